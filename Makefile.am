@@ -1,0 +1,21 @@
+AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE
+# Fused multiply-adds round differently, and the picture must be the same on every processor.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
+ARFLAGS = cr
+
+# Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
+noinst_LIBRARIES = libtermflight.a
+libtermflight_a_SOURCES =
+libtermflight_a_LIBADD =
+
+include src/base/local.mk
+include src/math/local.mk
+include src/camera/local.mk
+include src/scene/local.mk
+include src/flight/local.mk
+include src/raster/local.mk
+include src/cell/local.mk
+include src/encode/local.mk
+include src/term/local.mk
+include src/app/local.mk
+include tests/local.mk

@@ -1,0 +1,2 @@
+libtermflight_a_SOURCES += \
+	src/app/studio.h

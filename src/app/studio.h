@@ -1,0 +1,52 @@
+/* The one path from camera to pixels and cells, for interactive and headless runs alike. */
+#ifndef APP_STUDIO_H
+#define APP_STUDIO_H
+
+#include "base/frame.h"
+#include "base/simd.h"
+#include "cell/grid.h"
+#include "cell/style.h"
+#include "flight/rig.h"
+
+enum {
+    STUDIO_MAX_COLUMNS = 2000,
+    STUDIO_MAX_ROWS = 1000,
+    STUDIO_MAX_SAMPLES = 16384, /* along a side of an image: pixels times antialiasing */
+    STUDIO_MAX_ANTIALIAS = 8,
+};
+
+typedef struct Studio Studio;
+
+/* What to draw, and from where. */
+typedef struct {
+    const Scene *scene;
+    const Rig *rig;
+} Shot;
+
+typedef struct {
+    int width, height;
+    int antialias; /* samples along each side of a pixel */
+} ImageSize;
+
+typedef struct {
+    int columns, rows;
+    double cell_aspect; /* a cell's width over its height: 0.5 unless the terminal says */
+} TextSize;
+
+/* Seconds spent in each stage since the studio was made. */
+typedef struct {
+    double draw, fit;
+} StudioTimes;
+
+/* `threads` is as for pool_create(); `simd` must be available. */
+Studio *studio_create(int threads, Simd simd, Error *error);
+void studio_destroy(Studio *studio);
+
+/* The results belong to the studio. The caller may draw on them, until the next call. Sizes are at
+ * least 1 and within the limits above. */
+Frame *studio_draw_image(Studio *studio, Shot shot, ImageSize size, Error *error);
+Grid *studio_draw_cells(Studio *studio, Shot shot, TextSize size, CellStyle style, Error *error);
+
+StudioTimes studio_times(const Studio *studio);
+
+#endif

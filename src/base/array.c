@@ -1,0 +1,21 @@
+#include "base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size)
+{
+    /* Growing by a fixed share keeps the cost of appending linear. */
+    size_t count = *capacity + *capacity / 2;
+    if (count < needed)
+        count = needed;
+
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = reallocarray(items, count, item_size);
+    if (!items)
+        return false;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = count;
+    return true;
+}

@@ -1,0 +1,27 @@
+#include "base/frame.h"
+
+#include "base/array.h"
+
+#include <stdlib.h>
+
+bool frame_resize(Frame *frame, int width, int height, bool with_surfaces, Error *error)
+{
+    size_t stride = ((size_t)width + FRAME_ROW_ALIGNMENT - 1) & ~(size_t)(FRAME_ROW_ALIGNMENT - 1);
+    size_t count = stride * (size_t)height;
+    if (!ARRAY_RESERVE(frame->pixels, frame->pixel_capacity, count) ||
+        (with_surfaces && !ARRAY_RESERVE(frame->surfaces, frame->surface_capacity, count)))
+        return error_out_of_memory(error);
+    frame->width = width;
+    frame->height = height;
+    frame->stride = stride;
+    frame->has_surfaces = with_surfaces;
+    frame->guide_count = 0;
+    return true;
+}
+
+void frame_free(Frame *frame)
+{
+    free(frame->pixels);
+    free(frame->surfaces);
+    *frame = (Frame){0};
+}

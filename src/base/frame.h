@@ -1,0 +1,64 @@
+/* A picture as the rasterizer hands it on: colours and, on request, what each pixel shows. */
+#ifndef BASE_FRAME_H
+#define BASE_FRAME_H
+
+#include "base/error.h"
+#include "base/pixel.h"
+
+#include <stddef.h>
+
+/* Rows are padded to a multiple of this, so that vector code needs no special last step. */
+enum { FRAME_ROW_ALIGNMENT = 8 };
+
+typedef enum {
+    SUBJECT_BACKDROP,
+    SUBJECT_GROUND,
+    SUBJECT_OBJECT,
+} Subject;
+
+/* What one pixel shows. */
+typedef struct {
+    float nearness;   /* 1 / distance along the view direction; 0 for the backdrop */
+    uint16_t object;  /* the low bits of the instance's index */
+    uint8_t subject;  /* a Subject */
+    uint8_t light;    /* how brightly lit, whatever its colour: 0 to 255 */
+    int8_t normal[3]; /* in the world's axes, times 127 */
+} Surface;
+
+/* A line of the floor grid or the horizon, in pixels, for styles that draw them as strokes. */
+typedef struct {
+    float x0, y0, x1, y1;
+    bool is_horizon;
+} Guide;
+
+enum { FRAME_MAX_GUIDES = 160 };
+
+/* A zeroed Frame is empty. Pixel (x, y) is at index y * stride + x, with y = 0 at the top. */
+typedef struct {
+    int width, height;
+    size_t stride;
+    Pixel *pixels; /* colours are premultiplied by alpha */
+
+    bool has_surfaces; /* and guides */
+    Surface *surfaces;
+    Guide guides[FRAME_MAX_GUIDES];
+    int guide_count;
+
+    size_t pixel_capacity, surface_capacity;
+} Frame;
+
+/* Leaves the contents undefined. Allocates only to grow. */
+bool frame_resize(Frame *frame, int width, int height, bool with_surfaces, Error *error);
+void frame_free(Frame *frame);
+
+static inline Pixel *frame_row(const Frame *frame, int y)
+{
+    return frame->pixels + (size_t)y * frame->stride;
+}
+
+static inline Surface *frame_surface_row(const Frame *frame, int y)
+{
+    return frame->surfaces + (size_t)y * frame->stride;
+}
+
+#endif

@@ -1,0 +1,10 @@
+libtermflight_a_SOURCES += \
+	src/base/array.c src/base/array.h \
+	src/base/buffer.c src/base/buffer.h \
+	src/base/clock.h \
+	src/base/error.c src/base/error.h \
+	src/base/frame.c src/base/frame.h \
+	src/base/pixel.h \
+	src/base/pool.c src/base/pool.h \
+	src/base/random.h \
+	src/base/simd.c src/base/simd.h

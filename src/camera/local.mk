@@ -1,0 +1,3 @@
+libtermflight_a_SOURCES += \
+	src/camera/camera.c src/camera/camera.h \
+	src/camera/projection.c src/camera/projection.h

@@ -1,0 +1,52 @@
+/* A picture made of character cells. */
+#ifndef CELL_GRID_H
+#define CELL_GRID_H
+
+#include "base/error.h"
+#include "base/pixel.h"
+
+#include <stddef.h>
+
+/* A colour as a terminal takes it: its own default, a palette entry, or red, green and blue. An
+ * opaque Pixel is an Ink as it stands. */
+typedef uint32_t Ink;
+
+enum { INK_DEFAULT = 0, INK_PALETTE_TAG = 1 << 24 };
+
+static inline Ink ink_from_palette(int index)
+{
+    return INK_PALETTE_TAG | (Ink)index;
+}
+
+static inline bool ink_is_rgb(Ink ink)
+{
+    return pixel_channel(ink, PIXEL_ALPHA) == 255;
+}
+
+static inline int ink_palette_index(Ink ink)
+{
+    return (int)(ink & 255);
+}
+
+typedef struct {
+    uint32_t glyph; /* a printable Unicode character, one column wide */
+    Ink foreground, background;
+} Cell;
+
+/* A zeroed Grid is empty. */
+typedef struct {
+    int columns, rows;
+    Cell *cells; /* row by row */
+    size_t capacity;
+} Grid;
+
+/* Leaves the contents undefined. Allocates only to grow. */
+bool grid_resize(Grid *grid, int columns, int rows, Error *error);
+void grid_free(Grid *grid);
+
+static inline Cell *grid_row(const Grid *grid, int row)
+{
+    return grid->cells + (size_t)row * (size_t)grid->columns;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* The choices in turning pixels into cells. */
+#ifndef CELL_STYLE_H
+#define CELL_STYLE_H
+
+#include <stdbool.h>
+
+typedef enum { GLYPHS_ASCII, GLYPHS_HALF, GLYPHS_BLOCKS, GLYPHS_COUNT } Glyphs;
+
+typedef enum {
+    COLORS_NONE, /* every Ink is the default */
+    COLORS_16,   /* palette entries 0 to 15 */
+    COLORS_256,  /* palette entries 16 to 255, which themes leave alone */
+    COLORS_TRUE,
+    COLORS_COUNT
+} Colors;
+
+/* As users type them. */
+extern const char *const GLYPHS_NAMES[GLYPHS_COUNT];
+extern const char *const COLORS_NAMES[COLORS_COUNT];
+
+typedef struct {
+    Glyphs glyphs;
+    Colors colors;
+    bool dim_backgrounds; /* with COLORS_16: the terminal has only backgrounds 0 to 7 */
+    bool fine;            /* sample finely, as for a still: better and slower */
+} CellStyle;
+
+#endif

@@ -1,0 +1,2 @@
+libtermflight_a_SOURCES += \
+	src/flight/rig.c src/flight/rig.h

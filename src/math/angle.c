@@ -1,0 +1,22 @@
+#include "math/angle.h"
+
+/* The Taylor series, by Horner's rule. Exact to a double for |x| <= pi / 2. */
+static double sine_near_zero(double x)
+{
+    double sum = 1;
+    for (int n = 23; n > 1; n -= 2)
+        sum = 1 - sum * x * x / (n * (n - 1));
+    return x * sum;
+}
+
+double angle_sin(double angle)
+{
+    double x = remainder(angle, 2 * M_PI);
+    return sine_near_zero(fabs(x) > M_PI / 2 ? copysign(M_PI, x) - x : x);
+}
+
+double angle_cos(double angle)
+{
+    double half_sine = angle_sin(angle / 2);
+    return 1 - 2 * half_sine * half_sine;
+}

@@ -1,0 +1,62 @@
+/* Boxes with their sides along the axes. */
+#ifndef MATH_BOUNDS_H
+#define MATH_BOUNDS_H
+
+#include "math/mat4.h"
+
+typedef struct {
+    Vec3 min, max;
+} Bounds;
+
+enum { BOUNDS_CORNERS = 8 };
+
+static inline Bounds bounds_empty(void)
+{
+    return (Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline bool bounds_is_empty(Bounds bounds)
+{
+    return !(bounds.min.x <= bounds.max.x);
+}
+
+/* A coordinate that is NaN changes nothing. */
+static inline void bounds_include(Bounds *bounds, Vec3 point)
+{
+    Vec3 min = bounds->min, max = bounds->max;
+    bounds->min = vec3(point.x < min.x ? point.x : min.x, point.y < min.y ? point.y : min.y,
+                       point.z < min.z ? point.z : min.z);
+    bounds->max = vec3(point.x > max.x ? point.x : max.x, point.y > max.y ? point.y : max.y,
+                       point.z > max.z ? point.z : max.z);
+}
+
+static inline Vec3 bounds_center(Bounds bounds)
+{
+    return vec3_lerp(bounds.min, bounds.max, 0.5);
+}
+
+static inline Vec3 bounds_size(Bounds bounds)
+{
+    return vec3_sub(bounds.max, bounds.min);
+}
+
+/* Of the sphere through the corners. */
+static inline double bounds_radius(Bounds bounds)
+{
+    return vec3_length(bounds_size(bounds)) / 2;
+}
+
+static inline Vec3 bounds_corner(Bounds bounds, int corner)
+{
+    return vec3(corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
+                corner & 4 ? bounds.max.z : bounds.min.z);
+}
+
+/* Grows `bounds` to hold the box `other`, as `matrix` places it. */
+static inline void bounds_include_box(Bounds *bounds, Bounds other, const Mat4 *matrix)
+{
+    for (int corner = 0; corner < BOUNDS_CORNERS && !bounds_is_empty(other); corner++)
+        bounds_include(bounds, mat4_transform_point(matrix, bounds_corner(other, corner)));
+}
+
+#endif

@@ -1,0 +1,1 @@
+libtermflight_a_SOURCES +=

@@ -1,0 +1,13 @@
+# Each NAME_test.c is a program of its own, which defines test_suite().
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = \
+	tests/support/suite.c tests/support/suite.h
+
+LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(PNG_LIBS)
+
+check_PROGRAMS =
+
+TESTS = $(check_PROGRAMS)
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export CK_TAP_LOG_FILE_NAME=- \
+	TERMFLIGHT='$(abs_builddir)/termflight' TERMFLIGHT_SOURCE='$(abs_srcdir)';
