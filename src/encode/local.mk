@@ -1,1 +1,3 @@
-libtermflight_a_SOURCES +=
+libtermflight_a_SOURCES += \
+	src/encode/ansi.c src/encode/ansi.h \
+	src/encode/pen.c src/encode/pen.h

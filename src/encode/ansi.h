@@ -1,0 +1,21 @@
+/* Cells as the UTF-8 text and escape sequences that draw them, at any colour depth.
+ *
+ * The bytes expect the terminal's default colours, and leave it with them. */
+#ifndef ENCODE_ANSI_H
+#define ENCODE_ANSI_H
+
+#include "base/buffer.h"
+#include "cell/grid.h"
+
+/* Appends a line of text for each row. A grid without colour gives plain text. */
+void ansi_encode_still(Buffer *out, const Grid *grid);
+
+/* Appends what turns the top left of the screen from `shown` into `wanted`, and makes `shown`
+ * match. The two are the same size. Appends nothing if they look alike; otherwise the cursor may
+ * end anywhere. */
+void ansi_encode_update(Buffer *out, Grid *shown, const Grid *wanted);
+
+/* Marks every cell of `shown` as unknown, so that the next update draws them all. */
+void ansi_forget(Grid *shown);
+
+#endif

@@ -1,0 +1,25 @@
+/* Writes cells as UTF-8, changing the terminal's colours only where they differ.
+ *
+ * Each function writes at `to`, where the caller has made room, and returns the new end. */
+#ifndef ENCODE_PEN_H
+#define ENCODE_PEN_H
+
+#include "cell/grid.h"
+
+/* No call needs more room than this. */
+enum { PEN_MAX_BYTES = 48 };
+
+/* The colours that the terminal writes with. A zeroed Pen has the default ones. */
+typedef struct {
+    Ink foreground, background;
+} Pen;
+
+char *pen_write_cell(char *to, Pen *pen, Cell cell);
+
+/* Goes back to the default colours. Writes nothing if the pen has them already. */
+char *pen_reset(char *to, Pen *pen);
+
+/* In decimal. `number` is not negative. */
+char *pen_write_number(char *to, int number);
+
+#endif
