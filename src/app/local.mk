@@ -1,2 +1,3 @@
 libtermflight_a_SOURCES += \
+	src/app/options.c src/app/options.h \
 	src/app/studio.h

@@ -7,4 +7,5 @@ libtermflight_a_SOURCES += \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/random.h \
-	src/base/simd.c src/base/simd.h
+	src/base/simd.c src/base/simd.h \
+	src/base/text.c src/base/text.h

@@ -1,2 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/flight/flight.c src/flight/flight.h \
+	src/flight/motion.c src/flight/motion.h \
+	src/flight/script.c src/flight/script.h \
 	src/flight/rig.c src/flight/rig.h

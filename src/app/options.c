@@ -1,0 +1,344 @@
+#include "app/options.h"
+
+#include "base/array.h"
+#include "base/pool.h"
+#include "base/text.h"
+
+#include <getopt.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_FPS = 1000, HELP_COLUMN = 26 };
+
+static const double MIN_FPS = 0.01, MIN_SCALE = 0.001, MAX_SCALE = 1000;
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"txt", "ans", "png"};
+
+static bool is_auto(const char *value)
+{
+    return strcasecmp(value, "auto") == 0;
+}
+
+/* As text_parse_name(), but "auto" is a choice too, which gives index 0. */
+static bool parse_name_or_auto(const char *value, const char *const *names, int count, int *index,
+                               Error *error)
+{
+    *index = 0;
+    if (is_auto(value) || text_parse_name(value, names, count, index, error))
+        return true;
+    Error list = *error;
+    return error_set(error, "%s (or auto)", list.text);
+}
+
+/* Two whole numbers with an x between them. */
+static bool parse_pair(const char *value, int max_first, int max_second, int *first, int *second,
+                       Error *error)
+{
+    char left[32];
+    size_t length = strcspn(value, "xX");
+    if (length == 0 || length >= sizeof left || !value[length] || !value[length + 1])
+        return error_set(error, "'%.60s' is not two numbers joined by x, as in 160x50", value);
+    snprintf(left, sizeof left, "%.*s", (int)length, value);
+    return text_parse_integer(left, 1, max_first, first, error) &&
+           text_parse_integer(value + length + 1, 1, max_second, second, error);
+}
+
+static bool set_scene(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!text_parse_name(value, BUILTIN_NAMES, BUILTIN_COUNT, &index, error))
+        return false;
+    options->scene = (Builtin)index;
+    return true;
+}
+
+static bool set_scale(Options *options, const char *value, Error *error)
+{
+    return text_parse_number(value, MIN_SCALE, MAX_SCALE, &options->scale, error);
+}
+
+static bool set_camera(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!text_parse_name(value, CAMERA_TYPE_NAMES, CAMERA_TYPE_COUNT, &index, error))
+        return false;
+    options->camera = (CameraType)index;
+    return true;
+}
+
+static bool add_script_source(Options *options, ScriptSource source, Error *error)
+{
+    if (!ARRAY_RESERVE(options->scripts, options->script_capacity, options->script_count + 1))
+        return error_out_of_memory(error);
+    options->scripts[options->script_count++] = source;
+    return true;
+}
+
+static bool add_eval(Options *options, const char *value, Error *error)
+{
+    return add_script_source(options, (ScriptSource){value, false}, error);
+}
+
+static bool add_script(Options *options, const char *value, Error *error)
+{
+    if (!value[0])
+        return error_set(error, "the file name is empty");
+    return add_script_source(options, (ScriptSource){value, true}, error);
+}
+
+static bool set_glyphs(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!parse_name_or_auto(value, GLYPHS_NAMES, GLYPHS_COUNT, &index, error))
+        return false;
+    options->glyphs = (Glyphs)index;
+    options->glyphs_auto = is_auto(value);
+    return true;
+}
+
+static bool set_colors(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!parse_name_or_auto(value, COLORS_NAMES, COLORS_COUNT, &index, error))
+        return false;
+    options->colors = (Colors)index;
+    options->colors_auto = is_auto(value);
+    return true;
+}
+
+static bool set_size(Options *options, const char *value, Error *error)
+{
+    options->has_size = true;
+    return parse_pair(value, STUDIO_MAX_COLUMNS, STUDIO_MAX_ROWS, &options->size.columns,
+                      &options->size.rows, error);
+}
+
+static bool set_resolution(Options *options, const char *value, Error *error)
+{
+    options->has_resolution = true;
+    return parse_pair(value, STUDIO_MAX_SAMPLES, STUDIO_MAX_SAMPLES, &options->resolution.width,
+                      &options->resolution.height, error);
+}
+
+static bool set_antialias(Options *options, const char *value, Error *error)
+{
+    return text_parse_integer(value, 1, STUDIO_MAX_ANTIALIAS, &options->resolution.antialias,
+                              error);
+}
+
+static bool set_output(Options *options, const char *value, Error *error)
+{
+    options->output = value;
+    return value[0] || error_set(error, "the file name is empty");
+}
+
+static bool set_format(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!text_parse_name(value, FORMAT_NAMES, FORMAT_COUNT, &index, error))
+        return false;
+    options->format = (Format)index;
+    options->has_format = true;
+    return true;
+}
+
+static bool set_fps(Options *options, const char *value, Error *error)
+{
+    return text_parse_number(value, MIN_FPS, MAX_FPS, &options->fps, error);
+}
+
+static bool set_threads(Options *options, const char *value, Error *error)
+{
+    return text_parse_integer(value, 1, POOL_MAX_THREADS, &options->threads, error);
+}
+
+static bool set_simd(Options *options, const char *value, Error *error)
+{
+    static const char *const NAMES[] = {[SIMD_BASELINE] = "baseline", [SIMD_AVX2] = "avx2"};
+    int index;
+    if (!parse_name_or_auto(value, NAMES, ARRAY_LENGTH(NAMES), &index, error))
+        return false;
+    options->simd = is_auto(value) ? simd_best() : (Simd)index;
+    return simd_available(options->simd) ||
+           error_set(error, "this machine cannot run %s; use auto", NAMES[options->simd]);
+}
+
+typedef struct {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* its name in --help; NULL for a flag */
+    const char *help;
+    bool (*set)(Options *, const char *value, Error *);
+    size_t flag; /* with no value: the offset of the bool that it turns on */
+} Option;
+
+#define FLAG(member) .flag = offsetof(Options, member)
+
+static const Option OPTIONS[] = {
+    {"scene", 0, "NAME", "pillars (default) or classic", .set = set_scene},
+    {"scale", 0, "N", "make the scene N times its size", .set = set_scale},
+    {"camera", 0, "TYPE", "land (default), aircraft or orbit", .set = set_camera},
+    {"invert-pitch", 0, NULL, "make the Up key raise the nose", FLAG(invert_pitch)},
+    {"eval", 'e', "COMMANDS", "fly these commands; may repeat", .set = add_eval},
+    {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
+    {"glyphs", 0, "SET", "auto (default), ascii, half or blocks", .set = set_glyphs},
+    {"colors", 0, "DEPTH", "auto (default), none, 16, 256 or true", .set = set_colors},
+    {"size", 's', "COLSxROWS", "size of headless text (default 80x24)", .set = set_size},
+    {"resolution", 'r', "WxH", "size of an image (default 640x480)", .set = set_resolution},
+    {"antialias", 0, "N", "N x N samples for each image pixel (default 2)", .set = set_antialias},
+    {"output", 'o', "FILE", "save the flight's end; - is standard output", .set = set_output},
+    {"format", 0, "NAME", "txt, ans or png (default: by FILE's extension)", .set = set_format},
+    {"fps", 0, "N", "frames a second (default: at most 60; headless 30)", .set = set_fps},
+    {"print-camera", 0, NULL, "print the camera at the flight's end, as JSON", FLAG(print_camera)},
+    {"bench", 0, NULL, "draw every frame and print the times, as JSON", FLAG(bench)},
+    {"threads", 0, "N", "draw on N threads (default: to suit the machine)", .set = set_threads},
+    {"simd", 0, "SET", "auto (default), baseline or avx2", .set = set_simd},
+    {"help", 'h', NULL, "print this help", FLAG(help)},
+    {"version", 'V', NULL, "print the version", FLAG(version)},
+};
+
+enum { OPTION_COUNT = ARRAY_LENGTH(OPTIONS) };
+
+/* What getopt_long() returns for a row. */
+static int option_code(int row)
+{
+    return OPTIONS[row].letter ? OPTIONS[row].letter : UCHAR_MAX + 1 + row;
+}
+
+static const Option *find_option(int code)
+{
+    for (int row = 0; row < OPTION_COUNT; row++)
+        if (option_code(row) == code)
+            return &OPTIONS[row];
+    return NULL;
+}
+
+/* Says why getopt_long() refused `argument`. */
+static bool explain_refusal(const char *argument, Error *error)
+{
+    const Option *option = find_option(optopt);
+    if (option && option->value)
+        return error_set(error, "--%s needs a value: --%s %s", option->name, option->name,
+                         option->value);
+    if (option)
+        return error_set(error, "--%s takes no value", option->name);
+    if (optopt)
+        return error_set(error, "unknown option '-%c'; try --help", optopt);
+    return error_set(error, "unknown option '%.200s'; try --help", argument);
+}
+
+static bool read_arguments(Options *options, int argc, char **argv, Error *error)
+{
+    struct option names[OPTION_COUNT + 1] = {0};
+    char letters[2 * OPTION_COUNT + 2] = ":", *letters_end = letters + 1;
+    for (int row = 0; row < OPTION_COUNT; row++) {
+        const Option *option = &OPTIONS[row];
+        names[row] = (struct option){option->name, option->value ? required_argument : no_argument,
+                                     NULL, option_code(row)};
+        if (option->letter)
+            *letters_end++ = option->letter;
+        if (option->letter && option->value)
+            *letters_end++ = ':';
+    }
+
+    optind = 0; /* starts getopt afresh */
+    for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
+        const Option *option = find_option(code);
+        if (!option)
+            return explain_refusal(argv[optind - 1], error);
+        if (!option->value)
+            *(bool *)((char *)options + option->flag) = true;
+        else if (!option->set(options, optarg, error))
+            return error_prefix(error, "--%s: ", option->name);
+    }
+    return optind >= argc ||
+           error_set(error, "unexpected argument '%.200s'; try --help", argv[optind]);
+}
+
+static bool writes_standard_output(const Options *options)
+{
+    return options->output && strcmp(options->output, "-") == 0;
+}
+
+static bool choose_format(Options *options, Error *error)
+{
+    if (options->has_format)
+        return true;
+    if (!options->output || writes_standard_output(options)) {
+        options->format = options->colors == COLORS_NONE ? FORMAT_TXT : FORMAT_ANS;
+        return true;
+    }
+    const char *dot = strrchr(options->output, '.');
+    int index = dot ? text_find_name(dot + 1, FORMAT_NAMES, FORMAT_COUNT) : -1;
+    if (index < 0)
+        return error_set(error,
+                         "--output: cannot tell the format of '%.200s'; end it in .txt, "
+                         ".ans or .png, or give --format",
+                         options->output);
+    options->format = (Format)index;
+    return true;
+}
+
+static bool check_together(const Options *options, Error *error)
+{
+    ImageSize image = options->resolution;
+    if (image.width * image.antialias > STUDIO_MAX_SAMPLES ||
+        image.height * image.antialias > STUDIO_MAX_SAMPLES)
+        return error_set(error, "--resolution times --antialias (%d) may be at most %d a side",
+                         image.antialias, STUDIO_MAX_SAMPLES);
+    if (options->format == FORMAT_TXT && options->colors != COLORS_NONE)
+        return error_set(error, "--colors: the txt format has no colours; use ans");
+    if (options->bench && options->output)
+        return error_set(error, "--bench discards its frames; leave out --output");
+    if (options->bench && options->has_size && options->has_resolution)
+        return error_set(error, "--bench takes --size or --resolution, not both");
+    if (options->print_camera && writes_standard_output(options))
+        return error_set(error, "--print-camera needs standard output; give --output a file");
+    return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv, Error *error)
+{
+    *options = (Options){.scene = BUILTIN_PILLARS,
+                         .scale = 1,
+                         .camera = CAMERA_LAND,
+                         .glyphs_auto = true,
+                         .colors_auto = true,
+                         .size = {.columns = 80, .rows = 24, .cell_aspect = 0.5},
+                         .resolution = {.width = 640, .height = 480, .antialias = 2},
+                         .simd = simd_best()};
+    if (!read_arguments(options, argc, argv, error))
+        return false;
+    return options->help || options->version ||
+           (choose_format(options, error) && check_together(options, error));
+}
+
+void options_free(Options *options)
+{
+    free(options->scripts);
+    *options = (Options){0};
+}
+
+void options_help(Buffer *help)
+{
+    buffer_append_text(help,
+                       "Usage: termflight [OPTION]...\n"
+                       "Fly through a 3D scene in the terminal. Press ? there to see the keys.\n"
+                       "Into a pipe or a file, draw one frame.\n\n");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        char letter[] = {'-', option->letter, ',', '\0'}, usage[64];
+        snprintf(usage, sizeof usage, "  %3s --%s %s", option->letter ? letter : "", option->name,
+                 option->value ? option->value : "");
+        buffer_printf(help, "%-*s %s\n", HELP_COLUMN, usage, option->help);
+    }
+    buffer_append_text(help,
+                       "\nFlight commands end at a newline or ';'. Angles are in degrees.\n"
+                       "  walk N   strafe N   fly N   pitch A   yaw A   roll A\n"
+                       "  camera TYPE   position X Y Z   look-at X Y Z   fov A   wait SECONDS\n"
+                       "Moves in one command happen together, at once or 'over SECONDS':\n"
+                       "  termflight -e 'camera aircraft; walk 8 yaw 90 over 2'\n"
+                       "  termflight -e 'position -16 9 -26; look-at 0 0 0' -o view.png\n\n"
+                       "Exit status: 0 done, 1 a file or the terminal failed, 2 wrong usage.\n");
+}

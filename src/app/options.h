@@ -1,0 +1,53 @@
+/* The command line. One table drives parsing and --help. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "app/studio.h"
+#include "base/buffer.h"
+#include "scene/builtin.h"
+
+typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_COUNT } Format;
+
+/* One --eval or --script. */
+typedef struct {
+    const char *argument;
+    bool is_file;
+} ScriptSource;
+
+/* Strings point into argv. */
+typedef struct {
+    Builtin scene;
+    double scale;
+
+    CameraType camera;
+    bool invert_pitch;
+    ScriptSource *scripts; /* in the order given */
+    size_t script_count, script_capacity;
+
+    Glyphs glyphs;
+    Colors colors;
+    bool glyphs_auto, colors_auto; /* the user left the choice to us */
+
+    TextSize size;
+    ImageSize resolution;
+    bool has_size, has_resolution;
+
+    const char *output; /* NULL if not given; "-" is standard output */
+    Format format;      /* as named, or else by the output's extension, or else text */
+    bool has_format;
+    double fps; /* 0: the default */
+
+    int threads; /* 0: to suit the machine */
+    Simd simd;
+
+    bool print_camera, bench, help, version;
+} Options;
+
+/* Any failure is wrong usage. Call options_free() either way. */
+bool options_parse(Options *options, int argc, char **argv, Error *error);
+void options_free(Options *options);
+
+/* Appends the text of --help. */
+void options_help(Buffer *help);
+
+#endif

@@ -1,0 +1,22 @@
+/* Users' text: reading names and numbers from it, and showing it safely. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/error.h"
+
+/* Makes `text` safe to show on a terminal, in place. Each control character (C0, DEL and C1), each
+ * character that reorders or breaks a line, and each byte that is not valid UTF-8 becomes '?'. */
+void text_make_printable(char *text);
+
+/* The index of `word` among `names`, in any letter case, or -1. */
+int text_find_name(const char *word, const char *const *names, int count);
+
+/* The same, but a word that is not there is an error that lists the names. */
+bool text_parse_name(const char *word, const char *const *names, int count, int *index,
+                     Error *error);
+
+/* The whole of `word` must be a decimal number from `low` to `high`. */
+bool text_parse_number(const char *word, double low, double high, double *number, Error *error);
+bool text_parse_integer(const char *word, int low, int high, int *integer, Error *error);
+
+#endif

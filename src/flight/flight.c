@@ -1,0 +1,97 @@
+#include "flight/flight.h"
+
+#include "base/array.h"
+#include "math/scalar.h"
+
+#include <stdlib.h>
+
+struct Leg {
+    double start_time;
+    Rig start;
+    Command command;
+};
+
+/* Times this close are one moment: in doubles, 0.1 + 0.2 comes after 0.3. */
+static const double SAME_MOMENT = 1e-9;
+
+/* Carries out a `share` of `command`, from 0 to 1. */
+static void perform(const Command *command, double share, Rig *rig)
+{
+    switch (command->kind) {
+    case COMMAND_CAMERA:
+        rig_set_camera_type(rig, command->camera);
+        break;
+    case COMMAND_POSITION:
+        rig->camera.position = command->point;
+        break;
+    case COMMAND_LOOK_AT:
+        rig_look_at(rig, command->point);
+        break;
+    case COMMAND_FOV:
+        rig->fov = command->fov;
+        break;
+    case COMMAND_WAIT:
+        break;
+    case COMMAND_MOVE:
+        motion_apply(&command->motion, share, &rig->camera);
+        break;
+    }
+}
+
+bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error)
+{
+    *flight = (Flight){.end = start};
+    for (size_t i = 0; i < script->count; i++) {
+        const Command *command = &script->commands[i];
+        if (command->seconds > 0) {
+            if (!ARRAY_RESERVE(flight->legs, flight->leg_capacity, flight->leg_count + 1)) {
+                flight_free(flight);
+                return error_out_of_memory(error);
+            }
+            flight->legs[flight->leg_count++] = (Leg){flight->duration, flight->end, *command};
+            flight->duration += command->seconds;
+        }
+        perform(command, 1, &flight->end);
+    }
+    return true;
+}
+
+void flight_free(Flight *flight)
+{
+    free(flight->legs);
+    *flight = (Flight){0};
+}
+
+double flight_duration(const Flight *flight)
+{
+    return flight->duration;
+}
+
+/* The last leg that has started by `seconds`, or else the first. */
+static const Leg *find_leg(const Flight *flight, double seconds)
+{
+    size_t low = 0, high = flight->leg_count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (flight->legs[middle].start_time <= seconds + SAME_MOMENT)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &flight->legs[low];
+}
+
+Rig flight_rig_at(const Flight *flight, double seconds)
+{
+    if (flight->leg_count == 0 || seconds + SAME_MOMENT >= flight->duration)
+        return flight->end;
+    const Leg *leg = find_leg(flight, seconds);
+    Rig rig = leg->start;
+    perform(&leg->command, clamp((seconds - leg->start_time) / leg->command.seconds, 0, 1), &rig);
+    return rig;
+}
+
+int flight_frame_count(const Flight *flight, double fps)
+{
+    return int_max(1, (int)round(flight->duration * fps));
+}

@@ -1,0 +1,31 @@
+/* A script laid out in time: where the camera is at any moment. */
+#ifndef FLIGHT_FLIGHT_H
+#define FLIGHT_FLIGHT_H
+
+#include "flight/rig.h"
+#include "flight/script.h"
+
+typedef struct Leg Leg;
+
+typedef struct {
+    Leg *legs; /* one for each command that takes time, in order */
+    size_t leg_count, leg_capacity;
+    double duration;
+    Rig end;
+} Flight;
+
+/* Flies `script` from `start`, and keeps neither. On failure there is nothing to free. */
+bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error);
+void flight_free(Flight *flight);
+
+/* In seconds. */
+double flight_duration(const Flight *flight);
+
+/* The rig `seconds` into the flight, after any commands that happen at once at that moment. Before
+ * the start and after the end it stands still. Takes time logarithmic in the script's length. */
+Rig flight_rig_at(const Flight *flight, double seconds);
+
+/* Frame k shows the time k / fps. There is always at least one. */
+int flight_frame_count(const Flight *flight, double fps);
+
+#endif
