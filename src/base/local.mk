@@ -4,6 +4,8 @@ libtermflight_a_SOURCES += \
 	src/base/clock.h \
 	src/base/error.c src/base/error.h \
 	src/base/frame.c src/base/frame.h \
+	src/base/input.c src/base/input.h \
+	src/base/output.c src/base/output.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/random.h \

@@ -14,7 +14,7 @@ typedef struct {
     Rig end;
 } Flight;
 
-/* Flies `script` from `start`, and keeps neither. On failure there is nothing to free. */
+/* Flies `script` from `start`, and keeps neither. A failure leaves `flight` empty. */
 bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error);
 void flight_free(Flight *flight);
 

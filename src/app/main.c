@@ -1,0 +1,100 @@
+/* Reads the command line, sets the stage, and hands over to the viewer or to a headless run. */
+#include "app/headless.h"
+#include "app/options.h"
+#include "base/input.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "config.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } Status;
+
+static Status status_of(bool ok)
+{
+    return ok ? STATUS_DONE : STATUS_FAILED;
+}
+
+static Status print_about(const Options *options, Error *error)
+{
+    Buffer text = {0};
+    if (options->help)
+        options_help(&text);
+    else
+        buffer_printf(&text, "%s\nInstruction sets on this machine: baseline%s\n", PACKAGE_STRING,
+                      simd_available(SIMD_AVX2) ? ", avx2" : "");
+    bool ok = output_save("-", &text, error);
+    buffer_free(&text);
+    return status_of(ok);
+}
+
+/* A script that cannot be read is a failed file; a wrong line in it is wrong usage. */
+static Status add_script(Script *script, ScriptSource source, Error *error)
+{
+    if (!source.is_file) {
+        bool ok = script_parse(script, "--eval", source.argument, strlen(source.argument), error);
+        return ok ? STATUS_DONE : STATUS_USAGE;
+    }
+    Buffer text = {0};
+    Status status = status_of(input_read_text(source.argument, SCRIPT_MAX_BYTES, &text, error));
+    if (status == STATUS_DONE &&
+        !script_parse(script, input_name(source.argument), text.bytes, text.length, error))
+        status = STATUS_USAGE;
+    buffer_free(&text);
+    return status;
+}
+
+static bool fly(const Options *options, const Scene *scene, const Flight *flight, Error *error)
+{
+    Studio *studio = studio_create(options->threads, options->simd, error);
+    if (!studio)
+        return false;
+    bool ok = headless_run(options, scene, flight, studio, error);
+    studio_destroy(studio);
+    return ok;
+}
+
+static bool open_scene_and_fly(const Options *options, const Script *script, Error *error)
+{
+    Scene scene;
+    if (!builtin_scene(&scene, options->scene, options->scale, error))
+        return false;
+    Rig start = rig_at_home(&scene);
+    rig_set_camera_type(&start, options->camera);
+
+    Flight flight;
+    bool ok = flight_plan(&flight, script, start, error) && fly(options, &scene, &flight, error);
+    flight_free(&flight);
+    scene_free(&scene);
+    return ok;
+}
+
+static Status run(const Options *options, Error *error)
+{
+    if (options->help || options->version)
+        return print_about(options, error);
+
+    Script script = {0};
+    Status status = STATUS_DONE;
+    for (size_t i = 0; i < options->script_count && status == STATUS_DONE; i++)
+        status = add_script(&script, options->scripts[i], error);
+    if (status == STATUS_DONE)
+        status = status_of(open_scene_and_fly(options, &script, error));
+    script_free(&script);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    Options options;
+    Error error = {0};
+    Status status =
+        options_parse(&options, argc, argv, &error) ? run(&options, &error) : STATUS_USAGE;
+    options_free(&options);
+    if (status != STATUS_DONE) {
+        text_make_printable(error.text);
+        fprintf(stderr, "termflight: %s\n", error.text);
+    }
+    return (int)status;
+}

@@ -1,0 +1,68 @@
+#include "base/input.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 1 << 16 };
+
+const char *input_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static bool read_stream(FILE *stream, size_t limit, Buffer *contents, Error *error)
+{
+    while (!feof(stream)) {
+        char *room = buffer_reserve(contents, CHUNK_BYTES);
+        if (!room)
+            return error_out_of_memory(error);
+        contents->length += fread(room, 1, CHUNK_BYTES, stream);
+        if (ferror(stream))
+            return error_set(error, "%s", strerror(errno));
+        if (contents->length > limit)
+            return error_set(error, "larger than the limit of %zu MiB", limit >> 20);
+    }
+    return true;
+}
+
+bool input_read(const char *path, size_t limit, Buffer *contents, Error *error)
+{
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    bool ok = stream ? read_stream(stream, limit, contents, error)
+                     : error_set(error, "%s", strerror(errno));
+    if (stream && stream != stdin)
+        fclose(stream);
+    return ok || error_prefix(error, "%s: ", input_name(path));
+}
+
+static bool convert_utf16(const Buffer *utf16, Buffer *utf8, Error *error)
+{
+    size_t room = utf16->length * 2, left = utf16->length;
+    char *from = utf16->bytes, *to = buffer_reserve(utf8, room);
+    if (!to)
+        return error_out_of_memory(error);
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return error_set(error, "cannot read UTF-16 here; save the file as UTF-8");
+    iconv(converter, &from, &left, &to, &room);
+    iconv_close(converter);
+    utf8->length = (size_t)(to - utf8->bytes);
+    return left == 0 || error_set(error, "broken UTF-16 at byte %zu", utf16->length - left);
+}
+
+bool input_read_text(const char *path, size_t limit, Buffer *contents, Error *error)
+{
+    if (!input_read(path, limit, contents, error))
+        return false;
+    if (contents->length < 2 || (memcmp(contents->bytes, "\xFF\xFE", 2) != 0 &&
+                                 memcmp(contents->bytes, "\xFE\xFF", 2) != 0))
+        return true;
+    Buffer utf16 = *contents;
+    *contents = (Buffer){0};
+    bool ok = convert_utf16(&utf16, contents, error);
+    buffer_free(&utf16);
+    return ok || error_prefix(error, "%s: ", input_name(path));
+}
