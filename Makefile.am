@@ -1,7 +1,9 @@
-AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE
+AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE $(PNG_CFLAGS)
 # Fused multiply-adds round differently, and the picture must be the same on every processor.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr
+
+EXTRA_DIST = LICENSE scripts tests/data
 
 # Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
 noinst_LIBRARIES = libtermflight.a
@@ -18,4 +20,10 @@ include src/cell/local.mk
 include src/encode/local.mk
 include src/term/local.mk
 include src/app/local.mk
+
+if HAVE_TESTS
 include tests/local.mk
+else
+check-local:
+	@echo 'The tests need Check and libvterm: install them and run configure again.' >&2; exit 1
+endif

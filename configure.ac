@@ -16,7 +16,12 @@ PKG_PROG_PKG_CONFIG
 AC_SEARCH_LIBS([sqrt], [m])
 PKG_CHECK_MODULES([NCURSES], [ncursesw])
 PKG_CHECK_MODULES([PNG], [libpng zlib])
-PKG_CHECK_MODULES([CHECK], [check vterm])
+
+dnl The program itself needs none of these.
+PKG_CHECK_MODULES([CHECK], [check vterm], [have_tests=yes], [have_tests='no (needs check and vterm)'])
+AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
+PKG_CHECK_MODULES([PEERS], [osmesa chafa], [have_peers=yes], [have_peers='no (needs osmesa and chafa)'])
+AM_CONDITIONAL([HAVE_PEERS], [test "$have_peers" = yes])
 
 AS_CASE([$host_cpu], [x86_64], [have_avx2=yes], [have_avx2=no])
 AS_IF([test $have_avx2 = yes],
@@ -25,3 +30,8 @@ AM_CONDITIONAL([HAVE_AVX2], [test $have_avx2 = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
+
+AC_MSG_NOTICE([$PACKAGE_STRING
+  AVX2 kernels:  $have_avx2
+  make check:    $have_tests
+  make bench:    $have_peers])
