@@ -3,6 +3,7 @@ AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE $(PNG_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr
 
+dist_man_MANS = man/termflight.1
 EXTRA_DIST = LICENSE scripts tests/data
 
 # Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
