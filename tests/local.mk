@@ -1,11 +1,18 @@
 # Each NAME_test.c is a program of its own, which defines test_suite().
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
+	tests/support/expect.h \
+	tests/support/program.c tests/support/program.h \
 	tests/support/suite.c tests/support/suite.h
 
 LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(PNG_LIBS)
 
-check_PROGRAMS =
+check_PROGRAMS = \
+	tests/math_test \
+	tests/text_test \
+	tests/camera_test \
+	tests/flight_test \
+	tests/png_test
 
 TESTS = $(check_PROGRAMS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
