@@ -1,1 +1,15 @@
-libtermflight_a_SOURCES +=
+libtermflight_a_SOURCES += \
+	src/term/pacer.c src/term/pacer.h \
+	src/term/parser.c src/term/parser.h \
+	src/term/signals.c src/term/signals.h
+
+# The files that include curses.h. Its flags change what the C library declares, so only these get
+# them.
+noinst_LIBRARIES += libterm.a
+libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(NCURSES_CFLAGS)
+libterm_a_SOURCES = \
+	src/term/caps.c src/term/caps.h \
+	src/term/popup.c src/term/popup.h \
+	src/term/screen.c src/term/screen.h \
+	src/term/tty.c src/term/tty.h
+libtermflight_a_LIBADD += $(libterm_a_OBJECTS)

@@ -1,0 +1,78 @@
+#include "term/caps.h"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* Terminfo entries with this many colours take red, green and blue, and have no palette. */
+enum { DIRECT_COLORS = 1 << 24 };
+
+static const char *environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+static int palette_size(int colors)
+{
+    if (colors < 8 || colors >= DIRECT_COLORS)
+        return 0;
+    return colors >= 256 ? 256 : colors >= 16 ? 16 : 8;
+}
+
+static bool announces_truecolor(void)
+{
+    const char *colorterm = environment("COLORTERM");
+    return strcasecmp(colorterm, "truecolor") == 0 || strcasecmp(colorterm, "24bit") == 0 ||
+           tigetflag("RGB") > 0 || tigetflag("Tc") > 0;
+}
+
+Caps caps_detect(void)
+{
+    int colors = has_colors() ? COLORS : 0;
+    bool is_console = strncmp(termname(), "linux", strlen("linux")) == 0;
+    /* COLORTERM can be left over from another terminal, so terminfo has the last word. */
+    bool may_be_truecolor = colors >= 8 && !is_console;
+    return (Caps){
+        .palette_size = palette_size(colors),
+        .truecolor = colors >= DIRECT_COLORS || (may_be_truecolor && announces_truecolor()),
+        .color_unwanted = environment("NO_COLOR")[0] != '\0',
+        .utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+        .small_font = is_console,
+    };
+}
+
+Colors caps_best_colors(const Caps *caps)
+{
+    if (caps->color_unwanted)
+        return COLORS_NONE;
+    if (caps->truecolor)
+        return COLORS_TRUE;
+    if (caps->palette_size == 256)
+        return COLORS_256;
+    return caps->palette_size > 0 ? COLORS_16 : COLORS_NONE;
+}
+
+Glyphs caps_best_glyphs(const Caps *caps, Colors colors)
+{
+    if (!caps->utf8 || colors == COLORS_NONE)
+        return GLYPHS_ASCII;
+    return caps->small_font ? GLYPHS_HALF : GLYPHS_BLOCKS;
+}
+
+CellStyle caps_style(const Caps *caps, Glyphs glyphs, Colors colors)
+{
+    return (CellStyle){.glyphs = glyphs,
+                       .colors = colors,
+                       .dim_backgrounds = colors == COLORS_16 && caps->palette_size == 8};
+}
+
+bool caps_suit_curses(const Caps *caps, CellStyle style)
+{
+    if (style.glyphs != GLYPHS_ASCII && !caps->utf8)
+        return false;
+    return style.colors == COLORS_NONE || (style.colors == COLORS_16 && caps->palette_size >= 8) ||
+           (style.colors == COLORS_256 && caps->palette_size == 256);
+}

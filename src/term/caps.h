@@ -1,0 +1,27 @@
+/* What a terminal can show, and the style that suits it. */
+#ifndef TERM_CAPS_H
+#define TERM_CAPS_H
+
+#include "cell/style.h"
+
+typedef struct {
+    int palette_size; /* how many palette entries ncurses can draw with: 0, 8, 16 or 256 */
+    bool truecolor;
+    bool color_unwanted; /* the user has set NO_COLOR */
+    bool utf8;
+    bool small_font; /* of the block elements, it has only the halves */
+} Caps;
+
+/* From terminfo, the locale and the environment. ncurses must have been started. */
+Caps caps_detect(void);
+
+Colors caps_best_colors(const Caps *caps);
+Glyphs caps_best_glyphs(const Caps *caps, Colors colors);
+
+/* A style for moving pictures with these choices. */
+CellStyle caps_style(const Caps *caps, Glyphs glyphs, Colors colors);
+
+/* Whether ncurses can draw `style` here. If not, our encoder has to. */
+bool caps_suit_curses(const Caps *caps, CellStyle style);
+
+#endif

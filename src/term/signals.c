@@ -1,0 +1,125 @@
+#include "term/signals.h"
+
+#include "base/array.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { GRACE_SECONDS = 3, FAREWELL_PATIENCE_MS = 500 };
+
+static void note(int number);
+static void note_ending(int number);
+static void rescue(int number);
+
+static const struct {
+    int number;
+    void (*handler)(int);
+} CAUGHT[] = {
+    {SIGWINCH, note},       {SIGCONT, note},        {SIGTSTP, note},        {SIGINT, note_ending},
+    {SIGTERM, note_ending}, {SIGHUP, note_ending},  {SIGQUIT, note_ending}, {SIGUSR1, note_ending},
+    {SIGUSR2, note_ending}, {SIGXCPU, note_ending}, {SIGALRM, rescue},      {SIGSEGV, rescue},
+    {SIGBUS, rescue},       {SIGFPE, rescue},       {SIGILL, rescue},       {SIGABRT, rescue},
+    {SIGTRAP, rescue},      {SIGSYS, rescue},
+};
+
+static struct {
+    int terminal_fd;
+    struct termios modes;
+    char farewell[256];
+    int pipe_fds[2]; /* carries each noted signal's number, as a byte */
+    volatile sig_atomic_t ending;
+    struct sigaction previous[ARRAY_LENGTH(CAUGHT)];
+    char stack[1 << 16]; /* a handler cannot run on a stack that has overflowed */
+} state;
+
+static void note(int number)
+{
+    int saved_errno = errno;
+    unsigned char byte = (unsigned char)number;
+    ssize_t written = write(state.pipe_fds[1], &byte, 1);
+    (void)written; /* a full pipe wakes the loop anyway */
+    errno = saved_errno;
+}
+
+static void note_ending(int number)
+{
+    if (!state.ending) {
+        state.ending = number;
+        alarm(GRACE_SECONDS); /* the loop may be stuck writing to a terminal that does not read */
+    }
+    note(number);
+}
+
+static void rescue(int number)
+{
+    struct pollfd terminal = {.fd = state.terminal_fd, .events = POLLOUT};
+    if (poll(&terminal, 1, FAREWELL_PATIENCE_MS) > 0) {
+        ssize_t written = write(terminal.fd, state.farewell, strlen(state.farewell));
+        (void)written; /* nothing more can be done */
+    }
+    tcsetattr(terminal.fd, TCSANOW, &state.modes);
+    signals_die_by(number == SIGALRM && state.ending ? state.ending : number);
+}
+
+void signals_die_by(int number)
+{
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+}
+
+bool signals_catch(int terminal_fd, const struct termios *modes, Error *error)
+{
+    if (pipe2(state.pipe_fds, O_NONBLOCK | O_CLOEXEC) != 0)
+        return error_set(error, "cannot watch for signals: %s", strerror(errno));
+    state.terminal_fd = terminal_fd;
+    state.modes = *modes;
+
+    sigaltstack(&(stack_t){.ss_sp = state.stack, .ss_size = sizeof state.stack}, NULL);
+    for (size_t i = 0; i < ARRAY_LENGTH(CAUGHT); i++) {
+        struct sigaction action = {.sa_handler = CAUGHT[i].handler,
+                                   .sa_flags = SA_RESTART | SA_ONSTACK};
+        sigemptyset(&action.sa_mask);
+        sigaction(CAUGHT[i].number, &action, &state.previous[i]);
+    }
+    return true;
+}
+
+void signals_release(void)
+{
+    alarm(0);
+    for (size_t i = 0; i < ARRAY_LENGTH(CAUGHT); i++)
+        sigaction(CAUGHT[i].number, &state.previous[i], NULL);
+    close(state.pipe_fds[0]);
+    close(state.pipe_fds[1]);
+}
+
+void signals_set_farewell(const char *bytes)
+{
+    size_t size = strlen(bytes) + 1;
+    if (size <= sizeof state.farewell)
+        memcpy(state.farewell, bytes, size);
+}
+
+int signals_fd(void)
+{
+    return state.pipe_fds[0];
+}
+
+int signals_take(void)
+{
+    unsigned char byte = 0;
+    return read(state.pipe_fds[0], &byte, 1) == 1 ? byte : 0;
+}
+
+int signals_ending(void)
+{
+    return state.ending;
+}

@@ -1,0 +1,35 @@
+/* Signals while the terminal is in our modes.
+ *
+ * Most are only noted, for the main loop to act on. After a crash, or a request to end that the
+ * loop leaves unanswered for some seconds, the handler itself gives the terminal back and ends the
+ * process by that signal. */
+#ifndef TERM_SIGNALS_H
+#define TERM_SIGNALS_H
+
+#include "base/error.h"
+
+#include <termios.h>
+
+/* Starts catching. A handler that has to give back `terminal_fd` sets it to `modes`. */
+bool signals_catch(int terminal_fd, const struct termios *modes, Error *error);
+
+/* Puts back the handlers from before signals_catch(). */
+void signals_release(void);
+
+/* What such a handler also writes. It is copied, and ignored if too long. */
+void signals_set_farewell(const char *bytes);
+
+/* Becomes readable when a signal is noted. */
+int signals_fd(void);
+
+/* Takes the oldest noted signal: WINCH, CONT, TSTP or one that asks us to end. 0 if none is left.
+ */
+int signals_take(void);
+
+/* The first signal that asked us to end, or 0. It outlasts signals_release(). */
+int signals_ending(void);
+
+/* Ends the process by `number`, so that the parent learns the cause. */
+void signals_die_by(int number);
+
+#endif

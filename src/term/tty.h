@@ -1,0 +1,47 @@
+/* The terminal, from taking it over with ncurses to giving it back. One may be open at a time. */
+#ifndef TERM_TTY_H
+#define TERM_TTY_H
+
+#include "base/error.h"
+#include "term/caps.h"
+#include "term/parser.h"
+
+#include <stddef.h>
+
+typedef struct Tty Tty;
+
+typedef struct {
+    int columns, rows;
+    double cell_aspect; /* a cell's width over its height */
+} TtySize;
+
+enum { TTY_MAX_INPUTS = 256 };
+
+/* What happened during one wait. */
+typedef struct {
+    InputEvent inputs[TTY_MAX_INPUTS];
+    int input_count;
+    bool disturbed; /* the screen's size and contents may have changed behind our back */
+    bool ended;     /* a signal asks the process to end */
+} TtyEvents;
+
+/* Draws on standard output. Keys come from standard input if that is a terminal, and otherwise
+ * from the controlling one. */
+Tty *tty_open(Error *error);
+void tty_close(Tty *tty);
+
+const Caps *tty_caps(const Tty *tty);
+TtySize tty_size(const Tty *tty);
+
+/* Sleeps until something happens or the clock reaches `deadline`, which may be INFINITY. It may
+ * return early with no events. False if the terminal has gone. */
+bool tty_wait(Tty *tty, double deadline, TtyEvents *events, Error *error);
+
+/* Gives the terminal back and stops the job, as Ctrl-Z does. Returns once it is in the foreground
+ * again, with the screen disturbed. */
+bool tty_suspend(Tty *tty, Error *error);
+
+/* Writes past ncurses. */
+bool tty_write(Tty *tty, const char *bytes, size_t count, Error *error);
+
+#endif

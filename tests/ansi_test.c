@@ -1,0 +1,124 @@
+#include "base/array.h"
+#include "base/random.h"
+#include "encode/ansi.h"
+#include "support/emulator.h"
+#include "support/suite.h"
+
+static Grid new_grid(int columns, int rows)
+{
+    Grid grid = {0};
+    Error error;
+    ck_assert(grid_resize(&grid, columns, rows, &error));
+    return grid;
+}
+
+static Ink random_ink(Random *random)
+{
+    switch (random_below(random, 4)) {
+    case 0:
+        return INK_DEFAULT;
+    case 1:
+        return ink_from_palette(random_below(random, 16));
+    case 2:
+        return ink_from_palette(random_below(random, 256));
+    default:
+        return (Ink)random_bits(random) | pixel_rgb(0, 0, 0);
+    }
+}
+
+/* Changes about `percent` of the cells, often to the inks of the last one changed. */
+static void scribble(Grid *grid, Random *random, int percent)
+{
+    static const uint32_t GLYPHS[] = {' ', ' ', '#', 'm', 0xB7, 0x2580, 0x2588, 0x28FF, 0x1FB3C};
+    Cell cell = {0};
+    for (int i = 0; i < grid->columns * grid->rows; i++) {
+        if (random_below(random, 100) >= percent)
+            continue;
+        cell.glyph = GLYPHS[random_below(random, ARRAY_LENGTH(GLYPHS))];
+        if (random_below(random, 2))
+            cell.foreground = random_ink(random);
+        if (random_below(random, 2))
+            cell.background = random_ink(random);
+        grid->cells[i] = cell;
+    }
+}
+
+static void assert_still(Cell *cells, int columns, int rows, const char *expected)
+{
+    Buffer out = {0};
+    ansi_encode_still(&out, &(Grid){.columns = columns, .rows = rows, .cells = cells});
+    buffer_append(&out, "", 1);
+    ck_assert_str_eq(out.bytes, expected);
+    buffer_free(&out);
+}
+
+START_TEST(a_colourless_still_is_plain_text)
+{
+    Cell cells[] = {{.glyph = 'a'}, {.glyph = ' '}, {.glyph = 0x2580}, {.glyph = 'd'}};
+    assert_still(cells, 2, 2, "a \n▀d\n");
+}
+END_TEST
+
+START_TEST(a_still_names_each_colour_once_and_ends_lines_plain)
+{
+    Cell cells[] = {{'a', ink_from_palette(1), ink_from_palette(12)},
+                    {'b', ink_from_palette(1), ink_from_palette(200)},
+                    {'c', pixel_rgb(0, 20, 255), ink_from_palette(200)}};
+    assert_still(cells, 3, 1, "\033[31;104ma\033[48;5;200mb\033[38;2;0;20;255mc\033[0m\n");
+}
+END_TEST
+
+START_TEST(a_still_replays_as_its_grid)
+{
+    Random random = {(uint64_t)_i};
+    Grid grid = new_grid(1 + random_below(&random, 40), 1 + random_below(&random, 12));
+    scribble(&grid, &random, 100);
+    Buffer out = {0};
+    buffer_append_text(&out, "\033[20h"); /* a line feed returns the carriage too */
+    ansi_encode_still(&out, &grid);
+
+    Emulator emulator;
+    emulator_init(&emulator, grid.columns + 1, grid.rows + 1);
+    emulator_write(&emulator, out.bytes, out.length);
+    ck_assert(emulator_shows_grid(&emulator, &grid));
+    emulator_free(&emulator);
+    buffer_free(&out);
+    grid_free(&grid);
+}
+END_TEST
+
+START_TEST(updates_replay_as_the_wanted_grid)
+{
+    Random random = {(uint64_t)_i};
+    int columns = 2 + random_below(&random, 130), rows = 1 + random_below(&random, 14);
+    Grid shown = new_grid(columns, rows), wanted = new_grid(columns, rows);
+    Emulator emulator;
+    emulator_init(&emulator, columns, rows);
+    Buffer out = {0};
+
+    ansi_forget(&shown);
+    for (int frame = 0; frame < 20; frame++) {
+        scribble(&wanted, &random, frame == 0 ? 100 : random_below(&random, 60));
+        ansi_encode_update(&out, &shown, &wanted);
+        emulator_write(&emulator, out.bytes, out.length);
+        ck_assert(emulator_shows_grid(&emulator, &wanted));
+        ck_assert(emulator_has_plain_pen(&emulator));
+
+        buffer_clear(&out);
+        ansi_encode_update(&out, &shown, &wanted);
+        ck_assert_uint_eq(out.length, 0);
+    }
+    buffer_free(&out);
+    emulator_free(&emulator);
+    grid_free(&shown);
+    grid_free(&wanted);
+}
+END_TEST
+
+void test_suite(TCase *tests)
+{
+    tcase_add_test(tests, a_colourless_still_is_plain_text);
+    tcase_add_test(tests, a_still_names_each_colour_once_and_ends_lines_plain);
+    tcase_add_loop_test(tests, a_still_replays_as_its_grid, 0, 4);
+    tcase_add_loop_test(tests, updates_replay_as_the_wanted_grid, 0, 12);
+}

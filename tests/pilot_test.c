@@ -1,0 +1,208 @@
+#include "base/array.h"
+#include "flight/pilot.h"
+#include "support/suite.h"
+
+static const Control FORWARD = {MOVE_WALK, 1}, BACK = {MOVE_WALK, -1}, RIGHT = {MOVE_YAW, 1},
+                     NOSE_DOWN = {MOVE_PITCH, 1};
+
+typedef struct {
+    double delay, gap; /* before the first repeat, and between the rest */
+    double frame_time; /* keys are read only between frames */
+} Keyboard;
+
+static const Keyboard USUAL = {0.5, 0.04, 1.0 / 60};
+
+typedef struct {
+    Pilot pilot;
+    Camera camera;
+    double next_press; /* of the key being held */
+    int presses;
+} Cockpit;
+
+static Cockpit new_cockpit(CameraType type)
+{
+    Cockpit cockpit = {.pilot = pilot_new(0), .camera = camera_new()};
+    cockpit.camera.type = type;
+    return cockpit;
+}
+
+static void keep_holding(Cockpit *cockpit, Keyboard keyboard, Control control, double seconds)
+{
+    double start = cockpit->pilot.time;
+    for (int frame = 1; frame <= lround(seconds / keyboard.frame_time); frame++) {
+        double now = start + frame * keyboard.frame_time;
+        while (cockpit->next_press <= now) {
+            pilot_press(&cockpit->pilot, &cockpit->camera, control, now);
+            cockpit->next_press += cockpit->presses++ == 0 ? keyboard.delay : keyboard.gap;
+        }
+        pilot_advance(&cockpit->pilot, &cockpit->camera, now);
+    }
+}
+
+static void hold_down(Cockpit *cockpit, Keyboard keyboard, Control control, double seconds)
+{
+    cockpit->next_press = cockpit->pilot.time;
+    cockpit->presses = 0;
+    keep_holding(cockpit, keyboard, control, seconds);
+}
+
+static void wait_for(Cockpit *cockpit, double seconds)
+{
+    pilot_advance(&cockpit->pilot, &cockpit->camera, cockpit->pilot.time + seconds);
+}
+
+static void tap(Cockpit *cockpit, Control control)
+{
+    pilot_press(&cockpit->pilot, &cockpit->camera, control, cockpit->pilot.time);
+}
+
+static const Keyboard KEYBOARDS[] = {
+    {0.5, 0.04, 1.0 / 60}, {0.25, 0.033, 0.004}, {0.66, 0.04, 0.02},
+    {0.5, 0.09, 0.02},     {0.5, 0.03, 0.25},    {0.04, 0.04, 0.1},
+};
+
+START_TEST(a_held_key_walks_four_units_a_second_without_a_stutter)
+{
+    Keyboard keyboard = KEYBOARDS[_i];
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, keyboard, FORWARD, 1.5);
+    for (int frame = 0; frame < 100; frame++) {
+        double before = cockpit.camera.position.z;
+        keep_holding(&cockpit, keyboard, FORWARD, keyboard.frame_time);
+        ck_assert_double_eq_tol(cockpit.camera.position.z - before, 4 * keyboard.frame_time, 1e-9);
+    }
+}
+END_TEST
+
+START_TEST(a_held_key_turns_one_radian_a_second)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, USUAL, RIGHT, 1);
+    Camera before = cockpit.camera;
+    keep_holding(&cockpit, USUAL, RIGHT, 1);
+    ck_assert_double_eq_tol(vec3_dot(cockpit.camera.look, before.right), sin(1), 1e-6);
+}
+END_TEST
+
+START_TEST(a_tap_gives_a_small_step_and_comes_to_rest)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    wait_for(&cockpit, 1e6);
+    tap(&cockpit, FORWARD);
+    wait_for(&cockpit, 0.7);
+    ck_assert(!pilot_is_moving(&cockpit.pilot));
+    ck_assert(cockpit.camera.position.z > 0.2 && cockpit.camera.position.z < 1);
+}
+END_TEST
+
+START_TEST(a_tap_goes_as_far_at_any_frame_rate)
+{
+    Cockpit slow = new_cockpit(CAMERA_LAND), quick = slow;
+    tap(&slow, FORWARD);
+    tap(&quick, FORWARD);
+    wait_for(&slow, 1);
+    for (int frame = 0; frame < 144; frame++)
+        wait_for(&quick, 1.0 / 144);
+    ck_assert_double_eq_tol(slow.camera.position.z, quick.camera.position.z, 0.01);
+}
+END_TEST
+
+START_TEST(letting_go_stops_soon)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, USUAL, FORWARD, 2);
+    wait_for(&cockpit, 0.2);
+    ck_assert(!pilot_is_moving(&cockpit.pilot));
+}
+END_TEST
+
+START_TEST(a_long_repeat_delay_is_learnt)
+{
+    Keyboard keyboard = {0.66, 0.04, 0.01};
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, keyboard, FORWARD, 1);
+    wait_for(&cockpit, 2);
+    hold_down(&cockpit, keyboard, FORWARD, 0.02);
+    for (int frame = 0; frame < 100; frame++) {
+        double before = cockpit.camera.position.z;
+        keep_holding(&cockpit, keyboard, FORWARD, keyboard.frame_time);
+        ck_assert_double_gt(cockpit.camera.position.z, before);
+    }
+}
+END_TEST
+
+START_TEST(speed_eases_in_and_through_a_reversal)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    tap(&cockpit, FORWARD);
+    wait_for(&cockpit, 0.01);
+    ck_assert(cockpit.camera.position.z > 0 && cockpit.camera.position.z < 4 * 0.01 / 2);
+
+    hold_down(&cockpit, USUAL, FORWARD, 1);
+    double turning_point = cockpit.camera.position.z;
+    tap(&cockpit, BACK);
+    wait_for(&cockpit, 0.01);
+    ck_assert_double_gt(cockpit.camera.position.z, turning_point);
+    wait_for(&cockpit, 1);
+    ck_assert_double_lt(cockpit.camera.position.z, turning_point);
+}
+END_TEST
+
+START_TEST(stop_is_at_once)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, USUAL, FORWARD, 1);
+    pilot_stop(&cockpit.pilot);
+    ck_assert(!pilot_is_moving(&cockpit.pilot));
+}
+END_TEST
+
+START_TEST(only_an_aircraft_pitches_past_the_vertical)
+{
+    Cockpit cockpit = new_cockpit((CameraType)_i);
+    hold_down(&cockpit, USUAL, NOSE_DOWN, 2.5);
+    ck_assert_double_lt(cockpit.camera.look.y, -0.7);
+    ck_assert_int_eq(cockpit.camera.up.y < 0, _i == CAMERA_AIRCRAFT);
+}
+END_TEST
+
+START_TEST(inverted_pitch_raises_the_nose)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    cockpit.pilot.invert_pitch = true;
+    hold_down(&cockpit, USUAL, NOSE_DOWN, 1);
+    ck_assert_double_gt(cockpit.camera.look.y, 0.1);
+}
+END_TEST
+
+START_TEST(landing_levels_the_horizon)
+{
+    Rig rig = {.camera = camera_new()};
+    camera_pitch(&rig.camera, 0.4 * _i);
+    camera_roll(&rig.camera, 1);
+    Vec3 look = rig.camera.look;
+    pilot_set_camera_type(&rig, CAMERA_LAND);
+
+    ck_assert_int_eq(rig.camera.type, CAMERA_LAND);
+    ck_assert_double_eq_tol(rig.camera.right.y, 0, 1e-9);
+    ck_assert_double_gt(rig.camera.up.y, 0.05);
+    ck_assert_double_gt(vec3_dot(rig.camera.look, look), 0.99);
+    ck_assert_double_eq(vec3_length(rig.camera.position), 0);
+}
+END_TEST
+
+void test_suite(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_held_key_walks_four_units_a_second_without_a_stutter, 0,
+                        ARRAY_LENGTH(KEYBOARDS));
+    tcase_add_test(tests, a_held_key_turns_one_radian_a_second);
+    tcase_add_test(tests, a_tap_gives_a_small_step_and_comes_to_rest);
+    tcase_add_test(tests, a_tap_goes_as_far_at_any_frame_rate);
+    tcase_add_test(tests, letting_go_stops_soon);
+    tcase_add_test(tests, a_long_repeat_delay_is_learnt);
+    tcase_add_test(tests, speed_eases_in_and_through_a_reversal);
+    tcase_add_test(tests, stop_is_at_once);
+    tcase_add_loop_test(tests, only_an_aircraft_pitches_past_the_vertical, 0, CAMERA_TYPE_COUNT);
+    tcase_add_test(tests, inverted_pitch_raises_the_nose);
+    tcase_add_loop_test(tests, landing_levels_the_horizon, 0, 8);
+}
