@@ -1,6 +1,8 @@
 # Each NAME_test.c is a program of its own, which defines test_suite().
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
+	tests/support/emulator.c tests/support/emulator.h \
+	tests/support/terminal.c tests/support/terminal.h \
 	tests/support/expect.h \
 	tests/support/program.c tests/support/program.h \
 	tests/support/suite.c tests/support/suite.h
@@ -12,6 +14,12 @@ check_PROGRAMS = \
 	tests/text_test \
 	tests/camera_test \
 	tests/flight_test \
+	tests/pilot_test \
+	tests/ansi_test \
+	tests/parser_test \
+	tests/pacer_test \
+	tests/status_test \
+	tests/keys_test \
 	tests/png_test
 
 TESTS = $(check_PROGRAMS)

@@ -1,4 +1,9 @@
 libtermflight_a_SOURCES += \
+	src/app/display.c src/app/display.h \
+	src/app/help.c src/app/help.h \
+	src/app/keys.c src/app/keys.h \
+	src/app/status.c src/app/status.h \
+	src/app/viewer.c src/app/viewer.h \
 	src/app/headless.c src/app/headless.h \
 	src/app/json.c src/app/json.h \
 	src/app/options.c src/app/options.h \

@@ -1,6 +1,7 @@
 /* Reads the command line, sets the stage, and hands over to the viewer or to a headless run. */
 #include "app/headless.h"
 #include "app/options.h"
+#include "app/viewer.h"
 #include "base/input.h"
 #include "base/output.h"
 #include "base/text.h"
@@ -8,6 +9,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } Status;
 
@@ -45,12 +47,18 @@ static Status add_script(Script *script, ScriptSource source, Error *error)
     return status;
 }
 
+static bool is_interactive(const Options *options)
+{
+    return !options->output && !options->print_camera && !options->bench && isatty(STDOUT_FILENO);
+}
+
 static bool fly(const Options *options, const Scene *scene, const Flight *flight, Error *error)
 {
     Studio *studio = studio_create(options->threads, options->simd, error);
     if (!studio)
         return false;
-    bool ok = headless_run(options, scene, flight, studio, error);
+    bool ok = is_interactive(options) ? viewer_run(options, scene, flight, studio, error)
+                                      : headless_run(options, scene, flight, studio, error);
     studio_destroy(studio);
     return ok;
 }

@@ -1,0 +1,44 @@
+/* What the viewer shows: the picture, the help over it and the status line under it. */
+#ifndef APP_DISPLAY_H
+#define APP_DISPLAY_H
+
+#include "app/options.h"
+#include "app/status.h"
+#include "app/studio.h"
+#include "term/screen.h"
+
+typedef struct {
+    Studio *studio;
+    Screen screen;
+    CellStyle style;
+
+    bool shows_help;
+    Grid help; /* has no rows until it is laid out for the screen's size */
+    Buffer status_line;
+
+    bool is_stale; /* something other than the rig has changed since the last frame */
+    bool is_fine;  /* the last frame was drawn as a still */
+    Rig drawn_rig;
+} Display;
+
+/* Takes its style from `options` and, where they leave it open, from the terminal. */
+Display display_new(const Options *options, Studio *studio, Tty *tty);
+void display_free(Display *display);
+
+void display_set_help(Display *display, bool shown);
+
+/* Has the next frame drawn even if the rig has not moved. */
+void display_touch(Display *display);
+
+/* Has the next frame drawn from nothing, at the screen's present size. */
+void display_forget(Display *display);
+
+/* Whether the last frame was seen from somewhere other than `rig`. */
+bool display_has_moved(const Display *display, const Rig *rig);
+
+/* Whether the screen shows the finished still from `rig`, so that drawing would change nothing. */
+bool display_is_settled(const Display *display, const Rig *rig);
+
+bool display_draw(Display *display, Shot shot, Status status, bool fine, Error *error);
+
+#endif

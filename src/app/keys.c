@@ -1,0 +1,72 @@
+#include "app/keys.h"
+
+#include "base/array.h"
+
+#include <stdio.h>
+
+const Binding KEYS_BINDINGS[] = {
+    {{'w', 's'}, {ACTION_MOVE, {MOVE_WALK, 1}}, "walk forward, back"},
+    {{'a', 'd'}, {ACTION_MOVE, {MOVE_STRAFE, -1}}, "strafe left, right"},
+    {{'r', 'f'}, {ACTION_MOVE, {MOVE_FLY, 1}}, "fly up, down"},
+    {{INPUT_LEFT, INPUT_RIGHT}, {ACTION_MOVE, {MOVE_YAW, -1}}, "yaw left, right"},
+    {{INPUT_UP, INPUT_DOWN}, {ACTION_MOVE, {MOVE_PITCH, 1}}, "pitch nose down, up"},
+    {{'n', 'm'}, {ACTION_MOVE, {MOVE_ROLL, 1}}, "roll left, right"},
+    {{' '}, {.action = ACTION_STOP}, "stop"},
+    {{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
+    {{'h', INPUT_HOME}, {.action = ACTION_HOME}, "back to the start"},
+    {{'i'}, {.action = ACTION_INVERT_PITCH}, "invert pitch"},
+    {{'?'}, {.action = ACTION_TOGGLE_HELP}, "open or close help"},
+    {{INPUT_ESCAPE}, {.action = ACTION_CLOSE_HELP}, "close help"},
+    {{INPUT_CTRL('L')}, {.action = ACTION_REPAINT}, "repaint"},
+    {{INPUT_CTRL('Z')}, {.action = ACTION_SUSPEND}, "suspend"},
+    {{'q', INPUT_CTRL('C')}, {.action = ACTION_QUIT}, "quit"},
+};
+
+const size_t KEYS_BINDING_COUNT = ARRAY_LENGTH(KEYS_BINDINGS);
+
+KeyCommand keys_command(Key key)
+{
+    if (key >= 'A' && key <= 'Z')
+        key += 'a' - 'A';
+    for (size_t i = 0; i < KEYS_BINDING_COUNT && key != INPUT_NO_KEY; i++) {
+        KeyCommand command = KEYS_BINDINGS[i].command;
+        if (key == KEYS_BINDINGS[i].keys[0])
+            return command;
+        command.control.direction = -command.control.direction;
+        if (key == KEYS_BINDINGS[i].keys[1])
+            return command;
+    }
+    return (KeyCommand){.action = ACTION_NONE};
+}
+
+static KeysLabel name_key(Key key)
+{
+    static const struct {
+        Key key;
+        KeysLabel name;
+    } NAMES[] = {
+        {' ', {"Space"}},       {INPUT_ESCAPE, {"Esc"}}, {INPUT_UP, {"Up"}},
+        {INPUT_DOWN, {"Down"}}, {INPUT_LEFT, {"Left"}},  {INPUT_RIGHT, {"Right"}},
+        {INPUT_HOME, {"Home"}},
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(NAMES); i++)
+        if (NAMES[i].key == key)
+            return NAMES[i].name;
+
+    KeysLabel name;
+    if (key < ' ')
+        snprintf(name.text, sizeof name.text, "Ctrl-%c", key + '@');
+    else
+        snprintf(name.text, sizeof name.text, "%c", key);
+    return name;
+}
+
+KeysLabel keys_label(const Binding *binding)
+{
+    KeysLabel first = name_key(binding->keys[0]);
+    if (binding->keys[1] == INPUT_NO_KEY)
+        return first;
+    KeysLabel second = name_key(binding->keys[1]), label;
+    snprintf(label.text, sizeof label.text, "%.10s, %.10s", first.text, second.text);
+    return label;
+}

@@ -1,0 +1,49 @@
+/* The viewer's keys. One table gives both what they do and the help. */
+#ifndef APP_KEYS_H
+#define APP_KEYS_H
+
+#include "flight/hold.h"
+#include "term/parser.h"
+
+#include <stddef.h>
+
+typedef enum {
+    ACTION_NONE,
+    ACTION_MOVE,
+    ACTION_STOP,
+    ACTION_NEXT_CAMERA,
+    ACTION_HOME,
+    ACTION_INVERT_PITCH,
+    ACTION_TOGGLE_HELP,
+    ACTION_CLOSE_HELP,
+    ACTION_REPAINT,
+    ACTION_SUSPEND,
+    ACTION_QUIT,
+} Action;
+
+typedef struct {
+    Action action;
+    Control control; /* for ACTION_MOVE */
+} KeyCommand;
+
+/* A row of the help. Its second key, if it has one, does the same in the other direction. */
+typedef struct {
+    Key keys[2]; /* letters are in lower case */
+    KeyCommand command;
+    const char *help;
+} Binding;
+
+extern const Binding KEYS_BINDINGS[];
+extern const size_t KEYS_BINDING_COUNT;
+
+/* Either case of a letter gives the same. */
+KeyCommand keys_command(Key key);
+
+typedef struct {
+    char text[24];
+} KeysLabel;
+
+/* The binding's keys as the help and the manual name them, such as "q, Ctrl-C". */
+KeysLabel keys_label(const Binding *binding);
+
+#endif

@@ -1,0 +1,50 @@
+#include "app/status.h"
+
+static const char HINT[] = "  ? help  q quit ";
+
+/* Rounded as it is shown, so that it never reads -0.0. */
+static double tenths(double value)
+{
+    return round(value * 10) / 10 + 0.0;
+}
+
+/* Whole degrees to the right of +z, from 0 to 359. */
+static int heading(const Camera *camera)
+{
+    Vec3 ahead = camera->look;
+    if (hypot(ahead.x, ahead.z) < 1e-6) /* straight up or down: the way it would face if level */
+        ahead = vec3_scale(camera->up, -ahead.y);
+    return (int)(lround(angle_to_degrees(atan2(ahead.x, ahead.z))) + 360) % 360;
+}
+
+/* Keeps what was written after `kept` if it fits, and returns the length now kept. */
+static size_t keep_if_it_fits(Buffer *line, size_t kept, size_t width)
+{
+    if (line->length > width)
+        line->length = kept;
+    return line->length;
+}
+
+void status_write(Buffer *line, Status status, int columns)
+{
+    size_t width = (size_t)columns;
+    Vec3 position = status.camera->position;
+
+    buffer_clear(line);
+    buffer_printf(line, "%.*s", columns, CAMERA_TYPE_NAMES[status.camera->type]);
+    size_t kept = line->length;
+    buffer_printf(line, "  x %.1f  y %.1f  z %.1f", tenths(position.x), tenths(position.y),
+                  tenths(position.z));
+    kept = keep_if_it_fits(line, kept, width);
+    buffer_printf(line, "  heading %d", heading(status.camera));
+    kept = keep_if_it_fits(line, kept, width);
+    buffer_printf(line, "  %.0f fps", status.frame_rate);
+    kept = keep_if_it_fits(line, kept, width);
+    if (status.invert_pitch)
+        buffer_append_text(line, "  pitch inverted");
+    kept = keep_if_it_fits(line, kept, width);
+
+    buffer_printf(line, "%*s", (int)(width - kept), HINT);
+    keep_if_it_fits(line, kept, width);
+    buffer_append(line, "", 1);
+}

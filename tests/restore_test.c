@@ -1,0 +1,113 @@
+/* The real program on a pseudo-terminal: however it leaves, the shell gets its terminal back. */
+#include "base/array.h"
+#include "support/suite.h"
+#include "support/terminal.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+static const int FATAL_SIGNALS[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT,
+                                    SIGSEGV, SIGBUS,  SIGFPE, SIGABRT};
+
+static Terminal terminal;
+
+static void close_terminal(void)
+{
+    terminal_close(&terminal);
+}
+
+static bool is_flying(void)
+{
+    return terminal.screen.on_alternate_screen && strstr(terminal_status_line(&terminal), "fps");
+}
+
+/* Turning, so that whatever comes next finds it in the middle of a frame. */
+static void start_flying(bool truecolor)
+{
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"-e", "yaw 60000 over 1000", "--colors",
+                                                            truecolor ? "true" : "256"}});
+    TERMINAL_AWAIT(&terminal, is_flying());
+    ck_assert(!terminal_is_given_back(&terminal));
+}
+
+static void await_death_by(int number)
+{
+    int status = terminal_await_status(&terminal);
+    ck_assert_msg(WIFSIGNALED(status) && WTERMSIG(status) == number, "status %#x", status);
+}
+
+START_TEST(q_and_ctrl_c_quit)
+{
+    start_flying(true);
+    terminal_type(&terminal, _i ? "Q" : "\003");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    ck_assert(terminal_is_given_back(&terminal));
+}
+END_TEST
+
+START_TEST(a_signal_ends_it_after_giving_the_terminal_back)
+{
+    start_flying(_i % 2);
+    kill(terminal.program, FATAL_SIGNALS[_i / 2]);
+    await_death_by(FATAL_SIGNALS[_i / 2]);
+    ck_assert(terminal_is_given_back(&terminal));
+}
+END_TEST
+
+START_TEST(a_terminal_that_stops_reading_cannot_keep_it_alive)
+{
+    start_flying(true);
+    terminal_stall(&terminal);
+    kill(terminal.program, SIGTERM);
+    await_death_by(SIGTERM);
+}
+END_TEST
+
+START_TEST(a_dropped_connection_ends_it)
+{
+    start_flying(_i);
+    terminal_hang_up(&terminal);
+    int status = terminal_await_status(&terminal);
+    ck_assert(WIFEXITED(status) ? WEXITSTATUS(status) == 1 : WTERMSIG(status) == SIGHUP);
+}
+END_TEST
+
+START_TEST(it_can_be_stopped_again_and_again_and_ended_while_stopped)
+{
+    start_flying(true);
+    for (int round = 0; round < 3; round++) {
+        kill(terminal.program, SIGCONT);
+        TERMINAL_AWAIT(&terminal, is_flying());
+        kill(terminal.program, SIGTSTP);
+        ck_assert(WIFSTOPPED(terminal_await_status(&terminal)));
+        ck_assert(terminal_is_given_back(&terminal));
+    }
+    kill(terminal.program, SIGTERM);
+    kill(terminal.program, SIGCONT);
+    await_death_by(SIGTERM);
+    ck_assert(terminal_is_given_back(&terminal));
+}
+END_TEST
+
+START_TEST(a_terminal_without_cursor_movement_is_refused)
+{
+    terminal_start(&terminal, (TerminalSetup){.type = "dumb", .columns = 200});
+    int status = terminal_await_status(&terminal);
+    ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
+    ck_assert(emulator_shows_text(&terminal.screen, "termflight: a 'dumb' terminal"));
+    ck_assert(terminal_is_given_back(&terminal));
+}
+END_TEST
+
+void test_suite(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, NULL, close_terminal);
+    tcase_add_loop_test(tests, q_and_ctrl_c_quit, 0, 2);
+    tcase_add_loop_test(tests, a_signal_ends_it_after_giving_the_terminal_back, 0,
+                        2 * ARRAY_LENGTH(FATAL_SIGNALS));
+    tcase_add_test(tests, a_terminal_that_stops_reading_cannot_keep_it_alive);
+    tcase_add_loop_test(tests, a_dropped_connection_ends_it, 0, 2);
+    tcase_add_test(tests, it_can_be_stopped_again_and_again_and_ended_while_stopped);
+    tcase_add_test(tests, a_terminal_without_cursor_movement_is_refused);
+}

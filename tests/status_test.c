@@ -1,0 +1,40 @@
+#include "app/status.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+static void assert_status(const Camera *camera, int columns, const char *expected)
+{
+    Buffer line = {0};
+    status_write(&line, (Status){.camera = camera, .frame_rate = 59.7}, columns);
+    ck_assert_str_eq(line.bytes, expected);
+    buffer_free(&line);
+}
+
+START_TEST(parts_that_do_not_fit_are_left_out_whole)
+{
+    Camera camera = camera_new();
+    camera.position = vec3(-0.01, 2.26, -24);
+    camera_yaw(&camera, -M_PI / 2);
+    assert_status(&camera, 72,
+                  "aircraft  x 0.0  y 2.3  z -24.0  heading 270  60 fps     ? help  q quit ");
+    assert_status(&camera, 35, "aircraft  x 0.0  y 2.3  z -24.0");
+    assert_status(&camera, 3, "air");
+}
+END_TEST
+
+START_TEST(looking_straight_down_keeps_the_heading)
+{
+    Camera camera = camera_new();
+    camera.position.x = 1e300;
+    camera_yaw(&camera, M_PI / 2);
+    camera_pitch(&camera, M_PI / 2);
+    assert_status(&camera, 20, "aircraft  heading 90");
+}
+END_TEST
+
+void test_suite(TCase *tests)
+{
+    tcase_add_test(tests, parts_that_do_not_fit_are_left_out_whole);
+    tcase_add_test(tests, looking_straight_down_keeps_the_heading);
+}
