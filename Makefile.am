@@ -9,7 +9,7 @@ EXTRA_DIST = LICENSE scripts tests/data
 # Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
 noinst_LIBRARIES = libtermflight.a
 libtermflight_a_SOURCES =
-libtermflight_a_LIBADD =
+kernel_sources =
 
 include src/base/local.mk
 include src/math/local.mk
@@ -21,6 +21,14 @@ include src/cell/local.mk
 include src/encode/local.mk
 include src/term/local.mk
 include src/app/local.mk
+
+# The vector kernels are compiled a second time for AVX2, which is chosen at run time.
+if HAVE_AVX2
+noinst_LIBRARIES += libavx2.a
+libavx2_a_SOURCES = $(kernel_sources)
+libavx2_a_CFLAGS = $(AM_CFLAGS) -mavx2 -DBUILDING_FOR_AVX2
+libtermflight_a_LIBADD = $(libavx2_a_OBJECTS)
+endif
 
 if HAVE_TESTS
 include tests/local.mk

@@ -7,4 +7,4 @@ libtermflight_a_SOURCES += \
 	src/app/headless.c src/app/headless.h \
 	src/app/json.c src/app/json.h \
 	src/app/options.c src/app/options.h \
-	src/app/studio.h
+	src/app/studio.c src/app/studio.h

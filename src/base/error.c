@@ -26,6 +26,7 @@ bool error_prefix(Error *error, const char *format, ...)
     /* A very long file name must leave room for the cause. */
     vsnprintf(error->text, sizeof error->text / 2, format, arguments);
     va_end(arguments);
-    strncat(error->text, cause.text, sizeof error->text - strlen(error->text) - 1);
+    size_t used = strlen(error->text), room = sizeof error->text - used;
+    snprintf(error->text + used, room, "%.*s", (int)room - 1, cause.text);
     return false;
 }

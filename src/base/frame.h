@@ -7,7 +7,8 @@
 
 #include <stddef.h>
 
-/* Rows are padded to a multiple of this, so that vector code needs no special last step. */
+/* Rows are padded to a multiple of this, and as many spare pixels follow the last, so that vector
+ * code needs no special last step. */
 enum { FRAME_ROW_ALIGNMENT = 8 };
 
 typedef enum {
@@ -25,10 +26,10 @@ typedef struct {
     int8_t normal[3]; /* in the world's axes, times 127 */
 } Surface;
 
-/* A line of the floor grid or the horizon, in pixels, for styles that draw them as strokes. */
+/* A line of the floor grid, in pixels, for styles that draw it as a stroke. */
 typedef struct {
     float x0, y0, x1, y1;
-    bool is_horizon;
+    float gap0, gap1; /* at each end, how far off the next line of at least its rank is */
 } Guide;
 
 enum { FRAME_MAX_GUIDES = 160 };

@@ -5,6 +5,7 @@ libtermflight_a_SOURCES += \
 	src/base/error.c src/base/error.h \
 	src/base/frame.c src/base/frame.h \
 	src/base/input.c src/base/input.h \
+	src/base/lanes.h \
 	src/base/output.c src/base/output.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \

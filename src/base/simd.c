@@ -1,7 +1,5 @@
 #include "base/simd.h"
 
-#include "config.h"
-
 bool simd_available(Simd simd)
 {
 #ifdef HAVE_AVX2

@@ -2,6 +2,8 @@
 #ifndef BASE_SIMD_H
 #define BASE_SIMD_H
 
+#include "config.h"
+
 #include <stdbool.h>
 
 typedef enum {
@@ -12,5 +14,12 @@ typedef enum {
 /* Whether this build and this processor can run `simd`. */
 bool simd_available(Simd simd);
 Simd simd_best(void);
+
+/* The build of the kernel `name` for `simd`. */
+#ifdef HAVE_AVX2
+#define SIMD_CHOOSE(simd, name) ((simd) == SIMD_AVX2 ? name##_avx2 : name##_baseline)
+#else
+#define SIMD_CHOOSE(simd, name) ((void)(simd), name##_baseline)
+#endif
 
 #endif

@@ -1,3 +1,13 @@
 libtermflight_a_SOURCES += \
+	src/cell/ascii.c src/cell/ascii.h \
+	src/cell/dots.c src/cell/dots.h \
+	src/cell/fit.h \
 	src/cell/grid.c src/cell/grid.h \
-	src/cell/style.c src/cell/style.h
+	src/cell/kernel_fit.c \
+	src/cell/outline.h \
+	src/cell/palette.c src/cell/palette.h \
+	src/cell/shapes.c src/cell/shapes.h \
+	src/cell/style.c src/cell/style.h \
+	src/cell/typesetter.c src/cell/typesetter.h
+
+kernel_sources += src/cell/kernel_fit.c

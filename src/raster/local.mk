@@ -1,1 +1,14 @@
-libtermflight_a_SOURCES +=
+libtermflight_a_SOURCES += \
+	src/raster/band.h \
+	src/raster/clip.c src/raster/clip.h \
+	src/raster/guides.c src/raster/guides.h \
+	src/raster/kernel_cover.c \
+	src/raster/kernel_fill.c src/raster/kernel_fill.h \
+	src/raster/kernel_outdoors.h \
+	src/raster/kernel_shade.c \
+	src/raster/kernel_surface.h \
+	src/raster/kernel_texture.h \
+	src/raster/plan.c src/raster/plan.h \
+	src/raster/raster.c src/raster/raster.h
+
+kernel_sources += src/raster/kernel_cover.c src/raster/kernel_fill.c src/raster/kernel_shade.c

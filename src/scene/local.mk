@@ -1,4 +1,11 @@
 libtermflight_a_SOURCES += \
-	src/scene/builtin.h \
-	src/scene/mesh.h \
-	src/scene/scene.h
+	src/scene/appearance.h \
+	src/scene/builtin.c src/scene/builtin.h \
+	src/scene/cluster.c src/scene/cluster.h \
+	src/scene/colonnade.c src/scene/colonnade.h \
+	src/scene/mesh.c src/scene/mesh.h \
+	src/scene/morton.c src/scene/morton.h \
+	src/scene/sand.c src/scene/sand.h \
+	src/scene/scene.c src/scene/scene.h \
+	src/scene/solids.c src/scene/solids.h \
+	src/scene/texture.c src/scene/texture.h

@@ -1,15 +1,48 @@
+/* What there is to fly through: shapes, the places where they stand, and their surroundings. */
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
-#include "base/error.h"
-#include "math/bounds.h"
+#include "scene/appearance.h"
+#include "scene/cluster.h"
 
 typedef struct {
-    Bounds bounds;    /* of what there is to look at */
+    Mesh mesh;
+    Material material;
+    Bounds bounds;
+    ClusterSet clusters;
+} Shape;
+
+/* A shape at one place in the world. */
+typedef struct {
+    size_t shape;
+    Mat4 transform;
+} Instance;
+
+/* A scene owns its shapes and textures. Over all instances, it has fewer than 2^31 triangles. */
+typedef struct {
+    Shape *shapes;
+    Instance *instances;
+    Texture **textures;
+    size_t shape_count, instance_count, texture_count;
+    size_t shape_capacity, instance_capacity, texture_capacity;
+
+    Light light;
+    Sky sky;
+    FloorGrid grid;
+    Look look; /* unless the user asks for another */
+
+    Bounds bounds;    /* of all but the ground */
     Vec3 home;        /* where a flight starts */
     double near, far; /* the nearest and farthest distances drawn */
 } Scene;
 
+Scene scene_empty(void);
 void scene_free(Scene *scene);
+
+/* These two take over the texture or the mesh, even when they fail. */
+bool scene_add_texture(Scene *scene, Texture *texture, Error *error);
+bool scene_add_shape(Scene *scene, Mesh *mesh, Material material, Error *error);
+
+bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error);
 
 #endif

@@ -1,0 +1,15 @@
+/* ASCII as a line drawing: outlines, strokes for the grid, objects shaded by light alone, and blank
+ * sky and ground. Converting the colour picture instead gives a wall of letters. */
+#ifndef CELL_ASCII_H
+#define CELL_ASCII_H
+
+#include "base/frame.h"
+#include "cell/grid.h"
+#include "cell/style.h"
+
+enum { ASCII_CELL_WIDTH = 4, ASCII_CELL_HEIGHT = 8 }; /* in pixels */
+
+/* The frame has surfaces, and is the grid's size in such cells. Inks are left as Pixels. */
+void ascii_draw(const Frame *frame, CellStyle style, Grid *grid);
+
+#endif

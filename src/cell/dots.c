@@ -1,0 +1,75 @@
+#include "cell/dots.h"
+
+#include "cell/outline.h"
+#include "cell/shapes.h"
+#include "math/scalar.h"
+
+/* While the dots are drawn, a pixel's alpha says whether it is on. */
+static const Pixel ON = 0xFF000000;
+
+static const float LEAST_GAP_DOTS = 4;
+
+/* An ordered dither, which holds still while the camera moves. */
+static bool stipple(int light, int x, int y)
+{
+    static const uint8_t BAYER[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    return light > BAYER[y % 4][x % 4] * 15 + 8;
+}
+
+/* An outline lies on the nearer of the two surfaces. */
+static bool outlines(const Surface *surface, const Surface *neighbour)
+{
+    return outline_between(surface, neighbour) && surface->nearness >= neighbour->nearness;
+}
+
+static bool dot_is_on(const Frame *frame, int x, int y)
+{
+    const Surface *here = frame_surface_row(frame, y) + x;
+    return (x > 0 && outlines(here, here - 1)) ||
+           (x + 1 < frame->width && outlines(here, here + 1)) ||
+           (y > 0 && outlines(here, here - frame->stride)) ||
+           (y + 1 < frame->height && outlines(here, here + frame->stride)) ||
+           (here->subject == SUBJECT_OBJECT && stipple(here->light, x, y));
+}
+
+static void draw_guide(Frame *frame, const Guide *guide)
+{
+    float dx = guide->x1 - guide->x0, dy = guide->y1 - guide->y0;
+    bool steep = fabsf(dy) > fabsf(dx);
+    float from = steep ? guide->y0 : guide->x0, length = steep ? dy : dx;
+    for (int step = (int)(fminf(from, from + length) + 0.5F);
+         (float)step + 0.5F < fmaxf(from, from + length); step++) {
+        float t = ((float)step + 0.5F - from) / length;
+        int x = int_clamp((int)(guide->x0 + dx * t), 0, frame->width - 1);
+        int y = int_clamp((int)(guide->y0 + dy * t), 0, frame->height - 1);
+        if (frame_surface_row(frame, y)[x].subject == SUBJECT_GROUND &&
+            guide->gap0 + (guide->gap1 - guide->gap0) * t >= LEAST_GAP_DOTS)
+            frame_row(frame, y)[x] |= ON;
+    }
+}
+
+static Cell gather_dots(const Frame *frame, Glyphs glyphs, int column, int row)
+{
+    unsigned quarters = 0;
+    for (int i = 0; i < 4; i++) {
+        int x = glyphs == GLYPHS_HALF ? column : 2 * column + i % 2;
+        if (frame_row(frame, 2 * row + i / 2)[x] & ON)
+            quarters |= 1U << i;
+    }
+    return (Cell){.glyph = shapes_quadrant_glyph(quarters)};
+}
+
+void dots_draw(Frame *frame, CellStyle style, Grid *grid)
+{
+    for (int y = 0; y < frame->height; y++) {
+        Pixel *pixels = frame_row(frame, y);
+        for (int x = 0; x < frame->width; x++)
+            pixels[x] = dot_is_on(frame, x, y) ? pixels[x] | ON : pixels[x] & ~ON;
+    }
+    for (int i = 0; i < frame->guide_count; i++)
+        draw_guide(frame, &frame->guides[i]);
+    for (int row = 0; row < grid->rows; row++)
+        for (int column = 0; column < grid->columns; column++)
+            grid_row(grid, row)[column] = gather_dots(frame, style.glyphs, column, row);
+}

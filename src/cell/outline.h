@@ -1,0 +1,23 @@
+/* Where a draughtsman would draw a line. */
+#ifndef CELL_OUTLINE_H
+#define CELL_OUTLINE_H
+
+#include "base/frame.h"
+
+#include <math.h>
+
+/* Whether an outline runs between two neighbouring pixels: around an object, along the ground's
+ * edge, where a surface hides another, or at a sharp crease. */
+static inline bool outline_between(const Surface *a, const Surface *b)
+{
+    if (a->subject != b->subject)
+        return true;
+    if (a->subject != SUBJECT_OBJECT)
+        return false;
+    int cosine =
+        a->normal[0] * b->normal[0] + a->normal[1] * b->normal[1] + a->normal[2] * b->normal[2];
+    return a->object != b->object || cosine < 127 * 127 / 3 ||
+           fabsf(a->nearness - b->nearness) > 0.03F * (a->nearness + b->nearness);
+}
+
+#endif

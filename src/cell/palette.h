@@ -1,0 +1,25 @@
+/* From any colour to one of the 256, or the 16, that a terminal offers.
+ *
+ * The nearest entry would often have the wrong hue: sand would break into pink and green bands. So
+ * a colour keeps its hue here, and gives way in saturation and lightness. A shaded surface then
+ * runs along one ramp of related entries. */
+#ifndef CELL_PALETTE_H
+#define CELL_PALETTE_H
+
+#include "base/pixel.h"
+#include "cell/style.h"
+
+enum { PALETTE_KEY_BITS = 6 };
+
+/* Remembers its answers, so one thread at a time. A zeroed Palette is ready for use. */
+typedef struct {
+    uint8_t known[1 << 3 * PALETTE_KEY_BITS]; /* 0 until asked for */
+} Palette;
+
+/* `colors` is COLORS_16 or COLORS_256. Alpha is ignored. */
+int palette_match(Palette *palette, Colors colors, Pixel color);
+
+/* The colour of an entry, as xterm has it by default. */
+Pixel palette_color(int index);
+
+#endif

@@ -1,0 +1,142 @@
+#include "cell/typesetter.h"
+
+#include "cell/ascii.h"
+#include "cell/dots.h"
+#include "cell/fit.h"
+#include "cell/palette.h"
+
+#include <stdlib.h>
+
+/* Below these gains (see Fit), a glyph is not worth its bytes. */
+static const float LEAST_GAIN_STILL = 1, LEAST_GAIN_MOVING = 6;
+
+struct Typesetter {
+    Pool *pool;
+    FitKernel *fit_row;
+    Fit fit;
+    ShapeSet shapes;
+    CellStyle shapes_style; /* that `shapes` was built for */
+    Palette palette;
+};
+
+CellSampling typesetter_sampling(CellStyle style)
+{
+    bool without_sky = style.colors == COLORS_16;
+    if (style.glyphs == GLYPHS_ASCII)
+        return (CellSampling){ASCII_CELL_WIDTH, ASCII_CELL_HEIGHT, 1, 1, true, without_sky};
+    if (style.colors == COLORS_NONE)
+        return (CellSampling){style.glyphs == GLYPHS_HALF ? 1 : 2, 2, 1, 1, true, false};
+    if (style.glyphs == GLYPHS_HALF)
+        return (CellSampling){1, 2, 4, 4, false, without_sky};
+    if (style.fine)
+        return (CellSampling){8, 8, 1, 2, false, without_sky};
+    return (CellSampling){4, 8, 1, 1, false, without_sky};
+}
+
+Typesetter *typesetter_create(Pool *pool, Simd simd, Error *error)
+{
+    Typesetter *typesetter = calloc(1, sizeof *typesetter);
+    if (!typesetter) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    typesetter->pool = pool;
+    typesetter->fit_row = SIMD_CHOOSE(simd, kernel_fit);
+    return typesetter;
+}
+
+void typesetter_destroy(Typesetter *typesetter)
+{
+    free(typesetter);
+}
+
+static void prepare_shapes(Typesetter *typesetter, CellStyle style)
+{
+    CellSampling sampling = typesetter_sampling(style);
+    CellStyle built = typesetter->shapes_style;
+    if (built.glyphs == style.glyphs && built.dim_backgrounds == style.dim_backgrounds &&
+        typesetter->shapes.width == sampling.width && typesetter->shapes.height == sampling.height)
+        return;
+    shapes_build(&typesetter->shapes, style.glyphs, sampling.width, sampling.height,
+                 style.dim_backgrounds);
+    typesetter->shapes_style = style;
+}
+
+/* Fitting to the colours that will really be shown puts the borders between them inside cells,
+ * where they belong, and not in steps along the cells' sides. */
+static void posterize(Palette *palette, Colors colors, Frame *frame)
+{
+    for (int y = 0; y < frame->height; y++) {
+        Pixel *pixels = frame_row(frame, y), last = 0, replacement = 0;
+        for (int x = 0; x < frame->width; x++) {
+            if (pixels[x] != last) {
+                last = pixels[x];
+                replacement = palette_color(palette_match(palette, colors, last));
+            }
+            pixels[x] = replacement;
+        }
+    }
+}
+
+static void fit_row(void *context, int row, int worker)
+{
+    (void)worker;
+    const Typesetter *typesetter = context;
+    typesetter->fit_row(&typesetter->fit, row);
+}
+
+static void fit_mosaic(Typesetter *typesetter, Frame *frame, CellStyle style, Grid *grid)
+{
+    prepare_shapes(typesetter, style);
+    if (style.colors != COLORS_TRUE)
+        posterize(&typesetter->palette, style.colors, frame);
+    typesetter->fit =
+        (Fit){frame, &typesetter->shapes, grid, style.fine ? LEAST_GAIN_STILL : LEAST_GAIN_MOVING};
+    pool_run(typesetter->pool, grid->rows, fit_row, typesetter);
+}
+
+/* The same picture with the inks exchanged. The glyph must have an inverse. */
+static Cell inverted(const ShapeSet *set, Cell cell)
+{
+    uint32_t inverse = GLYPH_FULL_BLOCK;
+    for (int i = 0; i < set->count; i++)
+        if (set->shapes[i].glyph == cell.glyph)
+            inverse = set->shapes[i].inverse;
+    return (Cell){inverse, cell.background, cell.foreground};
+}
+
+static Cell avoid_bright_background(const ShapeSet *set, Cell cell)
+{
+    const Ink BRIGHT = 8;
+    if (cell.background & BRIGHT && (cell.glyph == ' ' || !(cell.foreground & BRIGHT)))
+        cell = inverted(set, cell);
+    cell.background &= ~BRIGHT;
+    return cell;
+}
+
+static Cell match_inks(Typesetter *typesetter, CellStyle style, Cell cell)
+{
+    cell.foreground =
+        ink_from_palette(palette_match(&typesetter->palette, style.colors, cell.foreground));
+    cell.background =
+        ink_from_palette(palette_match(&typesetter->palette, style.colors, cell.background));
+    if (cell.foreground == cell.background)
+        cell.glyph = ' ';
+    if (style.colors == COLORS_16 && style.dim_backgrounds)
+        cell = avoid_bright_background(&typesetter->shapes, cell);
+    return cell;
+}
+
+void typesetter_set(Typesetter *typesetter, Frame *frame, CellStyle style, Grid *grid)
+{
+    if (style.glyphs == GLYPHS_ASCII)
+        ascii_draw(frame, style, grid);
+    else if (style.colors == COLORS_NONE)
+        dots_draw(frame, style, grid);
+    else
+        fit_mosaic(typesetter, frame, style, grid);
+
+    if (style.colors == COLORS_16 || style.colors == COLORS_256)
+        for (size_t i = 0; i < (size_t)grid->columns * (size_t)grid->rows; i++)
+            grid->cells[i] = match_inks(typesetter, style, grid->cells[i]);
+}

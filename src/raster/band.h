@@ -1,0 +1,33 @@
+/* Some rows of the picture, and the kernels that work on them. */
+#ifndef RASTER_BAND_H
+#define RASTER_BAND_H
+
+#include "raster/plan.h"
+
+enum { NO_TRIANGLE = INT32_MAX };
+
+/* For each sample, the nearest triangle so far. Sample (x, y) is at (y - top) * stride + x. Rows
+ * have room for a whole vector to start at their last sample. */
+typedef struct {
+    int top, bottom; /* `bottom` is the first row past it */
+    size_t stride;
+    float *nearness; /* 1 / w, which unlike w changes evenly across the screen */
+    int32_t *ids;
+} Band;
+
+static inline size_t band_index(const Band *band, int x, int y)
+{
+    return (size_t)(y - band->top) * band->stride + (size_t)x;
+}
+
+/* Clears the band, and fills in the nearest triangle at each sample. Of two that are equally near,
+ * the one with the lower id wins, so the order of drawing does not matter. */
+typedef void CoverKernel(const Plan *plan, const Band *band);
+
+/* Colours the band's rows of `frame`. `scratch` has room for 3 * stride pixels. */
+typedef void ShadeKernel(const Plan *plan, const Band *band, Pixel *scratch, Frame *frame);
+
+CoverKernel kernel_cover_baseline, kernel_cover_avx2;
+ShadeKernel kernel_shade_baseline, kernel_shade_avx2;
+
+#endif

@@ -1,0 +1,85 @@
+#include "raster/guides.h"
+
+#include "base/array.h"
+
+/* Homogeneous points in pixels from the picture's top left corner, with w as z. */
+typedef struct {
+    Vec3 from, to;
+} Segment;
+
+static Vec3 to_pixels(const Plan *plan, Vec3 point)
+{
+    const RasterRequest *request = plan->request;
+    Vec3 screen = mat4_transform_point(&plan->world_to_screen, point);
+    return vec3(screen.x / (SUBPIXELS * request->samples_x) + screen.z * request->width / 2,
+                screen.y / (SUBPIXELS * request->samples_y) + screen.z * request->height / 2,
+                screen.z);
+}
+
+/* Line number `index`, counted from the middle one along `across`. */
+static Segment grid_line(const Plan *plan, Vec3 across, int index)
+{
+    const FloorGrid *grid = &plan->scene->grid;
+    Vec3 middle = vec3_advance(grid->center, across, index * grid->spacing);
+    Vec3 half = vec3_scale(vec3(across.z, 0, across.x), grid->reach * grid->spacing);
+    return (Segment){to_pixels(plan, vec3_sub(middle, half)),
+                     to_pixels(plan, vec3_add(middle, half))};
+}
+
+/* False if nothing is left. */
+static bool clip_to_picture(const Plan *plan, Segment *segment)
+{
+    const Vec3 inward[] = {{0, 0, 1},
+                           {1, 0, 0},
+                           {0, 1, 0},
+                           {-1, 0, plan->request->width},
+                           {0, -1, plan->request->height}};
+    for (size_t i = 0; i < ARRAY_LENGTH(inward); i++) {
+        double offset = i == 0 ? plan->near : 0;
+        double from = vec3_dot(inward[i], segment->from) - offset;
+        double to = vec3_dot(inward[i], segment->to) - offset;
+        if (!(from >= 0) && !(to >= 0))
+            return false;
+        if (from < 0 || to < 0)
+            *(from < 0 ? &segment->from : &segment->to) =
+                vec3_lerp(segment->from, segment->to, from / (from - to));
+    }
+    return isfinite(vec3_distance(segment->from, segment->to));
+}
+
+/* In pixels, from a point to the endless line through a segment. */
+static double distance_to_line(Vec3 point, Segment segment)
+{
+    Vec3 line = vec3_cross(segment.from, segment.to);
+    return fabs(vec3_dot(line, point)) / (point.z * sqrt(line.x * line.x + line.y * line.y));
+}
+
+static void add_guide(const Plan *plan, Vec3 across, int index, Frame *frame)
+{
+    Segment line = grid_line(plan, across, index);
+    if (frame->guide_count == FRAME_MAX_GUIDES || !clip_to_picture(plan, &line))
+        return;
+    /* Every second line outranks its neighbours, and every fourth those. A crowded grid can then
+     * thin out evenly. */
+    int rank = index % 4 == 0 ? 4 : index % 2 == 0 ? 2 : 1;
+    Segment before = grid_line(plan, across, index - rank);
+    Segment after = grid_line(plan, across, index + rank);
+    frame->guides[frame->guide_count++] = (Guide){
+        .x0 = (float)(line.from.x / line.from.z),
+        .y0 = (float)(line.from.y / line.from.z),
+        .x1 = (float)(line.to.x / line.to.z),
+        .y1 = (float)(line.to.y / line.to.z),
+        .gap0 =
+            (float)fmin(distance_to_line(line.from, before), distance_to_line(line.from, after)),
+        .gap1 = (float)fmin(distance_to_line(line.to, before), distance_to_line(line.to, after)),
+    };
+}
+
+void guides_trace_grid(const Plan *plan, Frame *frame)
+{
+    int reach = plan->scene->grid.reach;
+    for (int index = -reach; index <= reach; index++) {
+        add_guide(plan, vec3(1, 0, 0), index, frame);
+        add_guide(plan, vec3(0, 0, 1), index, frame);
+    }
+}

@@ -1,0 +1,187 @@
+/* From clusters to triangles on the screen: transform, project, sieve and clip. */
+#include "math/triples.h"
+#include "raster/clip.h"
+#include "raster/kernel_fill.h"
+
+/* A cluster's vertices on the screen. */
+typedef struct {
+    float screen[3][CLUSTER_MAX_VERTICES]; /* x, y and w, before dividing */
+    int32_t x[CLUSTER_MAX_VERTICES], y[CLUSTER_MAX_VERTICES];
+    float nearness[CLUSTER_MAX_VERTICES];
+
+    /* The row and the column of the first sample at or past the vertex, 16 bits each. */
+    uint32_t square[CLUSTER_MAX_VERTICES];
+    int32_t needs_clipping[CLUSTER_MAX_VERTICES];
+} Vertices;
+
+/* One band's work in progress. */
+typedef struct {
+    const Plan *plan;
+    const Band *band;
+    const Draw *draw; /* that the queued triangles belong to */
+    TriangleQueue queue;
+    Vertices vertices;
+} Coverer;
+
+static void flush(Coverer *coverer)
+{
+    if (coverer->queue.count > 0)
+        KERNEL(kernel_fill)(coverer->plan, coverer->draw, coverer->band, &coverer->queue);
+}
+
+/* Divides by w and snaps to subpixels, counted from sample (0, 0). */
+LANES_INLINE void project(const Plan *plan, Triples screen, Vertices *vertices, int first)
+{
+    Floats nearness = 1 / screen.z;
+    /* Unsigned, as the lanes that need clipping hold nonsense, which may overflow. */
+    Words x = (Words)ints_round(screen.x * nearness) + (uint32_t)(plan->width - 1) * SUBPIXELS / 2;
+    Words y = (Words)ints_round(screen.y * nearness) + (uint32_t)(plan->height - 1) * SUBPIXELS / 2;
+    Words column = (x + (SUBPIXELS - 1)) >> SUBPIXEL_BITS & 0xFFFF;
+    Words row = (y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;
+    ints_store(vertices->x + first, (Ints)x);
+    ints_store(vertices->y + first, (Ints)y);
+    floats_store(vertices->nearness + first, nearness);
+    ints_store(vertices->square + first, (Ints)(row << 16 | column));
+}
+
+/* Returns whether any vertex needs clipping. */
+static bool transform_vertices(const Plan *restrict plan, const Draw *restrict draw,
+                               const Cluster *cluster, Vertices *restrict vertices)
+{
+    int count = cluster->vertex_count;
+    const float *xs = draw->shape->clusters.coordinates + 3 * (size_t)cluster->first_vertex;
+    const float *ys = xs + count, *zs = ys + count;
+    Ints any_outside = {0};
+    for (int i = 0; i < count; i += LANES) {
+        Triples position = {floats_load(xs + i), floats_load(ys + i), floats_load(zs + i)};
+        Triples screen = triples_transform_point(position, draw->to_screen);
+        Floats guard = screen.z * (float)GUARD_BAND;
+        Ints outside = ~((screen.z >= plan->near) & (floats_abs(screen.x) < guard) &
+                         (floats_abs(screen.y) < guard));
+        any_outside |= outside & (lanes_index() < count - i);
+        floats_store(vertices->screen[0] + i, screen.x);
+        floats_store(vertices->screen[1] + i, screen.y);
+        floats_store(vertices->screen[2] + i, screen.z);
+        ints_store(vertices->needs_clipping + i, outside);
+        project(plan, screen, vertices, i);
+    }
+    return lanes_any(any_outside);
+}
+
+LANES_INLINE void put_in_queue(TriangleQueue *queue, int place, const Vertices *vertices,
+                               const uint8_t corners[3], int32_t id)
+{
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        size_t vertex = corners[i];
+        queue->x[i][place] = vertices->x[vertex];
+        queue->y[i][place] = vertices->y[vertex];
+        queue->nearness[i][place] = vertices->nearness[vertex];
+    }
+    queue->id[place] = id;
+}
+
+/* Keeps the triangles that reach across both a row and a column of samples. In a dense mesh nearly
+ * all lie between samples, and end here. Returns how many it has listed in `kept`. */
+static int sieve(const uint32_t *squares, const uint8_t *corners, size_t count, uint8_t *kept)
+{
+    int kept_count = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++, corners += 3) {
+        uint32_t first = squares[corners[0]];
+        uint32_t differences = (first ^ squares[corners[1]]) | (first ^ squares[corners[2]]);
+        kept[kept_count] = (uint8_t)i;
+        kept_count += (differences > 0xFFFF) & ((uint16_t)differences != 0);
+    }
+    return kept_count;
+}
+
+static void queue_clipped(Coverer *coverer, const uint8_t corners[3], int32_t id)
+{
+    const Vertices *source = &coverer->vertices;
+    Vec3 triangle[3];
+    for (int i = 0; i < 3; i++)
+        triangle[i] = vec3(source->screen[0][corners[i]], source->screen[1][corners[i]],
+                           source->screen[2][corners[i]]);
+    Polygon polygon = clip_triangle(triangle, coverer->plan->near);
+
+    Vertices cut;
+    for (int i = 0; i < polygon.count; i++) {
+        /* Cutting an enormous triangle leaves errors that could put a corner outside again. */
+        Vec3 corner = polygon.corners[i];
+        Floats w = floats_max(floats_all((float)corner.z), floats_all(coverer->plan->near));
+        float guard = w[0] * (float)GUARD_BAND;
+        Triples screen = {floats_clamp(floats_all((float)corner.x), -guard, guard),
+                          floats_clamp(floats_all((float)corner.y), -guard, guard), w};
+        project(coverer->plan, screen, &cut, i);
+    }
+    for (int i = 2; i < polygon.count; i++) {
+        const uint8_t fan[3] = {0, (uint8_t)(i - 1), (uint8_t)i};
+        put_in_queue(&coverer->queue, coverer->queue.count++, &cut, fan, id);
+    }
+}
+
+/* The slow way, for a cluster that crosses the near plane or the guard band. */
+static void queue_with_clipping(Coverer *coverer, const uint8_t *corners, const uint32_t *triangles,
+                                int count)
+{
+    const int32_t *outside = coverer->vertices.needs_clipping;
+    for (int i = 0; i < count; i++, corners += 3) {
+        int32_t id = coverer->draw->first_id + (int32_t)triangles[i];
+        if (outside[corners[0]] || outside[corners[1]] || outside[corners[2]])
+            queue_clipped(coverer, corners, id);
+        else
+            put_in_queue(&coverer->queue, coverer->queue.count++, &coverer->vertices, corners, id);
+        if (coverer->queue.count >= QUEUE_BATCH)
+            flush(coverer);
+    }
+}
+
+static void cover_cluster(Coverer *coverer, const Cluster *cluster)
+{
+    const Draw *draw = coverer->draw;
+    const uint8_t *corners = draw->shape->clusters.corners + 3 * (size_t)cluster->first_triangle;
+    const uint32_t *triangles = draw->shape->clusters.triangles + cluster->first_triangle;
+    if (transform_vertices(coverer->plan, draw, cluster, &coverer->vertices)) {
+        queue_with_clipping(coverer, corners, triangles, cluster->triangle_count);
+        return;
+    }
+    uint8_t kept[CLUSTER_MAX_TRIANGLES];
+    int count = sieve(coverer->vertices.square, corners, cluster->triangle_count, kept);
+    int place = coverer->queue.count;
+    int32_t first_id = draw->first_id;
+    for (int i = 0; i < count; i++)
+        put_in_queue(&coverer->queue, place++, &coverer->vertices, corners + 3 * (size_t)kept[i],
+                     first_id + (int32_t)triangles[kept[i]]);
+    coverer->queue.count = place;
+    if (place >= QUEUE_BATCH)
+        flush(coverer);
+}
+
+/* Starting at the far plane's nearness leaves out all that lies beyond it. */
+static void clear(const Plan *plan, Band band)
+{
+    size_t count = band_index(&band, 0, band.bottom);
+    Floats farthest = floats_all(1 / plan->far);
+    for (size_t at = 0; at < count; at += LANES) {
+        floats_store(band.nearness + at, farthest);
+        ints_store(band.ids + at, ints_all(NO_TRIANGLE));
+    }
+}
+
+void KERNEL(kernel_cover)(const Plan *plan, const Band *band)
+{
+    clear(plan, *band);
+    Coverer coverer = {.plan = plan, .band = band};
+    for (size_t i = 0; i < plan->patch_count; i++) {
+        const Patch *patch = &plan->patches[i];
+        if (patch->bottom <= band->top || patch->top >= band->bottom)
+            continue;
+        if (coverer.draw != &plan->draws[patch->draw]) {
+            flush(&coverer);
+            coverer.draw = &plan->draws[patch->draw];
+        }
+        cover_cluster(&coverer, patch->cluster);
+    }
+    flush(&coverer);
+}

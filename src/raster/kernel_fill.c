@@ -1,0 +1,277 @@
+/* Coverage comes from edge functions. For the edge from a to b,
+ *
+ *     E(p) = (b.x - a.x) (p.y - a.y) - (b.y - a.y) (p.x - a.x)
+ *
+ * is positive on the inner side of a clockwise triangle. It is an exact integer, and changes by a
+ * constant from one sample to the next. Triangles are filled in one of three ways, by size:
+ *
+ *     tiny    at most 2 x 2 samples   one triangle in each lane
+ *     medium  E fits 32 bits          one sample in each lane, over the bounding box
+ *     large                           the ends of each row are solved for
+ */
+#include "raster/kernel_fill.h"
+
+#include "math/scalar.h"
+
+enum { MEDIUM_EXTENT = 96 * SUBPIXELS };
+
+/* Samples from `left` and `top` up to, but without, `right` and `bottom`. */
+typedef struct {
+    Ints left, top, right, bottom;
+} Boxes;
+
+/* `value` is for the top left sample of the box, and not negative on the inner side. */
+typedef struct {
+    Ints value, per_x, per_y;
+} Edges;
+
+/* A tiny or medium triangle in each lane, ready to fill. */
+typedef struct {
+    Boxes box;
+    Boxes visible; /* the part of the box that is in the band */
+    Edges edges[3];
+    Floats nearness, nearness_per_x, nearness_per_y; /* likewise from the top left */
+    Ints id;
+} Triangles;
+
+LANES_INLINE void keep_if_nearer(const Band *band, size_t at, Ints covered, Floats nearness,
+                                 Ints id)
+{
+    float *nearness_at = band->nearness + at;
+    int32_t *ids_at = band->ids + at;
+    Floats old_nearness = floats_load(nearness_at);
+    Ints old_id = ints_load(ids_at);
+    Ints wins =
+        covered & ((nearness > old_nearness) | ((nearness == old_nearness) & (id < old_id)));
+    floats_store(nearness_at, floats_select(wins, nearness, old_nearness));
+    ints_store(ids_at, ints_select(wins, id, old_id));
+}
+
+/* The same for one sample, without a branch that the processor would often guess wrong. Positive
+ * floats are in the order of their bits, so one comparison settles nearness and id together. */
+LANES_INLINE void keep_one_if_nearer(const Band *band, int32_t at, int32_t nearness_bits,
+                                     int32_t id)
+{
+    int32_t old_bits;
+    memcpy(&old_bits, band->nearness + at, sizeof old_bits);
+    int64_t old_rank = old_bits * (INT64_C(1) << 32) + (NO_TRIANGLE - band->ids[at]);
+    int64_t rank = nearness_bits * (INT64_C(1) << 32) + (NO_TRIANGLE - id);
+    rank = rank > old_rank ? rank : old_rank;
+    int32_t bits = (int32_t)(rank >> 32);
+    memcpy(band->nearness + at, &bits, sizeof bits);
+    band->ids[at] = NO_TRIANGLE - (int32_t)(rank & INT32_MAX);
+}
+
+LANES_INLINE void fill_tiny(const Band *band, const Triangles *triangles, Ints chosen)
+{
+    int32_t at[4 * LANES], nearness_bits[4 * LANES], ids[LANES];
+    uint32_t covered = 0;
+    const Boxes *visible = &triangles->visible;
+    Ints first = ((triangles->box.top - band->top) & chosen) * (int32_t)band->stride;
+#pragma GCC unroll 4
+    for (int sample = 0; sample < 4; sample++) {
+        int right = sample & 1, down = sample >> 1;
+        Ints x = triangles->box.left + right, y = triangles->box.top + down;
+        Ints outside = (x - visible->left) | (y - visible->top);
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            const Edges *edge = &triangles->edges[i];
+            outside |= edge->value + edge->per_x * right + edge->per_y * down;
+        }
+        Ints inside = chosen & (x < visible->right) & (y < visible->bottom) & ~outside;
+        Floats nearness = triangles->nearness + triangles->nearness_per_x * (float)right +
+                          triangles->nearness_per_y * (float)down;
+        size_t slot = (size_t)sample * LANES;
+        covered |= lanes_bits(inside) << slot;
+        ints_store(at + slot, first + x + down * (int32_t)band->stride);
+        ints_store(nearness_bits + slot, (Ints)floats_max(nearness, floats_all(0)));
+    }
+    ints_store(ids, triangles->id);
+    for (; covered; covered &= covered - 1) {
+        int slot = lanes_first(covered);
+        keep_one_if_nearer(band, at[slot], nearness_bits[slot], ids[slot % LANES]);
+    }
+}
+
+/* Fills one triangle, in columns that are a vector wide. */
+LANES_INLINE void fill_medium(const Band *band, const Triangles *triangles, int lane)
+{
+    const Edges *edges = triangles->edges;
+    int top = triangles->visible.top[lane], rows = triangles->visible.bottom[lane] - top;
+    int down = top - triangles->box.top[lane];
+    Ints id = ints_all(triangles->id[lane]);
+    for (int x = triangles->visible.left[lane]; x < triangles->visible.right[lane]; x += LANES) {
+        Ints across = lanes_index() + (x - triangles->box.left[lane]), edge[3];
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            edge[i] =
+                edges[i].value[lane] + edges[i].per_y[lane] * down + edges[i].per_x[lane] * across;
+        Floats top_nearness =
+            triangles->nearness[lane] + triangles->nearness_per_x[lane] * floats_from_ints(across);
+        Floats rows_down = floats_all((float)down);
+        size_t at = band_index(band, x, top);
+        for (int row = 0; row < rows; row++) {
+            Floats nearness = top_nearness + triangles->nearness_per_y[lane] * rows_down;
+            keep_if_nearer(band, at, (edge[0] | edge[1] | edge[2]) > -1, nearness, id);
+#pragma GCC unroll 3
+            for (int i = 0; i < 3; i++)
+                edge[i] += edges[i].per_y[lane];
+            rows_down += 1;
+            at += band->stride;
+        }
+    }
+}
+
+/* Doubles hold a large triangle's edge functions exactly. `value` is for sample (0, 0). */
+typedef struct {
+    double value, per_x, per_y;
+} WideEdge;
+
+static WideEdge wide_edge(Vec3 a, Vec3 b)
+{
+    double dx = b.x - a.x, dy = b.y - a.y;
+    bool is_top_or_left = dy < 0 || (dy == 0 && dx > 0);
+    return (WideEdge){dy * a.x - dx * a.y - !is_top_or_left, -dy * SUBPIXELS, dx * SUBPIXELS};
+}
+
+/* Narrows a row's samples, from *left up to *right, to those on the inner side of an edge. */
+LANES_INLINE void narrow_span(WideEdge edge, int y, int *left, int *right)
+{
+    double value = edge.value + edge.per_y * y;
+    if (edge.per_x == 0) {
+        *right = value < 0 ? 0 : *right;
+        return;
+    }
+    double crossing = clamp(-value / edge.per_x, -1, RASTER_MAX_SIDE);
+    int whole = (int)crossing;
+    if (edge.per_x > 0)
+        *left = int_max(*left, whole + (whole < crossing));
+    else
+        *right = int_min(*right, whole - (whole > crossing) + 1);
+}
+
+static void fill_large(const Draw *draw, const Band *band, const TriangleQueue *queue, int index,
+                       const Boxes *visible)
+{
+    Vec3 corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = vec3(queue->x[i][index], queue->y[i][index], queue->nearness[i][index]);
+    /* The normal of the plane in (x, y, nearness). Its z is twice the area, if clockwise. */
+    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    if (normal.z == 0 || !(normal.z > 0 ? draw->keeps_clockwise : draw->keeps_anticlockwise))
+        return;
+    Vec3 a = corners[0], b = corners[normal.z > 0 ? 1 : 2], c = corners[normal.z > 0 ? 2 : 1];
+    const WideEdge edges[3] = {wide_edge(a, b), wide_edge(b, c), wide_edge(c, a)};
+    double first = vec3_dot(normal, a) / normal.z, per_y = -normal.y / normal.z * SUBPIXELS;
+    float per_x = (float)(-normal.x / normal.z * SUBPIXELS);
+
+    int lane = index % LANES;
+    Ints id = ints_all(queue->id[index]);
+    const Band target = *band;
+    for (int y = visible->top[lane]; y < visible->bottom[lane]; y++) {
+        int left = visible->left[lane], right = visible->right[lane];
+        for (int i = 0; i < 3; i++)
+            narrow_span(edges[i], y, &left, &right);
+        float at_left = (float)(first + per_y * y + (double)per_x * left);
+        Ints across = lanes_index();
+        for (int x = left; x < right; x += LANES, across += LANES)
+            keep_if_nearer(&target, band_index(&target, x, y), across < right - left,
+                           at_left + per_x * floats_from_ints(across), id);
+    }
+}
+
+LANES_INLINE Ints first_sample_from(Ints subpixels)
+{
+    return (subpixels + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;
+}
+
+/* The edge from (x, y), counted from the top left sample of the box, along (dx, dy). */
+LANES_INLINE Edges set_up_edges(Ints x, Ints y, Ints dx, Ints dy)
+{
+    /* Taking one from the other edges' values makes "on the edge" negative for them. */
+    Ints is_top_or_left = (dy < 0) | ((dy == 0) & (dx > 0));
+    return (Edges){dy * x - dx * y + ~is_top_or_left, dy * -SUBPIXELS, dx * SUBPIXELS};
+}
+
+/* Sets up the chosen triangles, none of them large. Returns those that face the right way. */
+LANES_INLINE Ints set_up(const Draw *draw, const TriangleQueue *queue, int first, Ints chosen,
+                         Triangles *triangles)
+{
+    Ints x[3], y[3];
+    Floats z[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        x[i] = (ints_load(queue->x[i] + first) - triangles->box.left * SUBPIXELS) & chosen;
+        y[i] = (ints_load(queue->y[i] + first) - triangles->box.top * SUBPIXELS) & chosen;
+        z[i] = floats_load(queue->nearness[i] + first);
+    }
+    Ints x1 = x[1] - x[0], y1 = y[1] - y[0], x2 = x[2] - x[0], y2 = y[2] - y[0];
+    Ints area = x1 * y2 - y1 * x2, anticlockwise = area < 0;
+
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        /* Running an anticlockwise triangle's edges backwards puts their inner sides right. */
+        Ints dx = ((x[(i + 1) % 3] - x[i]) ^ anticlockwise) - anticlockwise;
+        Ints dy = ((y[(i + 1) % 3] - y[i]) ^ anticlockwise) - anticlockwise;
+        triangles->edges[i] = set_up_edges(x[i], y[i], dx, dy);
+    }
+
+    Floats z1 = z[1] - z[0], z2 = z[2] - z[0], per_area = 1 / floats_from_ints(area);
+    Floats slope_x = (z1 * floats_from_ints(y2) - z2 * floats_from_ints(y1)) * per_area;
+    Floats slope_y = (z2 * floats_from_ints(x1) - z1 * floats_from_ints(x2)) * per_area;
+    triangles->nearness =
+        z[0] - slope_x * floats_from_ints(x[0]) - slope_y * floats_from_ints(y[0]);
+    triangles->nearness_per_x = slope_x * (float)SUBPIXELS;
+    triangles->nearness_per_y = slope_y * (float)SUBPIXELS;
+    triangles->id = ints_load(queue->id + first);
+    return ((area > 0) & -(int)draw->keeps_clockwise) |
+           (anticlockwise & -(int)draw->keeps_anticlockwise);
+}
+
+/* The range of samples between the least and the greatest of three coordinates. Returns the mask of
+ * those too far apart for a medium triangle. */
+LANES_INLINE Ints find_range(const int32_t coordinates[3][QUEUE_CAPACITY], int first, Ints *low,
+                             Ints *high)
+{
+    Ints a = ints_load(coordinates[0] + first), b = ints_load(coordinates[1] + first);
+    Ints c = ints_load(coordinates[2] + first);
+    Ints least = ints_min(a, ints_min(b, c)), greatest = ints_max(a, ints_max(b, c));
+    *low = first_sample_from(least);
+    *high = first_sample_from(greatest);
+    return greatest - least > MEDIUM_EXTENT;
+}
+
+LANES_INLINE void fill_vector(const Plan *plan, const Draw *draw, const Band *band,
+                              const TriangleQueue *queue, int first)
+{
+    Triangles triangles;
+    Boxes *box = &triangles.box, *visible = &triangles.visible;
+    Ints large = find_range(queue->x, first, &box->left, &box->right) |
+                 find_range(queue->y, first, &box->top, &box->bottom);
+    *visible = (Boxes){ints_max(box->left, ints_all(0)), ints_max(box->top, ints_all(band->top)),
+                       ints_min(box->right, ints_all(plan->width)),
+                       ints_min(box->bottom, ints_all(band->bottom))};
+    Ints wanted = (lanes_index() < queue->count - first) & (visible->left < visible->right) &
+                  (visible->top < visible->bottom);
+
+    for (unsigned bits = lanes_bits(wanted & large); bits; bits &= bits - 1)
+        fill_large(draw, band, queue, first + lanes_first(bits), visible);
+    if (!lanes_any(wanted & ~large))
+        return;
+
+    wanted = set_up(draw, queue, first, wanted & ~large, &triangles);
+    Ints tiny = (box->right - box->left <= 2) & (box->bottom - box->top <= 2);
+    if (lanes_any(wanted & tiny))
+        fill_tiny(band, &triangles, wanted & tiny);
+    for (unsigned bits = lanes_bits(wanted & ~tiny); bits; bits &= bits - 1)
+        fill_medium(band, &triangles, lanes_first(bits));
+}
+
+void KERNEL(kernel_fill)(const Plan *plan, const Draw *draw, const Band *band, TriangleQueue *queue)
+{
+    /* With a copy, the compiler can tell that stores to the samples leave these fields alone. */
+    const Band target = *band;
+    for (int first = 0; first < queue->count; first += LANES)
+        fill_vector(plan, draw, &target, queue, first);
+    queue->count = 0;
+}

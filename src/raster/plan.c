@@ -1,0 +1,197 @@
+#include "raster/plan.h"
+
+#include "base/array.h"
+
+#include <stdlib.h>
+
+/* The view matrix, then the projection, then the stretch from -1..1 to the picture's size. Depth is
+ * kept as 1 / w, so w takes the place of the projection's z. */
+static Mat4 world_to_screen(const Plan *plan)
+{
+    Mat4 to_clip = mat4_multiply(plan->request->view, plan->request->projection);
+    Mat4 to_screen = mat4_identity();
+    for (int row = 0; row < 4; row++) {
+        to_screen.m[row][0] = to_clip.m[row][0] * plan->width * SUBPIXELS / 2;
+        to_screen.m[row][1] = to_clip.m[row][1] * plan->height * SUBPIXELS / -2;
+        to_screen.m[row][2] = to_clip.m[row][3];
+    }
+    return to_screen;
+}
+
+/* False if `to_screen` flattens everything. */
+static bool find_rays(const Plan *plan, const Mat4 *to_screen, Rays *rays)
+{
+    Mat4 from_screen;
+    if (!mat4_invert(to_screen, &from_screen))
+        return false;
+    Vec3 first = vec3((1 - plan->width) * SUBPIXELS / 2.0, (1 - plan->height) * SUBPIXELS / 2.0, 1);
+    vec3_to_floats(mat4_row(&from_screen, 3), rays->eye);
+    vec3_to_floats(mat4_transform_direction(&from_screen, first), rays->first);
+    vec3_to_floats(vec3_scale(mat4_row(&from_screen, 0), SUBPIXELS), rays->per_x);
+    vec3_to_floats(vec3_scale(mat4_row(&from_screen, 1), SUBPIXELS), rays->per_y);
+    return true;
+}
+
+static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
+{
+    Mat4 to_screen = mat4_multiply(instance->transform, plan->world_to_screen), to_mesh;
+    if (!find_rays(plan, &to_screen, &draw->rays) || !mat4_invert(&instance->transform, &to_mesh))
+        return false;
+    for (int row = 0; row < 4; row++)
+        vec3_to_floats(mat4_row(&to_screen, row), draw->to_screen[row]);
+
+    /* Normals turn with the transposed inverse. Only their direction matters. */
+    double scale = 1 / vec3_length(mat4_column(&to_mesh, 0));
+    for (int row = 0; row < 3; row++)
+        vec3_to_floats(vec3_scale(mat4_column(&to_mesh, row), scale), draw->normal_to_world[row]);
+
+    bool mirrored = mat4_determinant(&instance->transform) < 0;
+    draw->keeps_clockwise = draw->shape->material.two_sided || !mirrored;
+    draw->keeps_anticlockwise = draw->shape->material.two_sided || mirrored;
+    return true;
+}
+
+typedef struct {
+    float low, high;
+} Range;
+
+/* The values that one screen coordinate takes over a box, and a little more for rounding. */
+static inline Range range_over_box(const Draw *draw, int axis, const float center[3],
+                                   const float extent[3])
+{
+    float middle = draw->to_screen[3][axis], reach = fabsf(middle) * 1e-6F;
+    for (int i = 0; i < 3; i++) {
+        middle += center[i] * draw->to_screen[i][axis];
+        reach += (extent[i] + fabsf(center[i]) * 1e-6F) * fabsf(draw->to_screen[i][axis]);
+    }
+    return (Range){middle - reach, middle + reach};
+}
+
+/* The samples, of `count` along an axis, between which `range` / `w` may fall. */
+static inline Range project_range(Range range, Range nearness, int count)
+{
+    float low = range.low * (range.low < 0 ? nearness.high : nearness.low);
+    float high = range.high * (range.high > 0 ? nearness.high : nearness.low);
+    float middle = (float)(count - 1) / 2;
+    const float SNAPPING = 1.0F / 16;
+    return (Range){low / SUBPIXELS + middle - SNAPPING, high / SUBPIXELS + middle + SNAPPING};
+}
+
+/* Whether a box may be in the picture. If so, sets the patch's rows. */
+static inline bool find_rows(const Plan *plan, const Draw *draw, const float center[3],
+                             const float extent[3], Patch *patch)
+{
+    Range w = range_over_box(draw, 2, center, extent);
+    if (w.high < plan->near || w.low > plan->far)
+        return false;
+    Range nearness = {1 / w.high, 1 / (w.low > plan->near ? w.low : plan->near)};
+    Range x = project_range(range_over_box(draw, 0, center, extent), nearness, plan->width);
+    Range y = project_range(range_over_box(draw, 1, center, extent), nearness, plan->height);
+    if (x.high < 0 || x.low > (float)plan->width || y.high < 0 || y.low > (float)plan->height)
+        return false;
+    patch->top = (int16_t)(y.low > 0 ? (int)y.low + 1 : 0);
+    patch->bottom = (int16_t)(y.high < (float)plan->height ? (int)y.high + 1 : plan->height);
+    return patch->top < patch->bottom;
+}
+
+/* Whether the eye is behind every one of the cluster's triangles. */
+static inline bool faces_away(const Cluster *cluster, const float eye[3])
+{
+    float along = 0, distance_squared = 0, radius_squared = 0;
+    for (int i = 0; i < 3; i++) {
+        float offset = cluster->center[i] - eye[i];
+        along += offset * cluster->cone_axis[i];
+        distance_squared += offset * offset;
+        radius_squared += cluster->extent[i] * cluster->extent[i];
+    }
+    return along > cluster->cone_sine * sqrtf(distance_squared) + sqrtf(radius_squared);
+}
+
+static bool shape_in_sight(const Plan *plan, const Draw *draw)
+{
+    float center[3], extent[3];
+    vec3_to_floats(bounds_center(draw->shape->bounds), center);
+    vec3_to_floats(vec3_scale(bounds_size(draw->shape->bounds), 0.5), extent);
+    Patch whole;
+    return find_rows(plan, draw, center, extent, &whole);
+}
+
+static void add_patches(Plan *plan, const Draw *draw)
+{
+    const ClusterSet *set = &draw->shape->clusters;
+    for (size_t i = 0; i < set->count; i++) {
+        const Cluster *cluster = &set->clusters[i];
+        Patch patch = {.cluster = cluster, .draw = (uint32_t)(draw - plan->draws)};
+        if ((draw->shape->material.two_sided || !faces_away(cluster, draw->rays.eye)) &&
+            find_rows(plan, draw, cluster->center, cluster->extent, &patch))
+            plan->patches[plan->patch_count++] = patch;
+    }
+}
+
+/* Room for everything to be in sight at once, so that no move of the camera allocates. */
+static bool make_room(Plan *plan)
+{
+    const Scene *scene = plan->scene;
+    size_t clusters = 0;
+    for (size_t i = 0; i < scene->instance_count; i++)
+        clusters += scene->shapes[scene->instances[i].shape].clusters.count;
+    return ARRAY_RESERVE(plan->draws, plan->draw_capacity, scene->instance_count) &&
+           ARRAY_RESERVE(plan->patches, plan->patch_capacity, clusters);
+}
+
+static void add_instances(Plan *plan)
+{
+    int32_t next_id = 0;
+    for (size_t i = 0; i < plan->scene->instance_count; i++) {
+        const Instance *instance = &plan->scene->instances[i];
+        Draw *draw = &plan->draws[plan->draw_count];
+        draw->shape = &plan->scene->shapes[instance->shape];
+        draw->instance = i;
+        if (!set_up_draw(plan, instance, draw) || !shape_in_sight(plan, draw))
+            continue;
+        draw->first_id = next_id;
+        draw->end_id = next_id += (int32_t)draw->shape->mesh.triangle_count;
+        plan->draw_count++;
+        add_patches(plan, draw);
+    }
+}
+
+bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Error *error)
+{
+    const Mat4 *projection = &request->projection;
+    plan->scene = scene;
+    plan->request = request;
+    plan->width = request->width * request->samples_x;
+    plan->height = request->height * request->samples_y;
+    /* Where the projection's depth is 0, and where it is 1. */
+    plan->near = (float)(-projection->m[3][2] / projection->m[2][2]);
+    plan->far = (float)(projection->m[3][2] / (1 - projection->m[2][2]));
+    plan->world_to_screen = world_to_screen(plan);
+    plan->draw_count = plan->patch_count = 0;
+
+    if (!make_room(plan))
+        return error_out_of_memory(error);
+    if (find_rays(plan, &plan->world_to_screen, &plan->rays))
+        add_instances(plan);
+    return true;
+}
+
+void plan_free(Plan *plan)
+{
+    free(plan->draws);
+    free(plan->patches);
+    *plan = (Plan){0};
+}
+
+const Draw *plan_find_draw(const Plan *plan, int32_t id)
+{
+    size_t low = 0, high = plan->draw_count - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (plan->draws[middle].end_id <= id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &plan->draws[low];
+}

@@ -1,0 +1,61 @@
+/* All that is worked out once for a frame, and that the kernels then only read.
+ *
+ * "Screen space" is homogeneous: (x / w, y / w) is a place in subpixels from the middle of the
+ * picture, with y downward, and w is the distance along the view direction. */
+#ifndef RASTER_PLAN_H
+#define RASTER_PLAN_H
+
+#include "raster/raster.h"
+
+/* Vertices are snapped to 1/256 of the distance between samples. */
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
+
+/* The ray through sample (x, y) runs from `eye` along first + x * per_x + y * per_y. One such step
+ * takes it one unit farther along the view direction. */
+typedef struct {
+    float eye[3];
+    float first[3], per_x[3], per_y[3];
+} Rays;
+
+/* An instance that is in sight. Each of its triangles has an id: `first_id` plus its index. */
+typedef struct {
+    const Shape *shape;
+    size_t instance;
+    int32_t first_id, end_id;
+    bool keeps_clockwise, keeps_anticlockwise; /* as seen on the screen */
+
+    float to_screen[4][3];
+    Rays rays; /* in the mesh's own coordinates */
+    float normal_to_world[3][3];
+} Draw;
+
+/* A cluster that is in sight, and the rows it may reach. */
+typedef struct {
+    const Cluster *cluster;
+    uint32_t draw;
+    int16_t top, bottom; /* `bottom` is the first row past it */
+} Patch;
+
+/* A zeroed Plan is ready for use. */
+typedef struct {
+    const Scene *scene;
+    const RasterRequest *request;
+    int width, height; /* in samples */
+    float near, far;
+    Mat4 world_to_screen;
+    Rays rays; /* in the world */
+
+    Draw *draws; /* in order of id */
+    Patch *patches;
+    size_t draw_count, patch_count;
+    size_t draw_capacity, patch_capacity;
+} Plan;
+
+/* The plan points to `scene` and `request` from then on. */
+bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Error *error);
+void plan_free(Plan *plan);
+
+/* The draw that the triangle `id` belongs to. */
+const Draw *plan_find_draw(const Plan *plan, int32_t id);
+
+#endif

@@ -1,0 +1,38 @@
+/* The rasterizer: a scene and two matrices in, pixels out.
+ *
+ * A frame is drawn in three steps:
+ *   plan.c          finds the clusters of triangles that may be seen;
+ *   kernel_cover.c  finds, for each sample, the nearest triangle that covers it;
+ *   kernel_shade.c  colours each sample once.
+ * The last two run on bands of rows, which fit the cache and which threads share out. The picture
+ * does not depend on the bands, the threads or the instruction set. */
+#ifndef RASTER_RASTER_H
+#define RASTER_RASTER_H
+
+#include "base/frame.h"
+#include "base/pool.h"
+#include "base/simd.h"
+#include "scene/scene.h"
+
+enum { RASTER_MAX_SIDE = 16384 }; /* in samples */
+
+typedef struct Raster Raster;
+
+typedef struct {
+    Mat4 view;       /* turns and moves, without scaling */
+    Mat4 projection; /* a perspective, as from projection_matrix() */
+    Look look;
+    int width, height;        /* in pixels */
+    int samples_x, samples_y; /* in each pixel: from 1 to 8 */
+    bool with_surfaces;
+} RasterRequest;
+
+/* The pool must outlive the rasterizer, and `simd` must be available. */
+Raster *raster_create(Pool *pool, Simd simd, Error *error);
+void raster_destroy(Raster *raster);
+
+/* Any coordinates are safe, NaN too. Allocates only when the frame or the scene has grown. */
+bool raster_draw(Raster *raster, const Scene *scene, const RasterRequest *request, Frame *frame,
+                 Error *error);
+
+#endif

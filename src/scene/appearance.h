@@ -1,0 +1,54 @@
+/* How things look: materials, the light, the sky and the floor's grid.
+ *
+ * Colours are red, green and blue from 0 to 1, lit as they are stored, with no gamma. */
+#ifndef SCENE_APPEARANCE_H
+#define SCENE_APPEARANCE_H
+
+#include "math/vec3.h"
+#include "scene/texture.h"
+
+typedef float Color[3];
+
+typedef struct {
+    Color color; /* for ambient and diffuse light */
+    Color specular;
+    int gloss;              /* the specular power is 2 to the power of this */
+    const Texture *texture; /* optional; the mesh needs uvs */
+    bool two_sided;         /* otherwise the backs of faces are not drawn */
+    bool is_ground;         /* level: it carries the grid, and ASCII leaves it blank */
+} Material;
+
+/* One distant light, and ambient light that may differ from above and from below. */
+typedef struct {
+    Vec3 direction; /* in which the light travels; of unit length */
+    Color diffuse, specular;
+    Color ambient_above, ambient_below;
+} Light;
+
+typedef struct {
+    Color zenith, horizon, nadir;
+    Color sun;
+    double haze_distance; /* at which things have faded half way to the horizon's colour */
+} Sky;
+
+/* Lines on the ground, parallel to x and z. One of each passes through `center`. */
+typedef struct {
+    Vec3 center;
+    double spacing;
+    int reach;        /* the number of lines on each side of the middle one */
+    float line_width; /* as a share of the spacing */
+    Color color;
+} FloorGrid;
+
+typedef enum {
+    EFFECT_SKY = 1,
+    EFFECT_GRID = 2,
+} Effect;
+
+/* The choices that a user has over the way a scene is drawn. */
+typedef struct {
+    unsigned effects; /* Effect flags */
+    Pixel background; /* where there is no sky */
+} Look;
+
+#endif

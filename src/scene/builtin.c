@@ -1,0 +1,16 @@
+#include "scene/builtin.h"
+
+#include "scene/colonnade.h"
+
+const char *const BUILTIN_NAMES[BUILTIN_COUNT] = {"pillars", "classic"};
+
+bool builtin_scene(Scene *scene, Builtin which, double scale, Error *error)
+{
+    static bool (*const BUILDERS[BUILTIN_COUNT])(Scene *, double, Error *) = {colonnade_pillars,
+                                                                              colonnade_classic};
+    *scene = scene_empty();
+    if (BUILDERS[which](scene, scale, error))
+        return true;
+    scene_free(scene);
+    return false;
+}

@@ -1,0 +1,12 @@
+/* Morton order: a path through space on which things that come close together lie close together.
+ */
+#ifndef SCENE_MORTON_H
+#define SCENE_MORTON_H
+
+#include "scene/mesh.h"
+
+/* The indices of the mesh's triangles in that order, for the caller to free. NULL if memory runs
+ * out. */
+uint32_t *morton_order_triangles(const Mesh *mesh);
+
+#endif
