@@ -132,8 +132,7 @@ static const char *const SPELLINGS[] = {
     "\tPOSITION\t1\t2\t3\t\n  Walk 4 OVER 2  ",
     "# Title; fly 9\n\nposition 1 2 3# start\n;;walk 4 over 2; # end",
     "position 1, 2, 3; walk +4.0 over .2e1",
-    "position\xC2\xA0"
-    "1 2 3; walk 4 over 2",
+    "position\u00A01 2 3; walk 4 over 2",
 };
 
 START_TEST(a_script_reads_the_same_however_it_was_saved)
