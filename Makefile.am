@@ -4,11 +4,12 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr
 
 dist_man_MANS = man/termflight.1
-EXTRA_DIST = LICENSE scripts tests/data
+EXTRA_DIST = LICENSE README.md docs scripts tests/data
 
 # Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
 noinst_LIBRARIES = libtermflight.a
 libtermflight_a_SOURCES =
+libtermflight_a_LIBADD =
 kernel_sources =
 
 include src/base/local.mk
@@ -27,7 +28,7 @@ if HAVE_AVX2
 noinst_LIBRARIES += libavx2.a
 libavx2_a_SOURCES = $(kernel_sources)
 libavx2_a_CFLAGS = $(AM_CFLAGS) -mavx2 -DBUILDING_FOR_AVX2
-libtermflight_a_LIBADD = $(libavx2_a_OBJECTS)
+libtermflight_a_LIBADD += $(libavx2_a_OBJECTS)
 endif
 
 if HAVE_TESTS

@@ -14,6 +14,8 @@ check_PROGRAMS = \
 	tests/text_test \
 	tests/camera_test \
 	tests/flight_test \
+	tests/options_test \
+	tests/headless_test \
 	tests/pilot_test \
 	tests/ansi_test \
 	tests/parser_test \

@@ -8,3 +8,7 @@ libtermflight_a_SOURCES += \
 	src/app/json.c src/app/json.h \
 	src/app/options.c src/app/options.h \
 	src/app/studio.c src/app/studio.h
+
+bin_PROGRAMS = termflight
+termflight_SOURCES = src/app/main.c
+termflight_LDADD = libtermflight.a $(NCURSES_LIBS) $(PNG_LIBS)
