@@ -80,10 +80,7 @@ build_program() {
         flock 9
         install_packages "${BUILD_PACKAGES[@]}" "$@"
         configure_in build
-        if ! make_in build --question termflight >/dev/null 2>&1; then
-            say "building"
-            make_in build --silent termflight
-        fi
+        make_in build --silent termflight
     } </dev/null >&2 9>"$top/build/setup-lock"
 }
 
