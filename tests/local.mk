@@ -22,6 +22,8 @@ check_PROGRAMS = \
 	tests/pacer_test \
 	tests/status_test \
 	tests/keys_test \
+	tests/viewer_test \
+	tests/restore_test \
 	tests/png_test
 
 TESTS = $(check_PROGRAMS)

@@ -33,16 +33,19 @@ static const struct {
     {"\033Pabc\003", {INPUT_CTRL('C')}},
 };
 
-static void assert_keys(Parser *parser, const char *bytes, const Key *expected)
+static void assert_keys(Parser *parser, const char *bytes, const Key expected[MAX_KEYS])
 {
+    Key keys[MAX_KEYS] = {0};
+    int key_count = 0;
     for (; *bytes; bytes++) {
         InputEvent events[PARSER_MAX_EVENTS];
         int count = *bytes == '\t' ? parser_pause(parser, events)
                                    : parser_feed(parser, (uint8_t)*bytes, events);
-        for (int i = 0; i < count; i++)
-            ck_assert_int_eq(events[i].key, *expected++);
+        for (int i = 0; i < count && key_count < MAX_KEYS; i++)
+            keys[key_count++] = events[i].key;
     }
-    ck_assert_int_eq(*expected, INPUT_NO_KEY);
+    for (int i = 0; i < MAX_KEYS; i++)
+        ck_assert_int_eq(keys[i], expected[i]);
 }
 
 START_TEST(bytes_become_keys)
@@ -56,17 +59,17 @@ START_TEST(an_unusual_terminal_has_its_own_arrows)
     Parser parser = {0};
     parser_define(&parser, "\033A", INPUT_UP);
     parser_define(&parser, "\b", INPUT_LEFT);
-    assert_keys(&parser, "\033A\bA", (Key[]){INPUT_UP, INPUT_LEFT, 'A', 0});
+    assert_keys(&parser, "\033A\bA", (Key[MAX_KEYS]){INPUT_UP, INPUT_LEFT, 'A', 0});
 }
 END_TEST
 
 START_TEST(a_very_long_sequence_is_dropped_whole)
 {
     Parser parser = {0};
-    assert_keys(&parser, "\033[", (Key[]){0});
+    assert_keys(&parser, "\033[", (Key[MAX_KEYS]){0});
     for (int i = 0; i < 1000; i++)
-        assert_keys(&parser, "9", (Key[]){0});
-    assert_keys(&parser, "Aq", (Key[]){'q', 0});
+        assert_keys(&parser, "9", (Key[MAX_KEYS]){0});
+    assert_keys(&parser, "Aq", (Key[MAX_KEYS]){'q', 0});
 }
 END_TEST
 

@@ -72,7 +72,9 @@ static const struct {
     {{.type = "vt100"}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_NONE}},
     {{.type = "no-such-terminal"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.environment = {"NO_COLOR=1"}}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_NONE}},
-    {{.environment = {"LANG=C"}}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_256}},
+    /* Not xterm: in this locale ncurses uses its REP, which libvterm 0.1 wraps a column early. */
+    {{.type = "tmux-256color", .environment = {"LANG=C"}},
+     {.glyphs = GLYPHS_ASCII, .colors = COLORS_256}},
     {{.environment = {"LANG=C"}, .arguments = {"--glyphs", "half"}},
      {.glyphs = GLYPHS_HALF, .colors = COLORS_256}},
     {{.arguments = {"--colors", "16"}}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_16}},

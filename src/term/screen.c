@@ -6,9 +6,6 @@
 
 #include <curses.h>
 
-/* ncurses never learns of our bytes, so they leave the cursor and its colours as they were. */
-static const char SAVE_CURSOR[] = "\0337\033[m", RESTORE_CURSOR[] = "\0338";
-
 enum { CURSES_DEFAULT_COLOR = -1, DIM_COLORS = 8 };
 
 /* A pair of inks as ncurses takes them. */
@@ -71,18 +68,19 @@ static void draw_with_curses(const Grid *picture, const Caps *caps)
     }
 }
 
+/* ncurses never learns of these bytes, so they leave the cursor where each refresh does: at the top
+ * left, with plain colours. Saving and restoring it would not do, since some terminals keep the
+ * shell's cursor in the same slot. */
 static bool draw_with_encoder(Screen *screen, const Grid *picture, Error *error)
 {
     Buffer *bytes = &screen->bytes;
     buffer_clear(bytes);
-    buffer_append_text(bytes, SAVE_CURSOR);
-    size_t empty_length = bytes->length;
     ansi_encode_update(bytes, &screen->shown, picture);
-    bool has_changed = bytes->length > empty_length;
-    buffer_append_text(bytes, RESTORE_CURSOR);
+    if (bytes->length > 0)
+        buffer_append_text(bytes, "\033[H");
     if (bytes->failed)
         return error_out_of_memory(error);
-    return !has_changed || tty_write(screen->tty, bytes->bytes, bytes->length, error);
+    return tty_write(screen->tty, bytes->bytes, bytes->length, error);
 }
 
 static void draw_status(const char *status, TtySize size)
@@ -126,6 +124,7 @@ bool screen_show(Screen *screen, const Grid *picture, CellStyle style, const cha
     if (curses_draws)
         draw_with_curses(picture, caps);
     draw_status(status, tty_size(screen->tty));
+    move(0, 0);
     refresh();
     return curses_draws || draw_with_encoder(screen, picture, error);
 }

@@ -117,7 +117,6 @@ static void set_modes(const Tty *tty)
         def_prog_mode();
     }
     curs_set(0);
-    leaveok(stdscr, TRUE);
     typeahead(-1); /* or ncurses abandons a frame whenever a key is waiting */
 }
 
@@ -125,6 +124,7 @@ static bool start_curses(Tty *tty, Error *error)
 {
     setlocale(LC_CTYPE, ""); /* and no more, so that numbers keep their point */
     use_env(FALSE);          /* exported LINES and COLUMNS would freeze the size */
+    use_tioctl(TRUE);
     tty->curses = newterm(NULL, stdout, tty->keyboard);
     if (!tty->curses)
         tty->curses = newterm(FALLBACK_TYPE, stdout, tty->keyboard);

@@ -10,12 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* The patience is only a guard against hangs. */
-enum { PATIENCE_SECONDS = 40, PUMP_MS = 10, IDLE_MS = 300, EXEC_FAILED = 127 };
+enum { PATIENCE_SECONDS = 30, PUMP_MS = 10, IDLE_MS = 300, EXEC_FAILED = 127 };
 
 static void set_environment(const TerminalSetup *setup)
 {
@@ -59,6 +60,7 @@ static void report(int fd, int value)
  * and the program. It reports the program's id and then each change in its status. */
 static _Noreturn void run_shell(const TerminalSetup *setup, int master_fd, int report_fd)
 {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* a failed test must leave no stopped job behind */
     setsid();
     signal(SIGTTOU, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
