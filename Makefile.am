@@ -31,6 +31,8 @@ libavx2_a_CFLAGS = $(AM_CFLAGS) -mavx2 -DBUILDING_FOR_AVX2
 libtermflight_a_LIBADD += $(libavx2_a_OBJECTS)
 endif
 
+include bench/local.mk
+
 if HAVE_TESTS
 include tests/local.mk
 else

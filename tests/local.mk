@@ -3,6 +3,8 @@ check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
 	tests/support/emulator.c tests/support/emulator.h \
 	tests/support/terminal.c tests/support/terminal.h \
+	tests/support/allocations.c tests/support/allocations.h \
+	tests/support/drawing.c tests/support/drawing.h \
 	tests/support/expect.h \
 	tests/support/program.c tests/support/program.h \
 	tests/support/suite.c tests/support/suite.h
@@ -13,6 +15,9 @@ check_PROGRAMS = \
 	tests/math_test \
 	tests/text_test \
 	tests/camera_test \
+	tests/coverage_test \
+	tests/picture_test \
+	tests/studio_test \
 	tests/flight_test \
 	tests/options_test \
 	tests/headless_test \
@@ -25,6 +30,9 @@ check_PROGRAMS = \
 	tests/viewer_test \
 	tests/restore_test \
 	tests/png_test
+
+WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray
+tests_studio_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 
 TESTS = $(check_PROGRAMS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

@@ -1,0 +1,215 @@
+#include "llvmpipe.h"
+
+#include "base/buffer.h"
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/osmesa.h>
+#include <stdlib.h>
+
+/* What OpenGL holds for one shape. */
+typedef struct {
+    GLuint vertex_array, program, texture;
+} Uploaded;
+
+struct Llvmpipe {
+    const Scene *scene;
+    OSMesaContext context;
+    Pixel *pixels;
+    Uploaded *shapes;
+};
+
+/* A shape's material and the light are compiled in as constants, which is llvmpipe's best case. */
+static const char SHADER[] =
+    "uniform mat4 to_world, to_clip; uniform vec3 eye; uniform sampler2D image;\n"
+    "varying vec2 uv; varying vec3 a, b;\n"
+    "vec3 matte(vec3 n) { return min(COLOR * (AMBIENT + DIFFUSE * max(dot(n, TO_LIGHT), 0.)), 1.); "
+    "}\n"
+    "vec3 shine(vec3 n, vec3 to_eye) {\n"
+    "  if (POWER < 2. || dot(n, TO_LIGHT) <= 0.) return vec3(0);\n"
+    "  return SPECULAR * pow(max(dot(n, normalize(normalize(to_eye) + TO_LIGHT)), 0.), POWER); }\n"
+    "#ifdef VERTEX\n"
+    "attribute vec3 position, normal; attribute vec2 place;\n"
+    "void main() {\n"
+    "  gl_Position = to_clip * vec4(position, 1); uv = place;\n"
+    "  vec3 n = mat3(to_world) * normal, to_eye = eye - (to_world * vec4(position, 1)).xyz;\n"
+    "  if (EACH_PIXEL) { a = n; b = to_eye; } else { a = matte(n); b = shine(n, to_eye); } }\n"
+    "#else\n"
+    "void main() {\n"
+    "  vec3 tint = TEXTURED ? texture2D(image, uv).rgb : vec3(1), n = normalize(a);\n"
+    "  gl_FragColor = vec4(EACH_PIXEL ? matte(n) * tint + shine(n, b) : a * tint + b, 1); }\n"
+    "#endif\n";
+
+static void define_vector(Buffer *source, const char *name, Vec3 v)
+{
+    buffer_printf(source, "#define %s vec3(%f, %f, %f)\n", name, v.x, v.y, v.z);
+}
+
+static void attach_shader(GLuint program, GLenum stage, const Buffer *constants)
+{
+    const char *parts[] = {stage == GL_VERTEX_SHADER ? "#version 120\n#define VERTEX\n"
+                                                     : "#version 120\n",
+                           constants->bytes, SHADER};
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 3, parts, (GLint[]){-1, (GLint)constants->length, -1});
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+}
+
+static GLuint build_program(const Light *light, const Material *material, bool light_each_pixel)
+{
+    Buffer constants = {0};
+    define_vector(&constants, "COLOR", vec3_from_floats(material->color));
+    define_vector(&constants, "SPECULAR",
+                  vec3_scale(vec3_from_floats(material->specular), light->specular[0]));
+    define_vector(&constants, "AMBIENT", vec3_from_floats(light->ambient_above));
+    define_vector(&constants, "DIFFUSE", vec3_from_floats(light->diffuse));
+    define_vector(&constants, "TO_LIGHT", vec3_scale(light->direction, -1));
+    buffer_printf(&constants,
+                  "#define POWER %d.\n#define TEXTURED bool(%d)\n#define EACH_PIXEL bool(%d)\n",
+                  1 << material->gloss, material->texture != NULL, light_each_pixel);
+    GLuint program = glCreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, &constants);
+    attach_shader(program, GL_FRAGMENT_SHADER, &constants);
+    glBindAttribLocation(program, 0, "position");
+    glBindAttribLocation(program, 1, "normal");
+    glBindAttribLocation(program, 2, "place");
+    glLinkProgram(program);
+    buffer_free(&constants);
+    return program;
+}
+
+static void upload_buffer(GLenum target, const void *numbers, size_t count)
+{
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)(count * 4), numbers, GL_STATIC_DRAW);
+}
+
+static void upload_attribute(GLuint slot, const float *numbers, int each, size_t vertices)
+{
+    if (!numbers)
+        return;
+    upload_buffer(GL_ARRAY_BUFFER, numbers, (size_t)each * vertices);
+    glVertexAttribPointer(slot, each, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(slot);
+}
+
+/* The triangles go in our clusters' order, which is kind to llvmpipe's vertex cache too. */
+static bool upload_mesh(const Shape *shape, GLuint *vertex_array)
+{
+    const Mesh *mesh = &shape->mesh;
+    size_t count = 3 * (size_t)mesh->triangle_count;
+    uint32_t *indices = malloc(count * sizeof *indices);
+    if (!indices)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        indices[i] = mesh->indices[3 * (size_t)shape->clusters.triangles[i / 3] + i % 3];
+    glGenVertexArrays(1, vertex_array);
+    glBindVertexArray(*vertex_array);
+    upload_attribute(0, mesh->positions, 3, mesh->vertex_count);
+    upload_attribute(1, mesh->normals, 3, mesh->vertex_count);
+    upload_attribute(2, mesh->uvs, 2, mesh->vertex_count);
+    upload_buffer(GL_ELEMENT_ARRAY_BUFFER, indices, count);
+    free(indices);
+    return true;
+}
+
+static GLuint upload_texture(const Texture *texture)
+{
+    const TextureLevel *level = &texture->levels[0];
+    GLuint name;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, level->stride);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, level->width, level->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texture->texels + level->stride + 1);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    return name;
+}
+
+static bool upload_scene(Llvmpipe *peer, bool light_each_pixel)
+{
+    for (size_t i = 0; i < peer->scene->shape_count; i++) {
+        const Shape *shape = &peer->scene->shapes[i];
+        if (!upload_mesh(shape, &peer->shapes[i].vertex_array))
+            return false;
+        peer->shapes[i].program =
+            build_program(&peer->scene->light, &shape->material, light_each_pixel);
+        if (shape->material.texture)
+            peer->shapes[i].texture = upload_texture(shape->material.texture);
+    }
+    /* Direct3D's conventions. Turning the picture over puts its top row first for free. */
+    ((PFNGLCLIPCONTROLPROC)OSMesaGetProcAddress("glClipControl"))(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    glFrontFace(GL_CW);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_TEST);
+    glClearColor(0, 0, 0, 1);
+    return glGetError() == GL_NO_ERROR;
+}
+
+Llvmpipe *llvmpipe_create(const Scene *scene, int width, int height, bool light_each_pixel,
+                          Error *error)
+{
+    Llvmpipe *peer = malloc(sizeof *peer);
+    if (peer) {
+        *peer = (Llvmpipe){.scene = scene,
+                           .context = OSMesaCreateContextExt(OSMESA_RGBA, 24, 0, 0, NULL),
+                           .pixels = calloc((size_t)width * (size_t)height, sizeof(Pixel)),
+                           .shapes = calloc(scene->shape_count, sizeof(Uploaded))};
+        if (peer->context && peer->pixels && peer->shapes &&
+            OSMesaMakeCurrent(peer->context, peer->pixels, GL_UNSIGNED_BYTE, width, height)) {
+            glViewport(0, 0, width, height);
+            if (upload_scene(peer, light_each_pixel))
+                return peer;
+        }
+    }
+    llvmpipe_destroy(peer);
+    error_set(error, "cannot set up OSMesa");
+    return NULL;
+}
+
+void llvmpipe_destroy(Llvmpipe *peer)
+{
+    if (!peer)
+        return;
+    OSMesaMakeCurrent(NULL, NULL, 0, 0, 0);
+    OSMesaDestroyContext(peer->context);
+    free(peer->pixels);
+    free(peer->shapes);
+    free(peer);
+}
+
+/* Our rows, read as OpenGL's columns, are the same transform. */
+static void set_matrix(GLuint program, const char *name, Mat4 matrix)
+{
+    float numbers[16];
+    for (int i = 0; i < 16; i++)
+        numbers[i] = (float)matrix.m[i / 4][i % 4];
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, numbers);
+}
+
+const Pixel *llvmpipe_draw(Llvmpipe *peer, const Mat4 *view, const Mat4 *projection)
+{
+    Mat4 to_clip = mat4_multiply(*view, *projection), from_view;
+    mat4_invert(view, &from_view);
+    float eye[3];
+    vec3_to_floats(mat4_row(&from_view, 3), eye);
+
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    for (size_t i = 0; i < peer->scene->instance_count; i++) {
+        const Instance *instance = &peer->scene->instances[i];
+        const Uploaded *shape = &peer->shapes[instance->shape];
+        glUseProgram(shape->program);
+        glBindVertexArray(shape->vertex_array);
+        glBindTexture(GL_TEXTURE_2D, shape->texture);
+        set_matrix(shape->program, "to_world", instance->transform);
+        set_matrix(shape->program, "to_clip", mat4_multiply(instance->transform, to_clip));
+        glUniform3fv(glGetUniformLocation(shape->program, "eye"), 1, eye);
+        GLsizei count = 3 * (GLsizei)peer->scene->shapes[instance->shape].mesh.triangle_count;
+        glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT, NULL);
+    }
+    glFinish();
+    return peer->pixels;
+}

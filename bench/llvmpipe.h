@@ -1,0 +1,18 @@
+/* The peer: Mesa's llvmpipe, drawing one of our scenes as well as OpenGL can ask it to. */
+#ifndef BENCH_LLVMPIPE_H
+#define BENCH_LLVMPIPE_H
+
+#include "raster/raster.h"
+
+typedef struct Llvmpipe Llvmpipe;
+
+/* Uploads the scene, which must outlive the result. Only one may exist at a time. It has lighting
+ * and textures, but no sky, grid or shadows. */
+Llvmpipe *llvmpipe_create(const Scene *scene, int width, int height, bool light_each_pixel,
+                          Error *error);
+void llvmpipe_destroy(Llvmpipe *peer);
+
+/* Returns the finished pixels, top row first. */
+const Pixel *llvmpipe_draw(Llvmpipe *peer, const Mat4 *view, const Mat4 *projection);
+
+#endif

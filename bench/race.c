@@ -1,0 +1,109 @@
+#include "race.h"
+
+#include "llvmpipe.h"
+
+#include "app/studio.h"
+#include "base/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Rounds alternate between the runners, and each one's best counts, so that a busy moment on the
+ * machine hurts neither. */
+enum { ROUNDS = 5 };
+
+typedef struct {
+    const Race *race;
+    Flight flight;
+    Studio *studio;
+    Llvmpipe *peer;
+    const Frame *our_picture;
+    const Pixel *their_picture;
+} Track;
+
+typedef bool Runner(Track *track, const Rig *rig, Error *error);
+
+static bool draw_ours(Track *track, const Rig *rig, Error *error)
+{
+    const Race *race = track->race;
+    track->our_picture = studio_draw_image(track->studio, (Shot){.scene = race->scene, .rig = rig},
+                                           (ImageSize){race->width, race->height, 1}, error);
+    return track->our_picture != NULL;
+}
+
+static bool draw_theirs(Track *track, const Rig *rig, Error *error)
+{
+    (void)error;
+    const Race *race = track->race;
+    Mat4 view = camera_view_matrix(&rig->camera);
+    Mat4 projection = rig_projection_matrix(rig, race->scene, (double)race->width / race->height);
+    track->their_picture = llvmpipe_draw(track->peer, &view, &projection);
+    return true;
+}
+
+/* Lowers `best`, in milliseconds a frame, if this round beats it. */
+static bool run_round(Track *track, Runner *runner, double *best, Error *error)
+{
+    double start = clock_now();
+    for (int frame = 0; frame < track->race->frames; frame++) {
+        Rig rig = flight_rig_at(&track->flight,
+                                flight_duration(&track->flight) * frame / track->race->frames);
+        if (!runner(track, &rig, error))
+            return false;
+    }
+    *best = fmin(*best, (clock_now() - start) * 1000 / track->race->frames);
+    return true;
+}
+
+/* In levels, averaged over the colour channels. Proof that both drew the same thing. */
+static double mean_difference(const Frame *ours, const Pixel *theirs)
+{
+    double sum = 0;
+    for (int y = 0; y < ours->height; y++)
+        for (int x = 0; x < ours->width; x++, theirs++)
+            for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
+                sum += abs(pixel_channel(frame_row(ours, y)[x], channel) -
+                           pixel_channel(*theirs, channel));
+    return sum / (3.0 * ours->width * ours->height);
+}
+
+static bool open_track(Track *track, const Race *race, Error *error)
+{
+    *track = (Track){.race = race, .studio = studio_create(1, simd_best(), error)};
+    Script script = {0};
+    bool opened = track->studio &&
+                  script_parse(&script, race->name, race->script, strlen(race->script), error) &&
+                  flight_plan(&track->flight, &script, rig_at_home(race->scene), error);
+    script_free(&script);
+    return opened;
+}
+
+static void close_track(Track *track)
+{
+    flight_free(&track->flight);
+    studio_destroy(track->studio);
+}
+
+bool race_pixels(const Race *race, Error *error)
+{
+    Track track;
+    double ours = INFINITY, theirs = INFINITY, difference = INFINITY;
+    bool ok = open_track(&track, race, error);
+    /* llvmpipe gets the faster of lighting each vertex and lighting each pixel. */
+    for (int each_pixel = 0; ok && each_pixel < 2; each_pixel++) {
+        track.peer = llvmpipe_create(race->scene, race->width, race->height, each_pixel, error);
+        ok = track.peer != NULL;
+        for (int round = 0; ok && round < ROUNDS; round++)
+            ok = run_round(&track, draw_ours, &ours, error) &&
+                 run_round(&track, draw_theirs, &theirs, error);
+        if (ok)
+            difference = fmin(difference, mean_difference(track.our_picture, track.their_picture));
+        llvmpipe_destroy(track.peer);
+    }
+    close_track(&track);
+    if (ok)
+        printf("| %s, %dx%d | %.2f | %.2f | %.1f | %.2f |\n", race->name, race->width, race->height,
+               ours, theirs, theirs / ours, difference);
+    return ok;
+}

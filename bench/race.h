@@ -1,0 +1,19 @@
+/* Timing termflight and its peers on the same frames, in the same run. */
+#ifndef BENCH_RACE_H
+#define BENCH_RACE_H
+
+#include "flight/flight.h"
+
+typedef struct {
+    const char *name;
+    const Scene *scene;
+    const char *script; /* its frames are spread evenly over it */
+    int frames;
+    int width, height;
+} Race;
+
+/* Prints one row: the milliseconds that a frame takes each, their ratio, and how far their last
+ * pictures differ. */
+bool race_pixels(const Race *race, Error *error);
+
+#endif
