@@ -116,6 +116,16 @@ START_TEST(letting_go_stops_soon)
 }
 END_TEST
 
+START_TEST(a_long_stall_causes_no_leap)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, USUAL, FORWARD, 1);
+    double before = cockpit.camera.position.z;
+    keep_holding(&cockpit, (Keyboard){0.5, 0.04, 60}, FORWARD, 60);
+    ck_assert_double_lt(cockpit.camera.position.z - before, 1);
+}
+END_TEST
+
 START_TEST(a_long_repeat_delay_is_learnt)
 {
     Keyboard keyboard = {0.66, 0.04, 0.01};
@@ -199,6 +209,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_tap_gives_a_small_step_and_comes_to_rest);
     tcase_add_test(tests, a_tap_goes_as_far_at_any_frame_rate);
     tcase_add_test(tests, letting_go_stops_soon);
+    tcase_add_test(tests, a_long_stall_causes_no_leap);
     tcase_add_test(tests, a_long_repeat_delay_is_learnt);
     tcase_add_test(tests, speed_eases_in_and_through_a_reversal);
     tcase_add_test(tests, stop_is_at_once);

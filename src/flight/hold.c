@@ -13,6 +13,10 @@ static const double USUAL_GAP = 0.04, LEAST_GAP = 0.03, MOST_GAP = 0.12, GAP_MAR
 /* A network delivers repeats in bunches, so a long gap is believed at once and forgotten slowly. */
 static const double GAP_MEMORY = 0.9;
 
+/* After a longer stall there is no telling how long the key was down, and a leap would be worse
+ * than a pause. */
+static const double MOST_STALL = 1;
+
 Hold hold_new(void)
 {
     return (Hold){.repeat_delay = USUAL_DELAY, .repeat_gap = USUAL_GAP};
@@ -35,7 +39,7 @@ void hold_press(Hold *hold, Control control, double earliest, double now)
 {
     HeldKey *key = &hold->keys[control.move];
     double interval = key->direction == control.direction ? now - key->pressed : INFINITY;
-    bool goes_on = key->repeating && isfinite(interval) && earliest < release_time(hold, key);
+    bool goes_on = key->repeating && interval <= MOST_STALL && earliest < release_time(hold, key);
     bool repeating = goes_on || interval <= MOST_GAP;
     if (repeating)
         learn_from_repeat(hold, key, interval);
