@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <term.h> /* only here: it makes macros of words such as `lines` and `columns` */
+#include <unistd.h>
+
+/* Servers often lack the client's terminfo entry, and such new terminals all imitate this one. */
+static const char FALLBACK_TYPE[] = "xterm-256color";
 
 /* Terminfo entries with this many colours take red, green and blue, and have no palette. */
 enum { DIRECT_COLORS = 1 << 24 };
@@ -13,6 +18,14 @@ static const char *environment(const char *name)
 {
     const char *value = getenv(name);
     return value ? value : "";
+}
+
+const char *caps_terminal_type(void)
+{
+    int found = 0;
+    if (setupterm(NULL, STDOUT_FILENO, &found) == OK)
+        del_curterm(cur_term);
+    return found == 1 ? environment("TERM") : FALLBACK_TYPE;
 }
 
 static int palette_size(int colors)

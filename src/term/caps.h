@@ -12,6 +12,9 @@ typedef struct {
     bool small_font; /* of the block elements, it has only the halves */
 } Caps;
 
+/* The terminfo entry to start ncurses with: TERM's own if there is one. */
+const char *caps_terminal_type(void);
+
 /* From terminfo, the locale and the environment. ncurses must have been started. */
 Caps caps_detect(void);
 

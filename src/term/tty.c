@@ -18,9 +18,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* Servers often lack the client's terminfo entry, and such new terminals all imitate this one. */
-static const char FALLBACK_TYPE[] = "xterm-256color";
-
 /* An Escape with nothing after it for this many seconds is the Esc key. */
 static const double ESCAPE_PAUSE = 0.05;
 
@@ -125,12 +122,9 @@ static bool start_curses(Tty *tty, Error *error)
     setlocale(LC_CTYPE, ""); /* and no more, so that numbers keep their point */
     use_env(FALSE);          /* exported LINES and COLUMNS would freeze the size */
     use_tioctl(TRUE);
-    tty->curses = newterm(NULL, stdout, tty->keyboard);
+    tty->curses = newterm(caps_terminal_type(), stdout, tty->keyboard);
     if (!tty->curses)
-        tty->curses = newterm(FALLBACK_TYPE, stdout, tty->keyboard);
-    if (!tty->curses)
-        return error_set(error, "terminfo describes neither this terminal nor %s; check TERM",
-                         FALLBACK_TYPE);
+        return error_set(error, "no usable terminfo entry; check TERM, or install ncurses-base");
     if (!capability("cup"))
         return error_set(error,
                          "a '%s' terminal cannot move its cursor; set TERM to the right type, or "
