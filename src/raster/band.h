@@ -13,6 +13,7 @@ typedef struct {
     size_t stride;
     float *nearness; /* 1 / w, which unlike w changes evenly across the screen */
     int32_t *ids;
+    Pixel *colors; /* NULL without antialiasing, when samples go straight into the frame */
 } Band;
 
 static inline size_t band_index(const Band *band, int x, int y)
@@ -24,10 +25,14 @@ static inline size_t band_index(const Band *band, int x, int y)
  * the one with the lower id wins, so the order of drawing does not matter. */
 typedef void CoverKernel(const Plan *plan, const Band *band);
 
-/* Colours the band's rows of `frame`. `scratch` has room for 3 * stride pixels. */
-typedef void ShadeKernel(const Plan *plan, const Band *band, Pixel *scratch, Frame *frame);
+/* Colours the band's samples, and fills its rows of the frame's surfaces. */
+typedef void ShadeKernel(const Plan *plan, const Band *band, Frame *frame);
+
+/* Averages the band's colours into the frame, and spoils the band. */
+typedef void ResolveKernel(const Plan *plan, const Band *band, Frame *frame);
 
 CoverKernel kernel_cover_baseline, kernel_cover_avx2;
 ShadeKernel kernel_shade_baseline, kernel_shade_avx2;
+ResolveKernel kernel_resolve_baseline, kernel_resolve_avx2;
 
 #endif

@@ -1,226 +1,156 @@
-/* Colouring each sample once, after its nearest triangle is known. */
-#include "raster/band.h"
-#include "raster/kernel_outdoors.h"
-#include "raster/kernel_surface.h"
+/* Colouring each sample once, after its nearest triangle is known: sorts the samples into batches
+ * by instance, and takes each batch through the stages. */
+#include "raster/kernel_batch.h"
+
+/* Several batches fill side by side, as a row passes through several instances. */
+enum { OPEN_BATCHES = 8 };
 
 /* One band's work in progress. */
 typedef struct {
     const Plan *plan;
     const Band *band;
-    float to_light[3];
-    float per_haze_distance;
-
-    const Draw *draw; /* the last one met */
-    Facets facets;
+    Frame *frame;
+    Pixel *colors; /* of the band's first row: in the frame itself, without antialiasing */
+    size_t color_stride;
+    Batch batches[OPEN_BATCHES];
+    Shading shading;
 } Shader;
 
-/* A vector of samples, side by side in a row. */
-typedef struct {
-    Floats x;
-    float y;
-    Floats nearness;
-    Surface *surfaces; /* the frame's row, if this row of samples is to fill it */
-} Samples;
-
-LANES_INLINE Ints pack_pixels(Triples color)
+static Pixel *color_row(const Shader *shader, int y)
 {
-    Ints red = ints_round(floats_clamp(color.x, 0, 1) * 255);
-    Ints green = ints_round(floats_clamp(color.y, 0, 1) * 255);
-    Ints blue = ints_round(floats_clamp(color.z, 0, 1) * 255);
-    return red | green << 8 | blue << 16 | (int32_t)pixel_rgb(0, 0, 0);
+    return shader->colors + (size_t)(y - shader->band->top) * shader->color_stride;
 }
 
-/* Blinn's highlight: brightest where the normal lies half way between the light and the eye. */
-LANES_INLINE Floats highlight(Triples normal, Triples to_light, Triples from_eye, int gloss)
+LANES_INLINE Ints to_steps(Floats value, float low, float steps)
 {
-    Triples half_way = triples_sub(to_light, from_eye);
-    Floats cosine = floats_max(triples_dot(normal, half_way), floats_all(0));
-    Floats power = cosine * cosine / triples_dot(half_way, half_way);
-    for (int i = 1; i < gloss; i++)
-        power = floats_keep(power > 1e-9F, power * power); /* denormal numbers are slow */
-    return power;
-}
-
-/* `sunlit` is the cosine between the normal and the light, or 0 if it is behind. */
-LANES_INLINE Triples matte_light(const Light *light, const Material *material, Triples normal,
-                                 Floats sunlit)
-{
-    Triples ambient = triples_lerp(triples_all(light->ambient_below),
-                                   triples_all(light->ambient_above), normal.y * 0.5F + 0.5F);
-    Triples lit = triples_multiply(triples_advance(ambient, triples_all(light->diffuse), sunlit),
-                                   triples_all(material->color));
-    Floats one = floats_all(1);
-    return (Triples){floats_min(lit.x, one), floats_min(lit.y, one), floats_min(lit.z, one)};
+    return ints_round(floats_clamp(value, low, 1) * steps);
 }
 
 /* Of the samples in a pixel, the middle one tells what the pixel shows. */
-static void record_surfaces(const Shader *shader, const Samples *samples, Ints chosen,
-                            Triples normal, Floats light)
+static void record_surfaces(const Shader *shader, const Batch *batch, int index)
 {
-    int samples_x = shader->plan->request->samples_x;
-    Surface surface = {.object = (uint16_t)shader->draw->instance,
-                       .subject = shader->draw->shape->material.is_ground ? SUBJECT_GROUND
-                                                                          : SUBJECT_OBJECT};
-    Ints level = ints_round(floats_clamp(light, 0, 1) * 255);
-    const Ints axes[3] = {ints_round(floats_clamp(normal.x, -1, 1) * 127),
-                          ints_round(floats_clamp(normal.y, -1, 1) * 127),
-                          ints_round(floats_clamp(normal.z, -1, 1) * 127)};
-    for (unsigned bits = lanes_bits(chosen); bits; bits &= bits - 1) {
-        int lane = lanes_first(bits), x = (int)samples->x[lane];
-        if (samples_x > 1 && x % samples_x != samples_x / 2)
+    const RasterRequest *request = shader->plan->request;
+    const Span *span = &batch->spans[index];
+    if (span->y % request->samples_y != request->samples_y / 2)
+        return;
+    /* Some light from the eye keeps the form of a thing's dark side readable. */
+    Triples normal = shader->shading.normal[index];
+    Floats facing = triples_dot(normal, shader->shading.from_eye[index]);
+    Ints light = to_steps(0.75F * shader->shading.sunlit[index] + 0.35F * facing * facing, 0, 255);
+    Ints x = to_steps(normal.x, -1, 127), y = to_steps(normal.y, -1, 127),
+         z = to_steps(normal.z, -1, 127);
+
+    Surface *row = frame_surface_row(shader->frame, span->y / request->samples_y);
+    uint8_t subject = batch->draw->shape->material.is_ground ? SUBJECT_GROUND : SUBJECT_OBJECT;
+    for (unsigned bits = lanes_bits(span->chosen); bits; bits &= bits - 1) {
+        int lane = lanes_first(bits), column = span->x + lane;
+        if (request->samples_x > 1 && column % request->samples_x != request->samples_x / 2)
             continue;
-        surface.nearness = samples->nearness[lane];
-        surface.light = (uint8_t)level[lane];
-        for (int axis = 0; axis < 3; axis++)
-            surface.normal[axis] = (int8_t)axes[axis][lane];
-        samples->surfaces[samples_x > 1 ? x / samples_x : x] = surface;
+        row[request->samples_x > 1 ? column / request->samples_x : column] =
+            (Surface){span->nearness[lane],
+                      (uint16_t)batch->draw->instance,
+                      subject,
+                      (uint8_t)light[lane],
+                      {(int8_t)x[lane], (int8_t)y[lane], (int8_t)z[lane]}};
     }
 }
 
-/* Shades the chosen samples, which show the shader's facets. */
-LANES_INLINE Ints shade_facets(const Shader *shader, const Samples *samples, Ints chosen)
+static void shade_batch(Shader *shader, Batch *batch)
 {
+    if (batch->count == 0)
+        return;
     const Plan *plan = shader->plan;
-    const Scene *scene = plan->scene;
-    const Material *material = &shader->draw->shape->material;
+    Shading *shading = &shader->shading;
     unsigned effects = plan->request->look.effects;
 
-    SurfacePoints surface = surface_at(&shader->facets, shader->draw, samples->x, samples->y);
-    Triples ray = rays_at(&plan->rays, samples->x, samples->y);
-    Floats ray_length = triples_length(ray);
-    if (material->is_ground && effects & EFFECT_GRID)
-        surface.tint = triples_lerp(surface.tint, triples_all(scene->grid.color),
-                                    grid_coverage(plan, ray, 1 / samples->nearness));
-
-    Triples to_light = triples_all(shader->to_light);
-    Floats sunlit = floats_max(triples_dot(surface.normal, to_light), floats_all(0));
-    Triples color = triples_multiply(matte_light(&scene->light, material, surface.normal, sunlit),
-                                     surface.tint);
-    if (material->gloss > 0) {
-        Triples from_eye = triples_scale(ray, 1 / ray_length);
-        Floats shine = highlight(surface.normal, to_light, from_eye, material->gloss);
-        Triples specular =
-            triples_multiply(triples_all(material->specular), triples_all(scene->light.specular));
-        color = triples_advance(color, specular, floats_keep(sunlit > 0, shine));
-    }
+    KERNEL(kernel_surface)(batch, shading);
+    KERNEL(kernel_look)(plan, batch, shading);
+    if (effects & EFFECT_GRID && batch->draw->shape->material.is_ground)
+        KERNEL(kernel_grid)(plan, batch, shading);
+    KERNEL(kernel_light)(plan, batch, shading);
     if (effects & EFFECT_SKY)
-        color = sky_haze(&scene->sky, color,
-                         ray_length * shader->per_haze_distance / samples->nearness);
+        KERNEL(kernel_haze)(plan, batch->count, shading);
 
-    if (samples->surfaces) {
-        /* Some light from the eye keeps the form of a thing's dark side readable. */
-        Floats facing = floats_abs(triples_dot(surface.normal, ray)) / ray_length;
-        record_surfaces(shader, samples, chosen, surface.normal,
-                        0.75F * sunlit + 0.35F * facing * facing);
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        Pixel *pixels = color_row(shader, span->y) + span->x;
+        ints_store(pixels, ints_select(span->chosen, pixels_from_colors(shading->color[i]),
+                                       ints_load(pixels)));
     }
-    return pack_pixels(color);
+    for (int i = 0; i < batch->count && shader->frame->has_surfaces; i++)
+        record_surfaces(shader, batch, i);
+    batch->count = 0;
 }
 
-LANES_INLINE Ints shade_backdrop(const Shader *shader, Floats x, float y)
+/* The open batch for the triangle `id`. `last` is the likeliest. */
+LANES_INLINE Batch *batch_for(Shader *shader, Batch *last, int32_t id)
 {
-    const Plan *plan = shader->plan;
-    if (!(plan->request->look.effects & EFFECT_SKY))
-        return ints_all((int32_t)plan->request->look.background);
-    Triples direction = triples_normalize(rays_at(&plan->rays, x, y));
-    return pack_pixels(sky_color(&plan->scene->sky, direction, triples_all(shader->to_light)));
+    if (last->draw && id >= last->draw->first_id && id < last->draw->end_id)
+        return last;
+    const Draw *draw = plan_find_draw(shader->plan, id);
+    Batch *batch = &shader->batches[(size_t)(draw - shader->plan->draws) % OPEN_BATCHES];
+    if (batch->draw != draw)
+        shade_batch(shader, batch);
+    batch->draw = draw;
+    return batch;
 }
 
-/* Shades the samples that are `waiting`, one instance at a time, over `pixels`. */
-static Ints shade_triangles(Shader *shader, const Samples *samples, Ints ids, Ints waiting,
-                            Ints pixels)
-{
-    do {
-        int32_t leader = ids[lanes_first(lanes_bits(waiting))];
-        if (!shader->draw || leader < shader->draw->first_id || leader >= shader->draw->end_id)
-            shader->draw = plan_find_draw(shader->plan, leader);
-        Ints chosen = waiting & (ids >= shader->draw->first_id) & (ids < shader->draw->end_id);
-        if (lanes_any(chosen & (ids != shader->facets.id)))
-            facets_load(&shader->facets, shader->draw, ints_select(chosen, ids, ints_all(leader)));
-        pixels = ints_select(chosen, shade_facets(shader, samples, chosen), pixels);
-        waiting &= ~chosen;
-    } while (lanes_any(waiting));
-    return pixels;
-}
-
-static void shade_row(Shader *shader, int y, Pixel *pixels, Surface *surfaces)
+static void collect_row(Shader *shader, int y)
 {
     const int32_t *row_ids = shader->band->ids + band_index(shader->band, 0, y);
     const float *row_nearness = shader->band->nearness + band_index(shader->band, 0, y);
     int width = shader->plan->width;
-    if (surfaces)
-        memset(surfaces, 0, (size_t)shader->plan->request->width * sizeof *surfaces);
+    Batch *batch = shader->batches;
     for (int x = 0; x < width; x += LANES) {
-        Ints columns = lanes_index() + x, ids = ints_load(row_ids + x), color = {0};
-        Ints covered = (ids != NO_TRIANGLE) & (columns < width);
-        if (!lanes_all(covered))
-            color = shade_backdrop(shader, floats_from_ints(columns), (float)y);
-        if (lanes_any(covered)) {
-            Samples samples = {floats_from_ints(columns), (float)y, floats_load(row_nearness + x),
-                               surfaces};
-            color = shade_triangles(shader, &samples, ids, covered, color);
+        Ints ids = ints_load(row_ids + x);
+        Ints waiting = (ids != NO_TRIANGLE) & (lanes_index() < width - x);
+        while (lanes_any(waiting)) {
+            int32_t leader = row_ids[x + lanes_first(lanes_bits(waiting))];
+            batch = batch_for(shader, batch, leader);
+            Ints chosen = waiting & (ids >= batch->draw->first_id) & (ids < batch->draw->end_id);
+            batch->spans[batch->count++] = (Span){ints_select(chosen, ids, ints_all(leader)),
+                                                  chosen, floats_load(row_nearness + x), x, y};
+            if (batch->count == BATCH_CAPACITY)
+                shade_batch(shader, batch);
+            waiting &= ~chosen;
         }
-        ints_store(pixels + x, color);
     }
 }
 
-/* Adds a row of samples to the sums for each column. */
-static void add_to_sums(const Pixel *samples, int count, uint32_t *red_blue, uint32_t *green_alpha)
+static void paint_backdrop(const Shader *shader, int y)
 {
-    for (int x = 0; x < count; x += LANES) {
-        WidePixels sums = {(Halves)ints_load(red_blue + x), (Halves)ints_load(green_alpha + x)};
-        sums = pixels_add(sums, pixels_widen(ints_load(samples + x)));
-        ints_store(red_blue + x, (Ints)sums.red_blue);
-        ints_store(green_alpha + x, (Ints)sums.green_alpha);
-    }
-}
-
-/* Adds up each pixel's columns of sums, and divides. */
-static void average_sums(const RasterRequest *request, const uint32_t *red_blue,
-                         const uint32_t *green_alpha, Pixel *pixels)
-{
-    float share = 1 / (float)(request->samples_x * request->samples_y);
-    size_t step = (size_t)request->samples_x;
-    for (int x = 0; x < request->width; x += LANES) {
-        WidePixels sums = {0};
-        for (size_t i = 0; i < step; i += 4) {
-            Records rb = lanes_gather_at(red_blue + i, step, lanes_index() + x);
-            Records ga = lanes_gather_at(green_alpha + i, step, lanes_index() + x);
-            for (size_t k = 0; k < 4 && i + k < step; k++)
-                sums = pixels_add(sums, (WidePixels){(Halves)rb.field[k], (Halves)ga.field[k]});
-        }
-        ints_store(pixels + x, pixels_scale(sums, floats_all(share)));
-    }
-}
-
-static void shade_pixel_row(Shader *shader, int row, Pixel *scratch, const Frame *frame)
-{
-    const RasterRequest *request = shader->plan->request;
-    Surface *surfaces = frame->has_surfaces ? frame_surface_row(frame, row) : NULL;
-    if (request->samples_x == 1 && request->samples_y == 1) {
-        shade_row(shader, row, frame_row(frame, row), surfaces);
+    const Plan *plan = shader->plan;
+    Pixel *pixels = color_row(shader, y);
+    if (plan->request->look.effects & EFFECT_SKY) {
+        KERNEL(kernel_sky)(plan, y, shader->band->ids + band_index(shader->band, 0, y), pixels);
         return;
     }
-    size_t stride = shader->band->stride;
-    uint32_t *red_blue = scratch + stride, *green_alpha = red_blue + stride;
-    memset(red_blue, 0, 2 * stride * sizeof *red_blue);
-    for (int i = 0; i < request->samples_y; i++) {
-        shade_row(shader, row * request->samples_y + i, scratch,
-                  i == request->samples_y / 2 ? surfaces : NULL);
-        add_to_sums(scratch, shader->plan->width, red_blue, green_alpha);
-    }
-    average_sums(request, red_blue, green_alpha, frame_row(frame, row));
+    Ints background = ints_all((int32_t)plan->request->look.background);
+    for (int x = 0, width = plan->width; x < width; x += LANES)
+        ints_store(pixels + x, background);
 }
 
-void KERNEL(kernel_shade)(const Plan *plan, const Band *band, Pixel *scratch, Frame *frame)
+void KERNEL(kernel_shade)(const Plan *plan, const Band *band, Frame *frame)
 {
-    const Scene *scene = plan->scene;
-    Shader shader = {.plan = plan, .band = band, .facets.id = ints_all(NO_TRIANGLE)};
-    vec3_to_floats(vec3_scale(scene->light.direction, -1), shader.to_light);
-    /* Haze lies low: from high up, the ground stays in sight. */
-    double altitude = fabs(plan->rays.eye[1] - scene->grid.center.y);
-    shader.per_haze_distance = (float)(1 / (scene->sky.haze_distance + 4 * altitude));
-
     int samples_y = plan->request->samples_y;
-    for (int row = band->top / samples_y; row < band->bottom / samples_y; row++)
-        shade_pixel_row(&shader, row, scratch, frame);
+    Shader shader;
+    shader.plan = plan;
+    shader.band = band;
+    shader.frame = frame;
+    shader.colors = band->colors ? band->colors : frame_row(frame, band->top);
+    shader.color_stride = band->colors ? band->stride : frame->stride;
+    for (int i = 0; i < OPEN_BATCHES; i++) {
+        shader.batches[i].draw = NULL;
+        shader.batches[i].count = 0;
+    }
+    if (frame->has_surfaces)
+        memset(frame_surface_row(frame, band->top / samples_y), 0,
+               (size_t)((band->bottom - band->top) / samples_y) * frame->stride * sizeof(Surface));
+
+    for (int y = band->top; y < band->bottom; y++) {
+        paint_backdrop(&shader, y);
+        collect_row(&shader, y);
+    }
+    for (int i = 0; i < OPEN_BATCHES; i++)
+        shade_batch(&shader, &shader.batches[i]);
 }

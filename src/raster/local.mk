@@ -2,13 +2,24 @@ libtermflight_a_SOURCES += \
 	src/raster/band.h \
 	src/raster/clip.c src/raster/clip.h \
 	src/raster/guides.c src/raster/guides.h \
+	src/raster/kernel_batch.h \
 	src/raster/kernel_cover.c \
 	src/raster/kernel_fill.c src/raster/kernel_fill.h \
-	src/raster/kernel_outdoors.h \
+	src/raster/kernel_light.c \
+	src/raster/kernel_outdoors.c \
+	src/raster/kernel_resolve.c \
 	src/raster/kernel_shade.c \
-	src/raster/kernel_surface.h \
-	src/raster/kernel_texture.h \
+	src/raster/kernel_surface.c \
+	src/raster/kernel_texture.c \
 	src/raster/plan.c src/raster/plan.h \
 	src/raster/raster.c src/raster/raster.h
 
-kernel_sources += src/raster/kernel_cover.c src/raster/kernel_fill.c src/raster/kernel_shade.c
+kernel_sources += \
+	src/raster/kernel_cover.c \
+	src/raster/kernel_fill.c \
+	src/raster/kernel_light.c \
+	src/raster/kernel_outdoors.c \
+	src/raster/kernel_resolve.c \
+	src/raster/kernel_shade.c \
+	src/raster/kernel_surface.c \
+	src/raster/kernel_texture.c

@@ -167,6 +167,7 @@ bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Er
     plan->near = (float)(-projection->m[3][2] / projection->m[2][2]);
     plan->far = (float)(projection->m[3][2] / (1 - projection->m[2][2]));
     plan->world_to_screen = world_to_screen(plan);
+    vec3_to_floats(vec3_scale(scene->light.direction, -1), plan->to_light);
     plan->draw_count = plan->patch_count = 0;
 
     if (!make_room(plan))

@@ -44,6 +44,7 @@ typedef struct {
     float near, far;
     Mat4 world_to_screen;
     Rays rays; /* in the world */
+    float to_light[3];
 
     Draw *draws; /* in order of id */
     Patch *patches;

@@ -16,14 +16,15 @@ enum {
 typedef struct {
     float *nearness;
     int32_t *ids;
-    Pixel *scratch;
-    size_t nearness_capacity, id_capacity, scratch_capacity;
+    Pixel *colors;
+    size_t nearness_capacity, id_capacity, color_capacity;
 } Workspace;
 
 struct Raster {
     Pool *pool;
     CoverKernel *cover;
     ShadeKernel *shade;
+    ResolveKernel *resolve;
     Workspace workspaces[POOL_MAX_THREADS];
 
     /* The frame being drawn. */
@@ -43,6 +44,7 @@ Raster *raster_create(Pool *pool, Simd simd, Error *error)
     raster->pool = pool;
     raster->cover = SIMD_CHOOSE(simd, kernel_cover);
     raster->shade = SIMD_CHOOSE(simd, kernel_shade);
+    raster->resolve = SIMD_CHOOSE(simd, kernel_resolve);
     return raster;
 }
 
@@ -53,7 +55,7 @@ void raster_destroy(Raster *raster)
     for (int i = 0; i < POOL_MAX_THREADS; i++) {
         free(raster->workspaces[i].nearness);
         free(raster->workspaces[i].ids);
-        free(raster->workspaces[i].scratch);
+        free(raster->workspaces[i].colors);
     }
     plan_free(&raster->plan);
     free(raster);
@@ -69,6 +71,11 @@ static int choose_band_rows(const Plan *plan, int threads)
     return pixel_rows * plan->request->samples_y;
 }
 
+static bool antialiased(const Raster *raster)
+{
+    return raster->plan.request->samples_x * raster->plan.request->samples_y > 1;
+}
+
 static bool prepare_workspaces(Raster *raster)
 {
     size_t samples = raster->band_stride * (size_t)raster->band_rows;
@@ -76,7 +83,7 @@ static bool prepare_workspaces(Raster *raster)
         Workspace *space = &raster->workspaces[i];
         if (!ARRAY_RESERVE(space->nearness, space->nearness_capacity, samples) ||
             !ARRAY_RESERVE(space->ids, space->id_capacity, samples) ||
-            !ARRAY_RESERVE(space->scratch, space->scratch_capacity, 3 * raster->band_stride))
+            (antialiased(raster) && !ARRAY_RESERVE(space->colors, space->color_capacity, samples)))
             return false;
     }
     return true;
@@ -90,9 +97,12 @@ static void draw_band(void *context, int index, int worker)
                  .bottom = int_min((index + 1) * raster->band_rows, raster->plan.height),
                  .stride = raster->band_stride,
                  .nearness = space->nearness,
-                 .ids = space->ids};
+                 .ids = space->ids,
+                 .colors = antialiased(raster) ? space->colors : NULL};
     raster->cover(&raster->plan, &band);
-    raster->shade(&raster->plan, &band, space->scratch, raster->frame);
+    raster->shade(&raster->plan, &band, raster->frame);
+    if (band.colors)
+        raster->resolve(&raster->plan, &band, raster->frame);
 }
 
 bool raster_draw(Raster *raster, const Scene *scene, const RasterRequest *request, Frame *frame,

@@ -1,9 +1,5 @@
 /* The sky, the haze and the grid on the ground. All are worked out from the view ray. */
-#ifndef RASTER_KERNEL_OUTDOORS_H
-#define RASTER_KERNEL_OUTDOORS_H
-
-#include "math/triples.h"
-#include "raster/plan.h"
+#include "raster/kernel_batch.h"
 
 /* `direction` and `to_sun` are of unit length. */
 LANES_INLINE Triples sky_color(const Sky *sky, Triples direction, Triples to_sun)
@@ -25,11 +21,30 @@ LANES_INLINE Triples sky_color(const Sky *sky, Triples direction, Triples to_sun
                            disc * 0.3F);
 }
 
-/* Fades `color` toward the horizon's. `depth` is the distance in units of the haze's own. */
-LANES_INLINE Triples sky_haze(const Sky *sky, Triples color, Floats depth)
+void KERNEL(kernel_sky)(const Plan *restrict plan, int y, const int32_t *ids,
+                        Pixel *restrict pixels)
 {
-    Floats thickness = depth * depth;
-    return triples_lerp(triples_all(sky->horizon), color, 1 / (1 + thickness));
+    const Sky sky = plan->scene->sky;
+    Triples to_sun = triples_all(plan->to_light);
+    for (int x = 0; x < plan->width; x += LANES) {
+        if (!lanes_any(ints_load(ids + x) == NO_TRIANGLE))
+            continue;
+        Triples direction = triples_normalize(rays_through(&plan->rays, x, y));
+        ints_store(pixels + x, pixels_from_colors(sky_color(&sky, direction, to_sun)));
+    }
+}
+
+void KERNEL(kernel_haze)(const Plan *restrict plan, int count, Shading *restrict shading)
+{
+    const Scene *scene = plan->scene;
+    /* Haze lies low: from high up, the ground stays in sight. */
+    double altitude = fabs(plan->rays.eye[1] - scene->grid.center.y);
+    float density = (float)(1 / (scene->sky.haze_distance + 4 * altitude));
+    Triples haze = triples_all(scene->sky.horizon);
+    for (int i = 0; i < count; i++) {
+        Floats depth = shading->distance[i] * density;
+        shading->color[i] = triples_lerp(haze, shading->color[i], 1 / (1 + depth * depth));
+    }
 }
 
 /* The share of a pixel that one family of grid lines covers. `place` and `blur`, the pixel's size
@@ -69,9 +84,21 @@ LANES_INLINE Floats grid_coverage(const Plan *plan, Triples ray, Floats distance
     Floats inside = floats_clamp((edge - floats_abs(x)) / blur_x + 0.5F, 0, 1) *
                     floats_clamp((edge - floats_abs(z)) / blur_z + 0.5F, 0, 1);
     if (!lanes_any(inside > 0))
-        return inside;
+        return floats_all(0);
     Floats along_z = grid_lines(grid, x, blur_x), along_x = grid_lines(grid, z, blur_z);
     return floats_clamp((along_z + along_x - along_z * along_x) * inside, 0, 1);
 }
 
-#endif
+void KERNEL(kernel_grid)(const Plan *restrict plan, const Batch *restrict batch,
+                         Shading *restrict shading)
+{
+    Floats coverage[BATCH_CAPACITY];
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        coverage[i] =
+            grid_coverage(plan, rays_through(&plan->rays, span->x, span->y), 1 / span->nearness);
+    }
+    for (int i = 0; i < batch->count; i++)
+        shading->color[i] =
+            triples_lerp(shading->color[i], triples_all(plan->scene->grid.color), coverage[i]);
+}

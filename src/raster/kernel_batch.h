@@ -1,0 +1,79 @@
+/* Samples of one instance, shaded together in stages.
+ *
+ * Each stage is a short loop over the whole batch. The processor can then overlap the work of
+ * several vectors, where one long chain of steps would leave it waiting for each result. */
+#ifndef RASTER_KERNEL_BATCH_H
+#define RASTER_KERNEL_BATCH_H
+
+#include "math/triples.h"
+#include "raster/band.h"
+
+enum { BATCH_CAPACITY = 24 };
+
+/* A vector of samples, side by side from (x, y). */
+typedef struct {
+    Ints id;     /* all of the batch's draw, even in the lanes that are not chosen */
+    Ints chosen; /* the lanes that really show it */
+    Floats nearness;
+    int x, y;
+} Span;
+
+typedef struct {
+    const Draw *draw;
+    int count;
+    Span spans[BATCH_CAPACITY];
+} Batch;
+
+/* Where the samples fall on a texture. */
+typedef struct {
+    Floats u, v;
+    Floats step_squared; /* in texels, to the next sample across or down: whichever is farther */
+} TexturePlaces;
+
+/* What the stages hand on, for each span. */
+typedef struct {
+    TexturePlaces place[BATCH_CAPACITY];
+    Triples normal[BATCH_CAPACITY];   /* in the world, of unit length */
+    Triples from_eye[BATCH_CAPACITY]; /* likewise */
+    Floats distance[BATCH_CAPACITY];  /* from the eye */
+    Floats sunlit[BATCH_CAPACITY];    /* the share of the light's strength that arrives */
+    Triples color[BATCH_CAPACITY];
+    Floats alpha[BATCH_CAPACITY];
+} Shading;
+
+LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
+{
+    Floats across = floats_from_ints(lanes_index() + x);
+    Triples row =
+        triples_advance(triples_all(rays->first), triples_all(rays->per_y), floats_all((float)y));
+    return triples_advance(row, triples_all(rays->per_x), across);
+}
+
+/* The stages, in order. */
+
+/* Sets `normal`, and `color` and `alpha` to the surface's own, before its material's. */
+void KERNEL(kernel_surface)(const Batch *batch, Shading *shading);
+void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading);
+
+/* Sets `from_eye` and `distance`. */
+void KERNEL(kernel_look)(const Plan *plan, const Batch *batch, Shading *shading);
+void KERNEL(kernel_grid)(const Plan *plan, const Batch *batch, Shading *shading);
+
+/* Sets `sunlit`, and lights `color`. */
+void KERNEL(kernel_light)(const Plan *plan, const Batch *batch, Shading *shading);
+void KERNEL(kernel_haze)(const Plan *plan, int count, Shading *shading);
+
+/* Fills `pixels` with row y of the sky, where any of a vector's `ids` is NO_TRIANGLE. The two may
+ * not overlap. */
+void KERNEL(kernel_sky)(const Plan *plan, int y, const int32_t *ids, Pixel *pixels);
+
+/* Opaque pixels from colours between 0 and 1. */
+LANES_INLINE Ints pixels_from_colors(Triples color)
+{
+    Ints red = ints_round(floats_clamp(color.x, 0, 1) * 255);
+    Ints green = ints_round(floats_clamp(color.y, 0, 1) * 255);
+    Ints blue = ints_round(floats_clamp(color.z, 0, 1) * 255);
+    return red | green << 8 | blue << 16 | (int32_t)pixel_rgb(0, 0, 0);
+}
+
+#endif

@@ -1,0 +1,163 @@
+/* From a sample's triangle back to the surface there: its normal and its own colour.
+ *
+ * The sample's view ray is met with the triangle in the mesh's own coordinates. That is correct in
+ * perspective by construction, and means that clipping never has to touch an attribute. */
+#include "raster/kernel_batch.h"
+
+/* An attribute over a triangle: at its first corner, and its change toward the other two. */
+typedef struct {
+    Triples first, to_second, to_third;
+} Blend;
+
+/* The second and third corners' weights; the first has the rest. */
+typedef struct {
+    Floats second, third;
+} Weights;
+
+/* What one step across or down the screen adds to the dot products below. */
+typedef struct {
+    Floats u, v, whole;
+} Slopes;
+
+/* One triangle in each lane. Neighbouring spans often show the same ones, so this is kept. */
+typedef struct {
+    Ints id;
+    /* A ray meets the triangle at the weight dot(ray, second) / dot(ray, whole) for the second
+     * corner, and likewise for the third. */
+    Triples second, third, whole;
+    Blend normal, uv;
+    Slopes slopes[2];
+} Facets;
+
+/* `stride` numbers for each vertex, of which the first three are taken. */
+LANES_INLINE Blend blend_gather(const float *array, size_t stride, uint32_t corners[3][LANES])
+{
+    Triples at[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        LANES_KEEP_IN_MEMORY(corners[i]);
+        Records records = lanes_gather(array, stride, corners[i]);
+        at[i] = (Triples){records.field[0], records.field[1], records.field[2]};
+    }
+    return (Blend){at[0], triples_sub(at[1], at[0]), triples_sub(at[2], at[0])};
+}
+
+LANES_INLINE Triples blend_change(const Blend *blend, Weights weights)
+{
+    return triples_advance(triples_scale(blend->to_second, weights.second), blend->to_third,
+                           weights.third);
+}
+
+LANES_INLINE Triples blend_at(const Blend *blend, Weights weights)
+{
+    return triples_add(blend->first, blend_change(blend, weights));
+}
+
+/* Turns the normals of a two-sided surface to the side that is seen, however it is wound. */
+LANES_INLINE void facets_face_eye(Facets *facets, Triples to_eye)
+{
+    Blend *normal = &facets->normal;
+    Triples middle = blend_at(normal, (Weights){floats_all(1.0F / 3), floats_all(1.0F / 3)});
+    Ints away = (triples_dot(facets->whole, to_eye) < 0) ^ (triples_dot(facets->whole, middle) < 0);
+    Floats sign = floats_select(away, floats_all(-1), floats_all(1));
+    *normal = (Blend){triples_scale(normal->first, sign), triples_scale(normal->to_second, sign),
+                      triples_scale(normal->to_third, sign)};
+}
+
+LANES_INLINE Slopes facets_slopes(const Facets *facets, const float ray_step[3])
+{
+    Triples step = triples_all(ray_step);
+    Weights weights = {triples_dot(step, facets->second), triples_dot(step, facets->third)};
+    Triples uv = blend_change(&facets->uv, weights);
+    return (Slopes){uv.x, uv.y, triples_dot(step, facets->whole)};
+}
+
+static __attribute__((noinline)) void facets_load(Facets *restrict facets,
+                                                  const Draw *restrict draw, Ints id)
+{
+    const Mesh *mesh = &draw->shape->mesh;
+    const Material *material = &draw->shape->material;
+    Records indices = lanes_gather_at(mesh->indices, 3, id - draw->first_id);
+    uint32_t corners[3][LANES];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        ints_store(corners[i], (Ints)indices.field[i]);
+
+    Blend position = blend_gather(mesh->positions, 3, corners);
+    Triples to_eye = triples_sub(triples_all(draw->rays.eye), position.first);
+    facets->id = id;
+    facets->second = triples_cross(to_eye, position.to_third);
+    facets->third = triples_cross(position.to_second, to_eye);
+    facets->whole = triples_cross(position.to_second, position.to_third);
+
+    if (mesh->normals)
+        facets->normal = blend_gather(mesh->normals, 3, corners);
+    else
+        facets->normal = (Blend){.first = triples_normalize(facets->whole)};
+    if (material->two_sided)
+        facets_face_eye(facets, to_eye);
+    if (material->texture) {
+        facets->uv = blend_gather(mesh->uvs, 2, corners);
+        facets->slopes[0] = facets_slopes(facets, draw->rays.per_x);
+        facets->slopes[1] = facets_slopes(facets, draw->rays.per_y);
+    }
+}
+
+/* The texture coordinates are a quotient, so their change follows from the quotient rule. */
+LANES_INLINE TexturePlaces place_on_texture(const Facets *facets, const TextureLevel *size,
+                                            Weights weights, Floats per_whole)
+{
+    Triples offset = blend_change(&facets->uv, weights);
+    Floats per_u = per_whole * (float)size->width, per_v = per_whole * (float)size->height;
+    Floats squares[2];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        Floats u = (facets->slopes[i].u - offset.x * facets->slopes[i].whole) * per_u;
+        Floats v = (facets->slopes[i].v - offset.y * facets->slopes[i].whole) * per_v;
+        squares[i] = u * u + v * v;
+    }
+    return (TexturePlaces){facets->uv.first.x + offset.x, facets->uv.first.y + offset.y,
+                           floats_max(squares[0], squares[1])};
+}
+
+/* Leaves the normals in the mesh's own coordinates. */
+static void meet_triangles(const Batch *restrict batch, Shading *restrict shading)
+{
+    const Draw *draw = batch->draw;
+    const Material *material = &draw->shape->material;
+    Facets facets;
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        if (i == 0 || lanes_any(span->chosen & (span->id != facets.id)))
+            facets_load(&facets, draw, span->id);
+        Triples ray = rays_through(&draw->rays, span->x, span->y);
+        Floats per_whole = 1 / triples_dot(ray, facets.whole);
+        /* Snapping lets a triangle cover a sample whose ray just misses it. */
+        Weights weights = {floats_clamp(triples_dot(ray, facets.second) * per_whole, 0, 1),
+                           floats_clamp(triples_dot(ray, facets.third) * per_whole, 0, 1)};
+        if (!material->is_ground)
+            shading->normal[i] = blend_at(&facets.normal, weights);
+        if (material->texture)
+            shading->place[i] =
+                place_on_texture(&facets, material->texture->levels, weights, per_whole);
+    }
+}
+
+void KERNEL(kernel_surface)(const Batch *restrict batch, Shading *restrict shading)
+{
+    const Material *material = &batch->draw->shape->material;
+    meet_triangles(batch, shading);
+    for (int i = 0; i < batch->count; i++)
+        shading->normal[i] = material->is_ground
+                                 ? triples_all((const float[]){0, 1, 0})
+                                 : triples_normalize(triples_transform(
+                                       shading->normal[i], batch->draw->normal_to_world));
+    if (material->texture) {
+        KERNEL(kernel_texture)(material->texture, batch->count, shading);
+        return;
+    }
+    for (int i = 0; i < batch->count; i++) {
+        shading->color[i] = triples_all((const float[]){1, 1, 1});
+        shading->alpha[i] = floats_all(1);
+    }
+}

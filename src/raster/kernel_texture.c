@@ -1,0 +1,80 @@
+/* Reading a texture: bilinear, from the nearest mip level. */
+#include "raster/kernel_batch.h"
+
+/* The upper left of the four texels around each sample, and the way to the one below it. The low
+ * bytes of x and y say how far past that texel the sample lies. */
+typedef struct {
+    uint32_t upper[LANES], lower[LANES];
+    Ints x, y;
+} Addresses;
+
+/* The level whose texels are nearest in size to the step between samples. */
+LANES_INLINE Ints choose_level(const Texture *texture, Floats step_squared)
+{
+    /* A float's exponent is its logarithm, rounded down; halving that takes the square root. */
+    Ints exponent = ((Ints)floats_clamp(2 * step_squared, 1, 1e30F) >> 23) - 127;
+    return ints_min(exponent >> 1, ints_all(texture->level_count - 1));
+}
+
+/* Into the range 0 to 1, whatever comes in. */
+LANES_INLINE Floats wrap_around(Floats coordinate, Wrap wrap)
+{
+    if (wrap == WRAP_REPEAT)
+        coordinate = floats_remainder(coordinate - 0.5F) + 0.5F;
+    else if (wrap == WRAP_MIRROR)
+        coordinate = 2 * floats_abs(floats_remainder(coordinate * 0.5F));
+    return floats_clamp(coordinate, 0, 1);
+}
+
+/* `weight` is b's share in 256ths, in both halves of each lane. */
+LANES_INLINE WidePixels blend(WidePixels a, WidePixels b, Halves weight)
+{
+    Halves rest = 256 - weight;
+    return (WidePixels){(a.red_blue * rest + b.red_blue * weight + 128) >> 8,
+                        (a.green_alpha * rest + b.green_alpha * weight + 128) >> 8};
+}
+
+LANES_INLINE Halves weight_of(Ints fixed_point)
+{
+    return (Halves)((fixed_point & 255) | (fixed_point & 255) << 16);
+}
+
+LANES_INLINE void find_addresses(const Texture *texture, const TexturePlaces *at,
+                                 Addresses *addresses)
+{
+    Records level = lanes_gather_at(texture->levels, 4, choose_level(texture, at->step_squared));
+    Ints start = (Ints)level.field[0], stride = (Ints)level.field[1];
+    Floats width = floats_from_ints((Ints)level.field[2] << 8);
+    Floats height = floats_from_ints((Ints)level.field[3] << 8);
+
+    /* In 256ths of a texel, from the middle of the border's first. */
+    addresses->x = ints_round(wrap_around(at->u, texture->wrap_u) * width) + 128;
+    addresses->y = ints_round(wrap_around(at->v, texture->wrap_v) * height) + 128;
+    Ints upper = start + (addresses->y >> 8) * stride + (addresses->x >> 8);
+    ints_store(addresses->upper, upper);
+    ints_store(addresses->lower, upper + stride);
+}
+
+LANES_INLINE WidePixels blend_across(const Texture *texture, const uint32_t left[LANES],
+                                     Halves weight)
+{
+    Records texels = lanes_gather(texture->texels, 1, left);
+    return blend(pixels_widen((Ints)texels.field[0]), pixels_widen((Ints)texels.field[1]), weight);
+}
+
+void KERNEL(kernel_texture)(const Texture *restrict texture, int count, Shading *restrict shading)
+{
+    Addresses addresses[BATCH_CAPACITY];
+    for (int i = 0; i < count; i++)
+        find_addresses(texture, &shading->place[i], &addresses[i]);
+    for (int i = 0; i < count; i++) {
+        const Addresses *at = &addresses[i];
+        WidePixels texel =
+            blend(blend_across(texture, at->upper, weight_of(at->x)),
+                  blend_across(texture, at->lower, weight_of(at->x)), weight_of(at->y));
+        Triples color = {pixels_channel(texel, PIXEL_RED), pixels_channel(texel, PIXEL_GREEN),
+                         pixels_channel(texel, PIXEL_BLUE)};
+        shading->color[i] = triples_scale(color, floats_all(1.0F / 255));
+        shading->alpha[i] = pixels_channel(texel, PIXEL_ALPHA) * (1.0F / 255);
+    }
+}
