@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Rounds alternate between the runners, and each one's best counts, so that a busy moment on the
- * machine hurts neither. */
+/* Rounds alternate between the runners, and each frame's best time counts, so that a busy moment on
+ * the machine hurts neither. */
 enum { ROUNDS = 5 };
 
 typedef struct {
@@ -42,18 +42,32 @@ static bool draw_theirs(Track *track, const Rig *rig, Error *error)
     return true;
 }
 
-/* Lowers `best`, in milliseconds a frame, if this round beats it. */
-static bool run_round(Track *track, Runner *runner, double *best, Error *error)
+/* Each frame's best time so far, in seconds; 0 before the first round. */
+typedef struct {
+    double seconds[RACE_MAX_FRAMES];
+} Times;
+
+static bool run_round(Track *track, Runner *runner, Times *best, Error *error)
 {
-    double start = clock_now();
     for (int frame = 0; frame < track->race->frames; frame++) {
         Rig rig = flight_rig_at(&track->flight,
                                 flight_duration(&track->flight) * frame / track->race->frames);
+        double start = clock_now();
         if (!runner(track, &rig, error))
             return false;
+        double seconds = clock_now() - start;
+        if (best->seconds[frame] == 0 || seconds < best->seconds[frame])
+            best->seconds[frame] = seconds;
     }
-    *best = fmin(*best, (clock_now() - start) * 1000 / track->race->frames);
     return true;
+}
+
+static double mean_milliseconds(const Times *times, int frames)
+{
+    double sum = 0;
+    for (int frame = 0; frame < frames; frame++)
+        sum += times->seconds[frame];
+    return sum * 1000 / frames;
 }
 
 /* In levels, averaged over the colour channels. Proof that both drew the same thing. */
@@ -94,11 +108,14 @@ bool race_pixels(const Race *race, Error *error)
     for (int each_pixel = 0; ok && each_pixel < 2; each_pixel++) {
         track.peer = llvmpipe_create(race->scene, race->width, race->height, each_pixel, error);
         ok = track.peer != NULL;
+        Times our_times = {0}, their_times = {0};
         for (int round = 0; ok && round < ROUNDS; round++)
-            ok = run_round(&track, draw_ours, &ours, error) &&
-                 run_round(&track, draw_theirs, &theirs, error);
+            ok = run_round(&track, draw_ours, &our_times, error) &&
+                 run_round(&track, draw_theirs, &their_times, error);
         if (ok)
             difference = fmin(difference, mean_difference(track.our_picture, track.their_picture));
+        ours = fmin(ours, mean_milliseconds(&our_times, race->frames));
+        theirs = fmin(theirs, mean_milliseconds(&their_times, race->frames));
         llvmpipe_destroy(track.peer);
     }
     close_track(&track);

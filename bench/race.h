@@ -4,6 +4,8 @@
 
 #include "flight/flight.h"
 
+enum { RACE_MAX_FRAMES = 100 };
+
 typedef struct {
     const char *name;
     const Scene *scene;

@@ -10,7 +10,8 @@
 /* Makes the malloc'd array `items` hold at least `needed` items, keeping its contents and updating
  * the size_t `capacity`. False if memory runs out, which leaves both as they were. */
 #define ARRAY_RESERVE(items, capacity, needed)                                                     \
-    ((size_t)(needed) <= (capacity) || array_grow(&(items), &(capacity), needed, sizeof *(items)))
+    ((size_t)(needed) <= (capacity) ||                                                             \
+     array_grow(&(items), &(capacity), needed, sizeof(__typeof__(*(items)))))
 
 bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
 

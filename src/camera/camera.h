@@ -14,8 +14,8 @@ typedef enum {
     CAMERA_TYPE_COUNT
 } CameraType;
 
-/* Type, position and target distance may be set freely. Only the functions below change the axes,
- * and they keep them orthonormal. */
+/* Type, position and target distance may be set freely. The axes must stay orthonormal, as the
+ * functions below keep them. */
 typedef struct {
     CameraType type;
     Vec3 position;

@@ -8,7 +8,7 @@
 #include "math/triples.h"
 #include "raster/band.h"
 
-enum { BATCH_CAPACITY = 24 };
+enum { BATCH_CAPACITY = 32 };
 
 /* A vector of samples, side by side from (x, y). */
 typedef struct {
@@ -33,19 +33,18 @@ typedef struct {
 /* What the stages hand on, for each span. */
 typedef struct {
     TexturePlaces place[BATCH_CAPACITY];
-    Triples normal[BATCH_CAPACITY];   /* in the world, of unit length */
-    Triples from_eye[BATCH_CAPACITY]; /* likewise */
-    Floats distance[BATCH_CAPACITY];  /* from the eye */
-    Floats sunlit[BATCH_CAPACITY];    /* the share of the light's strength that arrives */
+    Triples normal[BATCH_CAPACITY]; /* in the world, of unit length */
+    Triples ray[BATCH_CAPACITY];    /* from the eye, in the world */
+    Floats ray_length[BATCH_CAPACITY];
+    Floats sunlit[BATCH_CAPACITY]; /* the share of the light's strength that arrives */
     Triples color[BATCH_CAPACITY];
     Floats alpha[BATCH_CAPACITY];
 } Shading;
 
 LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
 {
-    Floats across = floats_from_ints(lanes_index() + x);
-    Triples row =
-        triples_advance(triples_all(rays->first), triples_all(rays->per_y), floats_all((float)y));
+    Floats across = floats_from_ints(lanes_index() + x), down = floats_from_ints(ints_all(y));
+    Triples row = triples_advance(triples_all(rays->first), triples_all(rays->per_y), down);
     return triples_advance(row, triples_all(rays->per_x), across);
 }
 
@@ -55,13 +54,13 @@ LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
 void KERNEL(kernel_surface)(const Batch *batch, Shading *shading);
 void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading);
 
-/* Sets `from_eye` and `distance`. */
+/* Sets `ray` and `ray_length`. */
 void KERNEL(kernel_look)(const Plan *plan, const Batch *batch, Shading *shading);
 void KERNEL(kernel_grid)(const Plan *plan, const Batch *batch, Shading *shading);
 
 /* Sets `sunlit`, and lights `color`. */
 void KERNEL(kernel_light)(const Plan *plan, const Batch *batch, Shading *shading);
-void KERNEL(kernel_haze)(const Plan *plan, int count, Shading *shading);
+void KERNEL(kernel_haze)(const Plan *plan, const Batch *batch, Shading *shading);
 
 /* Fills `pixels` with row y of the sky, where any of a vector's `ids` is NO_TRIANGLE. The two may
  * not overlap. */

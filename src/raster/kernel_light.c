@@ -6,53 +6,70 @@ void KERNEL(kernel_look)(const Plan *restrict plan, const Batch *restrict batch,
 {
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
-        Triples ray = rays_through(&plan->rays, span->x, span->y);
-        Floats length = triples_length(ray);
-        shading->from_eye[i] = triples_scale(ray, 1 / length);
-        shading->distance[i] = length / span->nearness;
+        shading->ray[i] = rays_through(&plan->rays, span->x, span->y);
+        shading->ray_length[i] = triples_length(shading->ray[i]);
     }
 }
 
-/* Blinn's highlight: brightest where the normal lies half way between the light and the eye. */
-LANES_INLINE Floats highlight(Triples normal, Triples to_light, Triples from_eye, int gloss)
+/* The light's colours times the material's. */
+typedef struct {
+    Triples ambient, ambient_per_rise, diffuse;
+} Matte;
+
+LANES_INLINE Matte matte_of(const Light *light, const Material *material)
 {
-    Triples half_way = triples_sub(to_light, from_eye);
-    Floats cosine = floats_max(triples_dot(normal, half_way), floats_all(0));
-    Floats power = cosine * cosine / triples_dot(half_way, half_way);
-    for (int i = 1; i < gloss; i++)
-        power = floats_keep(power > 1e-9F, power * power); /* denormal numbers are slow */
-    return power;
+    Triples color = triples_all(material->color);
+    Triples above = triples_multiply(color, triples_all(light->ambient_above));
+    Triples below = triples_multiply(color, triples_all(light->ambient_below));
+    Triples sideways = triples_lerp(below, above, floats_all(0.5F));
+    return (Matte){sideways, triples_sub(above, sideways),
+                   triples_multiply(color, triples_all(light->diffuse))};
 }
 
-/* `sunlit` is the cosine between the normal and the light, or 0 if it is behind. */
-LANES_INLINE Triples matte_light(const Light *light, const Material *material, Triples normal,
-                                 Floats sunlit)
+/* `rise` is the normal's y. */
+LANES_INLINE Triples matte_light(const Matte *matte, Floats rise, Floats sunlit)
 {
-    Triples ambient = triples_lerp(triples_all(light->ambient_below),
-                                   triples_all(light->ambient_above), normal.y * 0.5F + 0.5F);
-    Triples lit = triples_multiply(triples_advance(ambient, triples_all(light->diffuse), sunlit),
-                                   triples_all(material->color));
+    Triples ambient = triples_advance(matte->ambient, matte->ambient_per_rise, rise);
+    Triples lit = triples_advance(ambient, matte->diffuse, sunlit);
     Floats one = floats_all(1);
     return (Triples){floats_min(lit.x, one), floats_min(lit.y, one), floats_min(lit.z, one)};
+}
+
+/* Blinn's highlight: brightest where the normal lies half way between the light and the eye. */
+static void add_highlights(const Plan *restrict plan, const Batch *restrict batch,
+                           Shading *restrict shading)
+{
+    const Material *material = &batch->draw->shape->material;
+    Triples specular =
+        triples_multiply(triples_all(material->specular), triples_all(plan->scene->light.specular));
+    for (int i = 0; i < batch->count; i++) {
+        Triples half_way = triples_sub(
+            triples_scale(triples_all(plan->to_light), shading->ray_length[i]), shading->ray[i]);
+        Floats along = floats_max(triples_dot(shading->normal[i], half_way), floats_all(0));
+        Floats shine = along * along / triples_dot(half_way, half_way); /* the cosine, squared */
+        for (int power = 1; power < material->gloss; power++)
+            shine = floats_keep(shine > 1e-9F, shine * shine); /* denormal numbers are slow */
+        shading->color[i] = triples_advance(shading->color[i], specular,
+                                            floats_keep(shading->sunlit[i] > 0, shine));
+    }
 }
 
 void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch,
                           Shading *restrict shading)
 {
-    const Light light = plan->scene->light;
-    const Material material = batch->draw->shape->material;
-    Triples to_light = triples_all(plan->to_light);
+    const Material *material = &batch->draw->shape->material;
+    Matte matte = matte_of(&plan->scene->light, material);
+    Triples to_light = triples_all(plan->to_light), light = {0};
+    Floats sunlit = {0};
     for (int i = 0; i < batch->count; i++) {
-        shading->sunlit[i] = floats_max(triples_dot(shading->normal[i], to_light), floats_all(0));
-        Triples matte = matte_light(&light, &material, shading->normal[i], shading->sunlit[i]);
-        shading->color[i] = triples_multiply(shading->color[i], matte);
+        /* The ground is level, so the light is the same all over it. */
+        if (i == 0 || !material->is_ground) {
+            sunlit = floats_max(triples_dot(shading->normal[i], to_light), floats_all(0));
+            light = matte_light(&matte, shading->normal[i].y, sunlit);
+        }
+        shading->sunlit[i] = sunlit;
+        shading->color[i] = triples_multiply(shading->color[i], light);
     }
-    Triples specular =
-        triples_multiply(triples_all(material.specular), triples_all(light.specular));
-    for (int i = 0; i < batch->count && material.gloss > 0; i++) {
-        Floats shine =
-            highlight(shading->normal[i], to_light, shading->from_eye[i], material.gloss);
-        shading->color[i] = triples_advance(shading->color[i], specular,
-                                            floats_keep(shading->sunlit[i] > 0, shine));
-    }
+    if (material->gloss > 0)
+        add_highlights(plan, batch, shading);
 }

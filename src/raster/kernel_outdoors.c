@@ -34,16 +34,19 @@ void KERNEL(kernel_sky)(const Plan *restrict plan, int y, const int32_t *ids,
     }
 }
 
-void KERNEL(kernel_haze)(const Plan *restrict plan, int count, Shading *restrict shading)
+void KERNEL(kernel_haze)(const Plan *restrict plan, const Batch *restrict batch,
+                         Shading *restrict shading)
 {
     const Scene *scene = plan->scene;
     /* Haze lies low: from high up, the ground stays in sight. */
     double altitude = fabs(plan->rays.eye[1] - scene->grid.center.y);
     float density = (float)(1 / (scene->sky.haze_distance + 4 * altitude));
     Triples haze = triples_all(scene->sky.horizon);
-    for (int i = 0; i < count; i++) {
-        Floats depth = shading->distance[i] * density;
-        shading->color[i] = triples_lerp(haze, shading->color[i], 1 / (1 + depth * depth));
+    for (int i = 0; i < batch->count; i++) {
+        /* 1 / (1 + (distance * density)^2), where the distance is the ray's length / nearness. */
+        Floats clear = batch->spans[i].nearness * batch->spans[i].nearness,
+               thick = shading->ray_length[i] * density;
+        shading->color[i] = triples_lerp(haze, shading->color[i], clear / (clear + thick * thick));
     }
 }
 
@@ -93,11 +96,8 @@ void KERNEL(kernel_grid)(const Plan *restrict plan, const Batch *restrict batch,
                          Shading *restrict shading)
 {
     Floats coverage[BATCH_CAPACITY];
-    for (int i = 0; i < batch->count; i++) {
-        const Span *span = &batch->spans[i];
-        coverage[i] =
-            grid_coverage(plan, rays_through(&plan->rays, span->x, span->y), 1 / span->nearness);
-    }
+    for (int i = 0; i < batch->count; i++)
+        coverage[i] = grid_coverage(plan, shading->ray[i], 1 / batch->spans[i].nearness);
     for (int i = 0; i < batch->count; i++)
         shading->color[i] =
             triples_lerp(shading->color[i], triples_all(plan->scene->grid.color), coverage[i]);

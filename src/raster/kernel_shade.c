@@ -35,7 +35,8 @@ static void record_surfaces(const Shader *shader, const Batch *batch, int index)
         return;
     /* Some light from the eye keeps the form of a thing's dark side readable. */
     Triples normal = shader->shading.normal[index];
-    Floats facing = triples_dot(normal, shader->shading.from_eye[index]);
+    Floats facing =
+        triples_dot(normal, shader->shading.ray[index]) / shader->shading.ray_length[index];
     Ints light = to_steps(0.75F * shader->shading.sunlit[index] + 0.35F * facing * facing, 0, 255);
     Ints x = to_steps(normal.x, -1, 127), y = to_steps(normal.y, -1, 127),
          z = to_steps(normal.z, -1, 127);
@@ -69,7 +70,7 @@ static void shade_batch(Shader *shader, Batch *batch)
         KERNEL(kernel_grid)(plan, batch, shading);
     KERNEL(kernel_light)(plan, batch, shading);
     if (effects & EFFECT_SKY)
-        KERNEL(kernel_haze)(plan, batch->count, shading);
+        KERNEL(kernel_haze)(plan, batch, shading);
 
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
@@ -82,11 +83,9 @@ static void shade_batch(Shader *shader, Batch *batch)
     batch->count = 0;
 }
 
-/* The open batch for the triangle `id`. `last` is the likeliest. */
-LANES_INLINE Batch *batch_for(Shader *shader, Batch *last, int32_t id)
+/* The open batch for the triangle `id`. */
+static Batch *batch_for(Shader *shader, int32_t id)
 {
-    if (last->draw && id >= last->draw->first_id && id < last->draw->end_id)
-        return last;
     const Draw *draw = plan_find_draw(shader->plan, id);
     Batch *batch = &shader->batches[(size_t)(draw - shader->plan->draws) % OPEN_BATCHES];
     if (batch->draw != draw)
@@ -95,25 +94,54 @@ LANES_INLINE Batch *batch_for(Shader *shader, Batch *last, int32_t id)
     return batch;
 }
 
+/* Hands the lanes of `span` that show a triangle to their batches. Returns the last of those. */
+static Batch *share_out(Shader *shader, Span span)
+{
+    Batch *batch = NULL;
+    const Ints ids = span.id;
+    for (Ints waiting = span.chosen; lanes_any(waiting); waiting &= ~span.chosen) {
+        int32_t leader = ids[lanes_first(lanes_bits(waiting))];
+        batch = batch_for(shader, leader);
+        span.chosen = waiting & (ids >= batch->draw->first_id) & (ids < batch->draw->end_id);
+        span.id = ints_select(span.chosen, ids, ints_all(leader));
+        batch->spans[batch->count++] = span;
+        if (batch->count == BATCH_CAPACITY)
+            shade_batch(shader, batch);
+    }
+    return batch;
+}
+
+/* The common case: adds whole spans from (x, y) on for as long as they all belong in `batch`, and
+ * returns where that ends. */
+static int extend_run(Shader *shader, Batch *batch, int x, int y)
+{
+    const int32_t *ids = shader->band->ids + band_index(shader->band, 0, y);
+    const float *nearness = shader->band->nearness + band_index(shader->band, 0, y);
+    Ints before = ints_all(batch->draw->first_id - 1), end = ints_all(batch->draw->end_id);
+    for (int last = shader->plan->width - LANES; x <= last; x += LANES) {
+        Ints id = ints_load(ids + x), chosen = (id > before) & (id < end);
+        if (!lanes_all(chosen))
+            break;
+        batch->spans[batch->count++] = (Span){id, chosen, floats_load(nearness + x), x, y};
+        if (batch->count == BATCH_CAPACITY)
+            shade_batch(shader, batch);
+    }
+    return x;
+}
+
 static void collect_row(Shader *shader, int y)
 {
-    const int32_t *row_ids = shader->band->ids + band_index(shader->band, 0, y);
-    const float *row_nearness = shader->band->nearness + band_index(shader->band, 0, y);
-    int width = shader->plan->width;
-    Batch *batch = shader->batches;
-    for (int x = 0; x < width; x += LANES) {
-        Ints ids = ints_load(row_ids + x);
-        Ints waiting = (ids != NO_TRIANGLE) & (lanes_index() < width - x);
-        while (lanes_any(waiting)) {
-            int32_t leader = row_ids[x + lanes_first(lanes_bits(waiting))];
-            batch = batch_for(shader, batch, leader);
-            Ints chosen = waiting & (ids >= batch->draw->first_id) & (ids < batch->draw->end_id);
-            batch->spans[batch->count++] = (Span){ints_select(chosen, ids, ints_all(leader)),
-                                                  chosen, floats_load(row_nearness + x), x, y};
-            if (batch->count == BATCH_CAPACITY)
-                shade_batch(shader, batch);
-            waiting &= ~chosen;
+    const int32_t *ids = shader->band->ids + band_index(shader->band, 0, y);
+    const float *nearness = shader->band->nearness + band_index(shader->band, 0, y);
+    for (int x = 0, width = shader->plan->width; x < width;) {
+        Ints id = ints_load(ids + x);
+        if (lanes_all(id == NO_TRIANGLE)) {
+            x += LANES;
+            continue;
         }
+        Ints shown = (id != NO_TRIANGLE) & (lanes_index() < width - x);
+        Batch *last = share_out(shader, (Span){id, shown, floats_load(nearness + x), x, y});
+        x = last ? extend_run(shader, last, x + LANES, y) : x + LANES;
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 /* One triangle in each lane. Neighbouring spans often show the same ones, so this is kept. */
 typedef struct {
     Ints id;
-    /* A ray meets the triangle at the weight dot(ray, second) / dot(ray, whole) for the second
+    /* Sample (x, y) has the weight dot((x, y, 1), second) / dot((x, y, 1), whole) for the second
      * corner, and likewise for the third. */
     Triples second, third, whole;
     Blend normal, uv;
@@ -54,22 +54,33 @@ LANES_INLINE Triples blend_at(const Blend *blend, Weights weights)
 }
 
 /* Turns the normals of a two-sided surface to the side that is seen, however it is wound. */
-LANES_INLINE void facets_face_eye(Facets *facets, Triples to_eye)
+LANES_INLINE void facets_face_eye(Facets *facets, Triples face, Triples to_eye)
 {
     Blend *normal = &facets->normal;
     Triples middle = blend_at(normal, (Weights){floats_all(1.0F / 3), floats_all(1.0F / 3)});
-    Ints away = (triples_dot(facets->whole, to_eye) < 0) ^ (triples_dot(facets->whole, middle) < 0);
+    Ints away = (triples_dot(face, to_eye) < 0) ^ (triples_dot(face, middle) < 0);
     Floats sign = floats_select(away, floats_all(-1), floats_all(1));
     *normal = (Blend){triples_scale(normal->first, sign), triples_scale(normal->to_second, sign),
                       triples_scale(normal->to_third, sign)};
 }
 
-LANES_INLINE Slopes facets_slopes(const Facets *facets, const float ray_step[3])
+/* The dot product of `v` with the ray through sample (x, y), as a function for value_at(). */
+LANES_INLINE Triples dot_with_rays(const Rays *rays, Triples v)
 {
-    Triples step = triples_all(ray_step);
-    Weights weights = {triples_dot(step, facets->second), triples_dot(step, facets->third)};
-    Triples uv = blend_change(&facets->uv, weights);
-    return (Slopes){uv.x, uv.y, triples_dot(step, facets->whole)};
+    return (Triples){triples_dot(v, triples_all(rays->per_x)),
+                     triples_dot(v, triples_all(rays->per_y)),
+                     triples_dot(v, triples_all(rays->first))};
+}
+
+LANES_INLINE Floats value_at(Triples function, Floats x, Floats y)
+{
+    return function.x * x + (function.y * y + function.z);
+}
+
+LANES_INLINE Slopes slopes_of(const Blend *uv, Weights weights, Floats whole)
+{
+    Triples change = blend_change(uv, weights);
+    return (Slopes){change.x, change.y, whole};
 }
 
 static __attribute__((noinline)) void facets_load(Facets *restrict facets,
@@ -86,29 +97,32 @@ static __attribute__((noinline)) void facets_load(Facets *restrict facets,
     Blend position = blend_gather(mesh->positions, 3, corners);
     Triples to_eye = triples_sub(triples_all(draw->rays.eye), position.first);
     facets->id = id;
-    facets->second = triples_cross(to_eye, position.to_third);
-    facets->third = triples_cross(position.to_second, to_eye);
-    facets->whole = triples_cross(position.to_second, position.to_third);
+    Triples face = triples_cross(position.to_second, position.to_third);
+    facets->second = dot_with_rays(&draw->rays, triples_cross(to_eye, position.to_third));
+    facets->third = dot_with_rays(&draw->rays, triples_cross(position.to_second, to_eye));
+    facets->whole = dot_with_rays(&draw->rays, face);
 
     if (mesh->normals)
         facets->normal = blend_gather(mesh->normals, 3, corners);
     else
-        facets->normal = (Blend){.first = triples_normalize(facets->whole)};
+        facets->normal = (Blend){.first = triples_normalize(face)};
     if (material->two_sided)
-        facets_face_eye(facets, to_eye);
+        facets_face_eye(facets, face, to_eye);
     if (material->texture) {
         facets->uv = blend_gather(mesh->uvs, 2, corners);
-        facets->slopes[0] = facets_slopes(facets, draw->rays.per_x);
-        facets->slopes[1] = facets_slopes(facets, draw->rays.per_y);
+        facets->slopes[0] =
+            slopes_of(&facets->uv, (Weights){facets->second.x, facets->third.x}, facets->whole.x);
+        facets->slopes[1] =
+            slopes_of(&facets->uv, (Weights){facets->second.y, facets->third.y}, facets->whole.y);
     }
 }
 
 /* The texture coordinates are a quotient, so their change follows from the quotient rule. */
-LANES_INLINE TexturePlaces place_on_texture(const Facets *facets, const TextureLevel *size,
+LANES_INLINE TexturePlaces place_on_texture(const Facets *facets, const float size[2],
                                             Weights weights, Floats per_whole)
 {
     Triples offset = blend_change(&facets->uv, weights);
-    Floats per_u = per_whole * (float)size->width, per_v = per_whole * (float)size->height;
+    Floats per_u = per_whole * size[0], per_v = per_whole * size[1];
     Floats squares[2];
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
@@ -125,21 +139,23 @@ static void meet_triangles(const Batch *restrict batch, Shading *restrict shadin
 {
     const Draw *draw = batch->draw;
     const Material *material = &draw->shape->material;
+    const TextureLevel *base = material->texture ? material->texture->levels : &(TextureLevel){0};
+    const float size[2] = {(float)base->width, (float)base->height};
     Facets facets;
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
         if (i == 0 || lanes_any(span->chosen & (span->id != facets.id)))
             facets_load(&facets, draw, span->id);
-        Triples ray = rays_through(&draw->rays, span->x, span->y);
-        Floats per_whole = 1 / triples_dot(ray, facets.whole);
+        Floats x = floats_from_ints(lanes_index() + span->x),
+               y = floats_from_ints(ints_all(span->y));
+        Floats per_whole = 1 / value_at(facets.whole, x, y);
         /* Snapping lets a triangle cover a sample whose ray just misses it. */
-        Weights weights = {floats_clamp(triples_dot(ray, facets.second) * per_whole, 0, 1),
-                           floats_clamp(triples_dot(ray, facets.third) * per_whole, 0, 1)};
+        Weights weights = {floats_clamp(value_at(facets.second, x, y) * per_whole, 0, 1),
+                           floats_clamp(value_at(facets.third, x, y) * per_whole, 0, 1)};
         if (!material->is_ground)
             shading->normal[i] = blend_at(&facets.normal, weights);
         if (material->texture)
-            shading->place[i] =
-                place_on_texture(&facets, material->texture->levels, weights, per_whole);
+            shading->place[i] = place_on_texture(&facets, size, weights, per_whole);
     }
 }
 

@@ -39,20 +39,29 @@ LANES_INLINE Halves weight_of(Ints fixed_point)
     return (Halves)((fixed_point & 255) | (fixed_point & 255) << 16);
 }
 
-LANES_INLINE void find_addresses(const Texture *texture, const TexturePlaces *at,
-                                 Addresses *addresses)
-{
-    Records level = lanes_gather_at(texture->levels, 4, choose_level(texture, at->step_squared));
-    Ints start = (Ints)level.field[0], stride = (Ints)level.field[1];
-    Floats width = floats_from_ints((Ints)level.field[2] << 8);
-    Floats height = floats_from_ints((Ints)level.field[3] << 8);
+/* A level's layout in each lane, with its size in 256ths of a texel. */
+typedef struct {
+    Ints number, start, stride;
+    Floats width, height;
+} Levels;
 
+LANES_INLINE Levels load_levels(const Texture *texture, Ints number)
+{
+    Records level = lanes_gather_at(texture->levels, 4, number);
+    return (Levels){number, (Ints)level.field[0], (Ints)level.field[1],
+                    floats_from_ints((Ints)level.field[2] << 8),
+                    floats_from_ints((Ints)level.field[3] << 8)};
+}
+
+LANES_INLINE void find_addresses(const Texture *texture, const Levels *levels,
+                                 const TexturePlaces *at, Addresses *addresses)
+{
     /* In 256ths of a texel, from the middle of the border's first. */
-    addresses->x = ints_round(wrap_around(at->u, texture->wrap_u) * width) + 128;
-    addresses->y = ints_round(wrap_around(at->v, texture->wrap_v) * height) + 128;
-    Ints upper = start + (addresses->y >> 8) * stride + (addresses->x >> 8);
+    addresses->x = ints_round(wrap_around(at->u, texture->wrap_u) * levels->width) + 128;
+    addresses->y = ints_round(wrap_around(at->v, texture->wrap_v) * levels->height) + 128;
+    Ints upper = levels->start + (addresses->y >> 8) * levels->stride + (addresses->x >> 8);
     ints_store(addresses->upper, upper);
-    ints_store(addresses->lower, upper + stride);
+    ints_store(addresses->lower, upper + levels->stride);
 }
 
 LANES_INLINE WidePixels blend_across(const Texture *texture, const uint32_t left[LANES],
@@ -65,8 +74,13 @@ LANES_INLINE WidePixels blend_across(const Texture *texture, const uint32_t left
 void KERNEL(kernel_texture)(const Texture *restrict texture, int count, Shading *restrict shading)
 {
     Addresses addresses[BATCH_CAPACITY];
-    for (int i = 0; i < count; i++)
-        find_addresses(texture, &shading->place[i], &addresses[i]);
+    Levels levels = {.number = ints_all(-1)};
+    for (int i = 0; i < count; i++) {
+        Ints number = choose_level(texture, shading->place[i].step_squared);
+        if (!lanes_all(number == levels.number))
+            levels = load_levels(texture, number);
+        find_addresses(texture, &levels, &shading->place[i], &addresses[i]);
+    }
     for (int i = 0; i < count; i++) {
         const Addresses *at = &addresses[i];
         WidePixels texel =
