@@ -3,6 +3,11 @@
 #include "app/help.h"
 #include "math/scalar.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
+static const double NOTICE_TIME = 2;
+
 static CellStyle choose_style(const Options *options, const Caps *caps)
 {
     Colors colors = options->colors_auto ? caps_best_colors(caps) : options->colors;
@@ -29,6 +34,25 @@ void display_set_help(Display *display, bool shown)
 {
     display->is_stale |= shown != display->shows_help;
     display->shows_help = shown;
+}
+
+void display_notify(Display *display, double now, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(display->notice, sizeof display->notice, format, arguments);
+    va_end(arguments);
+    display->notice_end = now + NOTICE_TIME;
+    display->is_stale = true;
+}
+
+double display_expire(Display *display, double now)
+{
+    if (display->notice[0] && now >= display->notice_end) {
+        display->notice[0] = '\0';
+        display->is_stale = true;
+    }
+    return display->notice[0] ? display->notice_end : INFINITY;
 }
 
 void display_touch(Display *display)
@@ -85,6 +109,7 @@ bool display_draw(Display *display, Shot shot, Status status, bool fine, Error *
     if (!picture || (display->shows_help && !draw_help(display, picture, error)))
         return false;
 
+    status.notice = display->notice;
     status_write(&display->status_line, status, room.columns);
     if (display->status_line.failed)
         return error_out_of_memory(error);

@@ -15,6 +15,8 @@ typedef struct {
     bool shows_help;
     Grid help; /* has no rows until it is laid out for the screen's size */
     Buffer status_line;
+    char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */
+    double notice_end;
 
     bool is_stale; /* something other than the rig has changed since the last frame */
     bool is_fine;  /* the last frame was drawn as a still */
@@ -26,6 +28,13 @@ Display display_new(const Options *options, Studio *studio, Tty *tty);
 void display_free(Display *display);
 
 void display_set_help(Display *display, bool shown);
+
+/* Puts a few printable words on the status line, from `now` for a moment. */
+void display_notify(Display *display, double now, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Takes down a notice whose time is up. Returns when to call again, which may be INFINITY. */
+double display_expire(Display *display, double now);
 
 /* Has the next frame drawn even if the rig has not moved. */
 void display_touch(Display *display);

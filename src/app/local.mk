@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/app/controls.c src/app/controls.h \
 	src/app/display.c src/app/display.h \
 	src/app/help.c src/app/help.h \
 	src/app/keys.c src/app/keys.h \

@@ -37,6 +37,8 @@ typedef struct {
     bool has_format;
     double fps; /* 0: the default */
 
+    bool kiosk;
+
     int threads; /* 0: to suit the machine */
     Simd simd;
 

@@ -32,6 +32,12 @@ void status_write(Buffer *line, Status status, int columns)
 
     buffer_clear(line);
     buffer_printf(line, "%.*s", columns, CAMERA_TYPE_NAMES[status.camera->type]);
+    if (status.notice && status.notice[0]) {
+        buffer_printf(line, "  %s", status.notice);
+        line->length = line->length < width ? line->length : width;
+        buffer_append(line, "", 1);
+        return;
+    }
     size_t kept = line->length;
     buffer_printf(line, "  x %.1f  y %.1f  z %.1f", tenths(position.x), tenths(position.y),
                   tenths(position.z));

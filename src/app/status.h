@@ -5,10 +5,13 @@
 #include "base/buffer.h"
 #include "camera/camera.h"
 
+enum { STATUS_NOTICE_SIZE = 160 };
+
 typedef struct {
     const Camera *camera;
     double frame_rate;
     bool invert_pitch;
+    const char *notice; /* shown in place of the figures, unless NULL or empty */
 } Status;
 
 /* Replaces the contents of `line` with a string of at most `columns` characters. It starts with the

@@ -1,7 +1,6 @@
 #include "app/viewer.h"
 
-#include "app/display.h"
-#include "app/keys.h"
+#include "app/controls.h"
 #include "base/clock.h"
 #include "flight/helm.h"
 #include "term/pacer.h"
@@ -18,51 +17,9 @@ typedef struct {
     Helm helm;
     Display display;
     Pacer pacer;
+    Controls controls;
     bool is_done;
 } Viewer;
-
-static bool obey(Viewer *viewer, KeyCommand command, double now, Error *error)
-{
-    Helm *helm = &viewer->helm;
-    Display *display = &viewer->display;
-    switch (command.action) {
-    case ACTION_NONE:
-        break;
-    case ACTION_MOVE:
-        helm_press(helm, command.control, now);
-        break;
-    case ACTION_STOP:
-        helm_stop(helm);
-        break;
-    case ACTION_NEXT_CAMERA:
-        helm_next_camera(helm);
-        break;
-    case ACTION_HOME:
-        helm_go_home(helm);
-        break;
-    case ACTION_INVERT_PITCH:
-        helm->pilot.invert_pitch = !helm->pilot.invert_pitch;
-        display_touch(display);
-        break;
-    case ACTION_TOGGLE_HELP:
-        display_set_help(display, !display->shows_help);
-        break;
-    case ACTION_CLOSE_HELP:
-        display_set_help(display, false);
-        break;
-    case ACTION_REPAINT:
-        display_forget(display);
-        break;
-    case ACTION_SUSPEND:
-        pilot_stop(&helm->pilot);
-        display_forget(display);
-        return tty_suspend(viewer->tty, error);
-    case ACTION_QUIT:
-        viewer->is_done = true;
-        break;
-    }
-    return true;
-}
 
 /* When there is next something to do, if no key comes first. At rest, never. */
 static double wake_time(const Viewer *viewer, double now)
@@ -72,19 +29,21 @@ static double wake_time(const Viewer *viewer, double now)
                 helm_is_under_way(&viewer->helm) ? now + HELM_PERIOD : INFINITY);
 }
 
-static bool take_events(Viewer *viewer, Error *error)
+static bool take_events(Viewer *viewer, double latest, Error *error)
 {
     TtyEvents events;
-    if (!tty_wait(viewer->tty, wake_time(viewer, clock_now()), &events, error))
+    if (!tty_wait(viewer->tty, fmin(latest, wake_time(viewer, clock_now())), &events, error))
         return false;
     if (events.disturbed)
         display_forget(&viewer->display);
     viewer->is_done = events.ended;
 
     double now = clock_now();
-    for (int i = 0; i < events.input_count && !viewer->is_done; i++)
-        if (!obey(viewer, keys_command(events.inputs[i].key), now, error))
+    for (int i = 0; i < events.input_count && !viewer->is_done; i++) {
+        if (!controls_obey(&viewer->controls, events.inputs[i], now, error))
             return false;
+        viewer->is_done = viewer->controls.has_quit;
+    }
     return true;
 }
 
@@ -99,7 +58,9 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     pacer_start_frame(&viewer->pacer, now);
     if (!is_moving)
         pacer_rest(&viewer->pacer);
-    Status status = {&helm->rig.camera, viewer->pacer.rate, helm->pilot.invert_pitch};
+    Status status = {.camera = &helm->rig.camera,
+                     .frame_rate = viewer->pacer.rate,
+                     .invert_pitch = helm->pilot.invert_pitch};
     return display_draw(&viewer->display, (Shot){viewer->scene, &helm->rig}, status, !is_moving,
                         error);
 }
@@ -109,7 +70,8 @@ static bool fly(Viewer *viewer, Error *error)
     while (!viewer->is_done) {
         double now = clock_now();
         helm_advance(&viewer->helm, now);
-        if (!draw_if_due(viewer, now, error) || !take_events(viewer, error))
+        double notice_end = display_expire(&viewer->display, now);
+        if (!draw_if_due(viewer, now, error) || !take_events(viewer, notice_end, error))
             return false;
     }
     return true;
@@ -126,6 +88,11 @@ bool viewer_run(const Options *options, const Scene *scene, const Flight *flight
                      .helm = helm_new(flight, clock_now()),
                      .display = display_new(options, studio, tty),
                      .pacer = pacer_new(options->fps > 0 ? options->fps : DEFAULT_FRAME_RATE)};
+    viewer.controls = (Controls){.options = options,
+                                 .helm = &viewer.helm,
+                                 .display = &viewer.display,
+                                 .pacer = &viewer.pacer,
+                                 .tty = tty};
     viewer.helm.pilot.invert_pitch = options->invert_pitch;
 
     bool ok = fly(&viewer, error);

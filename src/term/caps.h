@@ -9,7 +9,9 @@ typedef struct {
     bool truecolor;
     bool color_unwanted; /* the user has set NO_COLOR */
     bool utf8;
-    bool small_font; /* of the block elements, it has only the halves */
+    bool small_font;   /* of the block elements, it has only the halves */
+    bool synchronized; /* it can hold back a frame until it is whole: mode 2026 */
+    bool multiplexed;  /* tmux or screen answers in place of the terminal */
 } Caps;
 
 /* The terminfo entry to start ncurses with: TERM's own if there is one. */

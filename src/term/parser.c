@@ -99,7 +99,15 @@ static int feed_control(Parser *parser, uint8_t byte, InputEvent *events)
     bool is_rxvt_end = strcmp(parameters + strspn(parameters, "0123456789"), "$") == 0;
     if (is_linux_prefix || (byte < '@' && !is_rxvt_end))
         return 0;
-    return finish(parser, control_key(parameters, byte), events);
+    int count = finish(parser, control_key(parameters, byte), events);
+    parser->has_answer = count == 0;
+    return count;
+}
+
+static void finish_string(Parser *parser)
+{
+    parser->state = PARSER_GROUND;
+    parser->has_answer = true;
 }
 
 static int feed_string(Parser *parser, uint8_t byte, InputEvent *events)
@@ -107,7 +115,7 @@ static int feed_string(Parser *parser, uint8_t byte, InputEvent *events)
     if (byte == INPUT_ESCAPE)
         parser->state = PARSER_AFTER_STRING_ESCAPE;
     else if (byte == BELL)
-        parser->state = PARSER_GROUND;
+        finish_string(parser);
     else if (byte < ' ') /* so that Ctrl-C gets through a string that never ends */
         return feed_ground(parser, byte, events);
     else
@@ -118,7 +126,7 @@ static int feed_string(Parser *parser, uint8_t byte, InputEvent *events)
 static int feed_string_escape(Parser *parser, uint8_t byte, InputEvent *events)
 {
     if (byte == '\\') {
-        parser->state = PARSER_GROUND;
+        finish_string(parser);
         return 0;
     }
     feed_ground(parser, INPUT_ESCAPE, events);
@@ -127,6 +135,7 @@ static int feed_string_escape(Parser *parser, uint8_t byte, InputEvent *events)
 
 int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENTS])
 {
+    parser->has_answer = false;
     switch (parser->state) {
     case PARSER_AFTER_ESCAPE:
     case PARSER_AFTER_PAUSED_ESCAPE:
@@ -140,6 +149,11 @@ int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENT
     default:
         return feed_ground(parser, byte, events);
     }
+}
+
+const char *parser_answer(const Parser *parser)
+{
+    return parser->has_answer ? parser->sequence : NULL;
 }
 
 /* Alt with a key such as ] looks like the start of a string. */

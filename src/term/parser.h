@@ -50,6 +50,7 @@ typedef struct {
     int length;
     ParserDefinition definitions[PARSER_MAX_DEFINITIONS];
     int definition_count;
+    bool has_answer;
 } Parser;
 
 /* Teaches the parser an unusual terminal's string for `key`. The string must outlive it. */
@@ -57,6 +58,10 @@ void parser_define(Parser *parser, const char *sequence, Key key);
 
 /* Returns how many events the byte completed. */
 int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENTS]);
+
+/* The sequence that the last byte completed, if it was no key: from its Escape on, without a
+ * string's terminator. Otherwise NULL. */
+const char *parser_answer(const Parser *parser);
 
 /* Whether the last bytes could be a key or the start of a sequence, which only a pause can tell. */
 bool parser_is_undecided(const Parser *parser);

@@ -260,9 +260,12 @@ static void read_input(Tty *tty, TtyEvents *events)
         int byte = wgetch(tty->key_pad);
         if (byte == ERR)
             break;
-        if (byte <= UINT8_MAX)
-            events->input_count +=
-                parser_feed(&tty->parser, (uint8_t)byte, events->inputs + events->input_count);
+        if (byte > UINT8_MAX)
+            continue;
+        events->input_count +=
+            parser_feed(&tty->parser, (uint8_t)byte, events->inputs + events->input_count);
+        const char *answer = parser_answer(&tty->parser);
+        events->acknowledgements += answer && strcmp(answer, "\033[0n") == 0;
     }
     tty->last_input_time = clock_now();
 }

@@ -21,8 +21,9 @@ enum { TTY_MAX_INPUTS = 256 };
 typedef struct {
     InputEvent inputs[TTY_MAX_INPUTS];
     int input_count;
-    bool disturbed; /* the screen's size and contents may have changed behind our back */
-    bool ended;     /* a signal asks the process to end */
+    int acknowledgements; /* answers to the status request, CSI 5 n */
+    bool disturbed;       /* the screen's size and contents may have changed behind our back */
+    bool ended;           /* a signal asks the process to end */
 } TtyEvents;
 
 /* Draws on standard output. Keys come from standard input if that is a terminal, and otherwise

@@ -1,0 +1,22 @@
+/* What the user's keys do to the viewer. */
+#ifndef APP_CONTROLS_H
+#define APP_CONTROLS_H
+
+#include "app/display.h"
+#include "flight/helm.h"
+#include "term/pacer.h"
+
+/* Set the pointers, and zero the rest. */
+typedef struct {
+    const Options *options;
+    Helm *helm;
+    Display *display;
+    Pacer *pacer;
+    Tty *tty;
+
+    bool has_quit;
+} Controls;
+
+bool controls_obey(Controls *controls, InputEvent input, double now, Error *error);
+
+#endif
