@@ -7,6 +7,7 @@ tests_libsupport_a_SOURCES = \
 	tests/support/drawing.c tests/support/drawing.h \
 	tests/support/expect.h \
 	tests/support/program.c tests/support/program.h \
+	tests/support/responder.c tests/support/responder.h \
 	tests/support/suite.c tests/support/suite.h
 
 LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(PNG_LIBS)

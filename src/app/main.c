@@ -6,6 +6,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "config.h"
+#include "term/signals.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -82,6 +83,9 @@ static Status run(const Options *options, Error *error)
 {
     if (options->help || options->version)
         return print_about(options, error);
+
+    if (options->kiosk)
+        signals_confine();
 
     Script script = {0};
     Status status = STATUS_DONE;

@@ -191,6 +191,7 @@ static const Option OPTIONS[] = {
     {"output", 'o', "FILE", "save the flight's end; - is standard output", .set = set_output},
     {"format", 0, "NAME", "txt, ans or png (default: by FILE's extension)", .set = set_format},
     {"fps", 0, "N", "frames a second (default: at most 60; headless 30)", .set = set_fps},
+    {"kiosk", 0, NULL, "for public logins: keys cannot suspend or write files", FLAG(kiosk)},
     {"print-camera", 0, NULL, "print the camera at the flight's end, as JSON", FLAG(print_camera)},
     {"bench", 0, NULL, "draw every frame and print the times, as JSON", FLAG(bench)},
     {"threads", 0, "N", "draw on N threads (default: to suit the machine)", .set = set_threads},

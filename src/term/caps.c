@@ -42,18 +42,45 @@ static bool announces_truecolor(void)
            tigetflag("RGB") > 0 || tigetflag("Tc") > 0;
 }
 
+static bool starts_with(const char *text, const char *prefix)
+{
+    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Hardware terminals and system consoles print parts of newer sequences. Terminfo tells them from
+ * emulators: they have no second screen. */
+static bool is_xterm_like(void)
+{
+    return starts_with(tigetstr("cup"), "\033[") &&
+           (starts_with(termname(), "xterm") || (tigetstr("smcup") && tigetstr("kmous")));
+}
+
+/* TMUX and STY are also inherited by a terminal that was started from inside a multiplexer, but
+ * TERM may be set to anything there, and the cautious guess costs less. */
+static bool is_multiplexed(void)
+{
+    const char *type = environment("TERM");
+    return environment("TMUX")[0] || environment("STY")[0] || starts_with(type, "tmux") ||
+           starts_with(type, "screen");
+}
+
 Caps caps_detect(void)
 {
+    bool utf8_locale = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     int colors = has_colors() ? COLORS : 0;
-    bool is_console = strncmp(termname(), "linux", strlen("linux")) == 0;
+    bool is_console = starts_with(termname(), "linux");
     /* COLORTERM can be left over from another terminal, so terminfo has the last word. */
     bool may_be_truecolor = colors >= 8 && !is_console;
     return (Caps){
         .palette_size = palette_size(colors),
         .truecolor = colors >= DIRECT_COLORS || (may_be_truecolor && announces_truecolor()),
         .color_unwanted = environment("NO_COLOR")[0] != '\0',
-        .utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+        .utf8 = utf8_locale,
+        .narrow_locale = !utf8_locale,
         .small_font = is_console,
+        .multiplexed = is_multiplexed(),
+        .ansi = starts_with(tigetstr("cup"), "\033["),
+        .xterm_like = is_xterm_like(),
     };
 }
 
@@ -84,7 +111,7 @@ CellStyle caps_style(const Caps *caps, Glyphs glyphs, Colors colors)
 
 bool caps_suit_curses(const Caps *caps, CellStyle style)
 {
-    if (style.glyphs != GLYPHS_ASCII && !caps->utf8)
+    if (style.glyphs != GLYPHS_ASCII && (!caps->utf8 || caps->narrow_locale))
         return false;
     return style.colors == COLORS_NONE || (style.colors == COLORS_16 && caps->palette_size >= 8) ||
            (style.colors == COLORS_256 && caps->palette_size == 256);

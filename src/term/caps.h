@@ -4,20 +4,30 @@
 
 #include "cell/style.h"
 
+enum { CAPS_MAX_NAME = 63 };
+
 typedef struct {
     int palette_size; /* how many palette entries ncurses can draw with: 0, 8, 16 or 256 */
     bool truecolor;
     bool color_unwanted; /* the user has set NO_COLOR */
     bool utf8;
-    bool small_font;   /* of the block elements, it has only the halves */
-    bool synchronized; /* it can hold back a frame until it is whole: mode 2026 */
-    bool multiplexed;  /* tmux or screen answers in place of the terminal */
+    bool narrow_locale; /* ncurses cannot write UTF-8, even if the terminal reads it */
+    bool small_font;    /* of the block elements, it has only the halves */
+    bool synchronized;  /* it can hold back a frame until it is whole: mode 2026 */
+    bool multiplexed;   /* tmux or screen answers in place of the terminal */
+    bool ansi; /* it reads ECMA-48 sequences, so a VT100's requests are safe: CSI 5 n, CSI c */
+    bool xterm_like;   /* it also passes over the sequences that it does not know */
+    bool answered;     /* its answers to the probe are all in */
+    bool key_releases; /* it has the kitty keyboard protocol */
+    bool sixel;
+    char name[CAPS_MAX_NAME + 1]; /* as it answers XTVERSION, or empty; not fit to print */
 } Caps;
 
 /* The terminfo entry to start ncurses with: TERM's own if there is one. */
 const char *caps_terminal_type(void);
 
-/* From terminfo, the locale and the environment. ncurses must have been started. */
+/* From terminfo, the locale and the environment. ncurses must have been started. The probe adds
+ * what only the terminal can tell. */
 Caps caps_detect(void);
 
 Colors caps_best_colors(const Caps *caps);

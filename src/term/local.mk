@@ -9,7 +9,9 @@ noinst_LIBRARIES += libterm.a
 libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(NCURSES_CFLAGS)
 libterm_a_SOURCES = \
 	src/term/caps.c src/term/caps.h \
+	src/term/modes.c src/term/modes.h \
 	src/term/popup.c src/term/popup.h \
+	src/term/probe.c src/term/probe.h \
 	src/term/screen.c src/term/screen.h \
 	src/term/tty.c src/term/tty.h
 libtermflight_a_LIBADD += $(libterm_a_OBJECTS)

@@ -40,7 +40,7 @@ static Layout lay_out(const PopupText *text, TtySize room)
 /* Plain characters rather than the alternate character set, which cells cannot hold. */
 static void draw_border(WINDOW *window, const Caps *caps)
 {
-    const wchar_t *glyphs = caps->utf8 ? L"│─┌┐└┘" : L"|-++++";
+    const wchar_t *glyphs = caps->utf8 && !caps->narrow_locale ? L"│─┌┐└┘" : L"|-++++";
     enum { SIDE, EDGE, TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, PART_COUNT };
     cchar_t parts[PART_COUNT];
     for (int i = 0; i < PART_COUNT; i++)

@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { GRACE_SECONDS = 3, FAREWELL_PATIENCE_MS = 500 };
@@ -61,6 +62,7 @@ static void rescue(int number)
         ssize_t written = write(terminal.fd, state.farewell, strlen(state.farewell));
         (void)written; /* nothing more can be done */
     }
+    tcflush(terminal.fd, TCIFLUSH);
     tcsetattr(terminal.fd, TCSANOW, &state.modes);
     signals_die_by(number == SIGALRM && state.ending ? state.ending : number);
 }
@@ -75,6 +77,19 @@ void signals_die_by(int number)
     raise(number);
 }
 
+void signals_confine(void)
+{
+    signal(SIGTSTP, SIG_IGN);
+    signal(SIGQUIT, SIG_IGN);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+bool signals_is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 bool signals_catch(int terminal_fd, const struct termios *modes, Error *error)
 {
     if (pipe2(state.pipe_fds, O_NONBLOCK | O_CLOEXEC) != 0)
@@ -84,10 +99,12 @@ bool signals_catch(int terminal_fd, const struct termios *modes, Error *error)
 
     sigaltstack(&(stack_t){.ss_sp = state.stack, .ss_size = sizeof state.stack}, NULL);
     for (size_t i = 0; i < ARRAY_LENGTH(CAUGHT); i++) {
-        struct sigaction action = {.sa_handler = CAUGHT[i].handler,
+        int number = CAUGHT[i].number;
+        bool stays_ignored = (number == SIGTSTP || number == SIGQUIT) && signals_is_ignored(number);
+        struct sigaction action = {.sa_handler = stays_ignored ? SIG_IGN : CAUGHT[i].handler,
                                    .sa_flags = SA_RESTART | SA_ONSTACK};
         sigemptyset(&action.sa_mask);
-        sigaction(CAUGHT[i].number, &action, &state.previous[i]);
+        sigaction(number, &action, &state.previous[i]);
     }
     return true;
 }

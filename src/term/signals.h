@@ -10,7 +10,13 @@
 
 #include <termios.h>
 
-/* Starts catching. A handler that has to give back `terminal_fd` sets it to `modes`. */
+/* For a public login: from now on no key can stop the process or make it dump core. */
+void signals_confine(void);
+
+bool signals_is_ignored(int number);
+
+/* Starts catching, but for TSTP and QUIT if they are ignored. A handler that has to give back
+ * `terminal_fd` sets it to `modes`. */
 bool signals_catch(int terminal_fd, const struct termios *modes, Error *error);
 
 /* Puts back the handlers from before signals_catch(). */

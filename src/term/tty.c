@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "math/scalar.h"
+#include "term/modes.h"
+#include "term/probe.h"
 #include "term/signals.h"
 
 #include <curses.h>
@@ -39,36 +41,15 @@ struct Tty {
 
     Parser parser;
     double last_input_time;
+    Probe probe;
+    TtyEvents early; /* keys typed while the first frame waited for answers */
+    bool is_taken;   /* the screen and the modes are ours */
 };
 
 /* NULL if the terminal lacks it. `name` must be that of a string capability. */
 static const char *capability(const char *name)
 {
     return tigetstr(name);
-}
-
-/* Leaves out delays such as $<2>, which are instructions to ncurses. */
-static void append_capability(Buffer *buffer, const char *name)
-{
-    for (const char *at = capability(name); at && *at; at++) {
-        if (at[0] == '$' && at[1] == '<' && strchr(at, '>'))
-            at = strchr(at, '>');
-        else
-            buffer_append(buffer, at, 1);
-    }
-}
-
-static void prepare_farewell(void)
-{
-    Buffer farewell = {0};
-    append_capability(&farewell, "sgr0");
-    append_capability(&farewell, "clear");
-    append_capability(&farewell, "cnorm");
-    append_capability(&farewell, "rmcup");
-    buffer_append(&farewell, "", 1);
-    if (!farewell.failed)
-        signals_set_farewell(farewell.bytes);
-    buffer_free(&farewell);
 }
 
 static void define_keys(Parser *parser)
@@ -100,23 +81,6 @@ static void measure(Tty *tty)
     tty->size = (TtySize){COLS, LINES, cell_aspect(window)};
 }
 
-/* Ctrl-C and Ctrl-Z arrive as keys, so they never cut a frame short. Ctrl-S, a slip away from a
- * flight key, does not freeze the screen. Ctrl-\ still sends its signal. */
-static void set_modes(const Tty *tty)
-{
-    cbreak();
-    noecho();
-    struct termios modes;
-    if (tcgetattr(tty->output_fd, &modes) == 0) {
-        modes.c_cc[VINTR] = modes.c_cc[VSUSP] = _POSIX_VDISABLE;
-        modes.c_iflag &= ~(tcflag_t)IXON;
-        tcsetattr(tty->output_fd, TCSANOW, &modes);
-        def_prog_mode();
-    }
-    curs_set(0);
-    typeahead(-1); /* or ncurses abandons a frame whenever a key is waiting */
-}
-
 static bool start_curses(Tty *tty, Error *error)
 {
     setlocale(LC_CTYPE, ""); /* and no more, so that numbers keep their point */
@@ -130,17 +94,20 @@ static bool start_curses(Tty *tty, Error *error)
                          "a '%s' terminal cannot move its cursor; set TERM to the right type, or "
                          "print one frame with '-o -'",
                          termname());
-    prepare_farewell();
 
     tty->key_pad = newpad(1, 1);
     if (!tty->key_pad)
         return error_out_of_memory(error);
     nodelay(tty->key_pad, TRUE);
     define_keys(&tty->parser);
-    set_modes(tty);
+    modes_set_line(tty->output_fd);
+    curs_set(0);
+    typeahead(-1); /* or ncurses abandons a frame whenever a key is waiting */
     if (start_color() == OK)
         use_default_colors();
     tty->caps = caps_detect();
+    modes_prepare_farewell(&tty->caps);
+    tty->is_taken = true;
     measure(tty);
     return true;
 }
@@ -163,6 +130,106 @@ static bool open_device(Tty *tty, Error *error)
     return true;
 }
 
+static bool has_room(const TtyEvents *events)
+{
+    return events->input_count + PARSER_MAX_EVENTS <= TTY_MAX_INPUTS;
+}
+
+/* Reads a bounded number of bytes, so that a flood of them cannot hold up the picture. */
+static void read_input(Tty *tty, TtyEvents *events)
+{
+    for (int count = 0; count < PIPE_BUF && has_room(events); count++) {
+        int byte = wgetch(tty->key_pad);
+        if (byte == ERR)
+            break;
+        if (byte > UINT8_MAX)
+            continue;
+        events->input_count +=
+            parser_feed(&tty->parser, (uint8_t)byte, events->inputs + events->input_count);
+        const char *answer = parser_answer(&tty->parser);
+        if (answer) {
+            events->acknowledgements += strcmp(answer, "\033[0n") == 0;
+            events->disturbed |= probe_hear(&tty->probe, answer, clock_now(), &tty->caps);
+        }
+    }
+    tty->last_input_time = clock_now();
+}
+
+static int milliseconds_until(double deadline)
+{
+    return isinf(deadline) ? -1 : (int)clamp(ceil((deadline - clock_now()) * 1000), 0, INT_MAX);
+}
+
+/* Waits for input, or for `other_fd` if it is not negative, and adds to `events`. */
+static bool listen_until(Tty *tty, double deadline, int other_fd, TtyEvents *events, Error *error)
+{
+    double pause_time =
+        parser_is_undecided(&tty->parser) ? tty->last_input_time + ESCAPE_PAUSE : INFINITY;
+    struct pollfd watched[] = {{.fd = fileno(tty->keyboard), .events = POLLIN},
+                               {.fd = other_fd, .events = POLLIN}};
+    if (poll(watched, ARRAY_LENGTH(watched), milliseconds_until(fmin(deadline, pause_time))) < 0)
+        return errno == EINTR || error_set(error, "cannot wait for keys: %s", strerror(errno));
+
+    if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+        return error_set(error, "the terminal has gone");
+    if (watched[0].revents & POLLIN)
+        read_input(tty, events);
+    else if (clock_now() >= pause_time)
+        events->input_count += parser_pause(&tty->parser, events->inputs + events->input_count);
+    return true;
+}
+
+/* Writes and frees `bytes`. */
+static bool send_buffer(Tty *tty, Buffer *bytes, Error *error)
+{
+    bool ok = bytes->failed ? error_out_of_memory(error)
+                            : tty_write(tty, bytes->bytes, bytes->length, error);
+    buffer_free(bytes);
+    return ok;
+}
+
+static bool switch_modes_on(Tty *tty, Error *error)
+{
+    Buffer bytes = {0};
+    modes_prepare_farewell(&tty->caps);
+    modes_switch_on(&tty->caps, &bytes);
+    return send_buffer(tty, &bytes, error);
+}
+
+/* Gives the terminal a moment to answer, so that the first frame is already in the right style. */
+static bool ask_terminal(Tty *tty, Error *error)
+{
+    Buffer queries = {0};
+    probe_ask(&tty->probe, &tty->caps, clock_now(), &queries);
+    refresh(); /* on to the alternate screen */
+    if (!send_buffer(tty, &queries, error))
+        return false;
+    wrefresh(curscr); /* wipes off what the queries printed */
+
+    while (clock_now() < probe_start_deadline(&tty->probe) && has_room(&tty->early))
+        if (!listen_until(tty, probe_start_deadline(&tty->probe), -1, &tty->early, error))
+            return false;
+    tty->early.disturbed = false;
+    return switch_modes_on(tty, error);
+}
+
+/* Stops the terminal's reports and reads what is still on its way, or the shell would get it. */
+static void fall_silent(Tty *tty)
+{
+    Error unheeded; /* there is nothing to do for a terminal that has gone */
+    Buffer bytes = {0};
+    modes_switch_off(&tty->caps, &bytes);
+    probe_fence(&tty->probe, &tty->caps, &bytes);
+    bool is_there = send_buffer(tty, &bytes, &unheeded);
+
+    double fence_time = clock_now();
+    while (is_there && clock_now() < probe_leave_deadline(&tty->probe, fence_time)) {
+        TtyEvents dropped = {0};
+        is_there = listen_until(tty, probe_leave_deadline(&tty->probe, fence_time), -1, &dropped,
+                                &unheeded);
+    }
+}
+
 Tty *tty_open(Error *error)
 {
     Tty *tty = calloc(1, sizeof *tty);
@@ -171,7 +238,8 @@ Tty *tty_open(Error *error)
         return NULL;
     }
     /* Our handlers go first, or ncurses would install its own. */
-    if (open_device(tty, error) && catch_signals(tty, error) && start_curses(tty, error))
+    if (open_device(tty, error) && catch_signals(tty, error) && start_curses(tty, error) &&
+        ask_terminal(tty, error))
         return tty;
     tty_close(tty);
     return NULL;
@@ -179,16 +247,17 @@ Tty *tty_open(Error *error)
 
 static void give_back(Tty *tty)
 {
-    if (tty->key_pad) {
+    if (tty->is_taken) {
+        fall_silent(tty);
         clear(); /* for terminals with no second screen */
         refresh();
         flushinp(); /* the repeats of a held key must not reach the shell */
     }
-    if (tty->curses)
+    if (tty->curses && !isendwin())
         endwin();
     if (tty->catches_signals)
         signals_release();
-    tty->catches_signals = false;
+    tty->catches_signals = tty->is_taken = false;
 }
 
 void tty_close(Tty *tty)
@@ -225,14 +294,15 @@ static bool suspend(Tty *tty, pid_t process, Error *error)
     reset_prog_mode(); /* after `bg`, this stops us again until `fg` */
     if (!catch_signals(tty, error))
         return false;
+    tty->is_taken = true;
     refresh();
     measure(tty);
-    return true;
+    return switch_modes_on(tty, error);
 }
 
 bool tty_suspend(Tty *tty, Error *error)
 {
-    return suspend(tty, 0, error);
+    return signals_is_ignored(SIGTSTP) || suspend(tty, 0, error);
 }
 
 static bool take_signals(Tty *tty, TtyEvents *events, Error *error)
@@ -240,64 +310,30 @@ static bool take_signals(Tty *tty, TtyEvents *events, Error *error)
     for (int number; !signals_ending() && (number = signals_take()) != 0;) {
         if (number == SIGTSTP && !suspend(tty, getpid(), error))
             return false;
-        if (number == SIGCONT) /* after SIGSTOP, the shell will have set its own modes */
+        if (number == SIGCONT) { /* after SIGSTOP, the shell will have set its own modes */
             reset_prog_mode();
+            if (!switch_modes_on(tty, error))
+                return false;
+        }
         measure(tty);
         events->disturbed = true;
     }
     return true;
 }
 
-static bool has_room(const TtyEvents *events)
-{
-    return events->input_count + PARSER_MAX_EVENTS <= TTY_MAX_INPUTS;
-}
-
-/* Reads a bounded number of bytes, so that a flood of them cannot hold up the picture. */
-static void read_input(Tty *tty, TtyEvents *events)
-{
-    for (int count = 0; count < PIPE_BUF && has_room(events); count++) {
-        int byte = wgetch(tty->key_pad);
-        if (byte == ERR)
-            break;
-        if (byte > UINT8_MAX)
-            continue;
-        events->input_count +=
-            parser_feed(&tty->parser, (uint8_t)byte, events->inputs + events->input_count);
-        const char *answer = parser_answer(&tty->parser);
-        events->acknowledgements += answer && strcmp(answer, "\033[0n") == 0;
-    }
-    tty->last_input_time = clock_now();
-}
-
-static int milliseconds_until(double deadline)
-{
-    return isinf(deadline) ? -1 : (int)clamp(ceil((deadline - clock_now()) * 1000), 0, INT_MAX);
-}
-
 bool tty_wait(Tty *tty, double deadline, TtyEvents *events, Error *error)
 {
-    *events = (TtyEvents){.ended = signals_ending() != 0};
-    if (events->ended)
-        return true;
-
-    double pause_time =
-        parser_is_undecided(&tty->parser) ? tty->last_input_time + ESCAPE_PAUSE : INFINITY;
-    struct pollfd watched[] = {{.fd = fileno(tty->keyboard), .events = POLLIN},
-                               {.fd = signals_fd(), .events = POLLIN}};
-    if (poll(watched, ARRAY_LENGTH(watched), milliseconds_until(fmin(deadline, pause_time))) < 0)
-        return errno == EINTR || error_set(error, "cannot wait for keys: %s", strerror(errno));
-
-    if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
-        return error_set(error, "the terminal has gone");
-    if (watched[0].revents & POLLIN)
-        read_input(tty, events);
-    else if (clock_now() >= pause_time)
-        events->input_count = parser_pause(&tty->parser, events->inputs);
-
-    bool ok = !watched[1].revents || take_signals(tty, events, error);
+    *events = tty->early;
+    tty->early = (TtyEvents){0};
+    if (events->input_count == 0 && !signals_ending()) {
+        if (!listen_until(tty, deadline, signals_fd(), events, error))
+            return false;
+        bool has_learnt = events->disturbed;
+        if ((has_learnt && !switch_modes_on(tty, error)) || !take_signals(tty, events, error))
+            return false;
+    }
     events->ended = signals_ending() != 0;
-    return ok;
+    return true;
 }
 
 bool tty_write(Tty *tty, const char *bytes, size_t count, Error *error)

@@ -22,12 +22,13 @@ typedef struct {
     InputEvent inputs[TTY_MAX_INPUTS];
     int input_count;
     int acknowledgements; /* answers to the status request, CSI 5 n */
-    bool disturbed;       /* the screen's size and contents may have changed behind our back */
+    bool disturbed;       /* the screen's size and contents, or the Caps, may have changed */
     bool ended;           /* a signal asks the process to end */
 } TtyEvents;
 
 /* Draws on standard output. Keys come from standard input if that is a terminal, and otherwise
- * from the controlling one. */
+ * from the controlling one. Waits under half a second for the terminal to say what it can do;
+ * later answers still reach the Caps. */
 Tty *tty_open(Error *error);
 void tty_close(Tty *tty);
 
@@ -39,7 +40,7 @@ TtySize tty_size(const Tty *tty);
 bool tty_wait(Tty *tty, double deadline, TtyEvents *events, Error *error);
 
 /* Gives the terminal back and stops the job, as Ctrl-Z does. Returns once it is in the foreground
- * again, with the screen disturbed. */
+ * again, with the screen disturbed. Does nothing after signals_confine(). */
 bool tty_suspend(Tty *tty, Error *error);
 
 /* Writes past ncurses. */

@@ -97,7 +97,8 @@ static void set_size(const Terminal *terminal, int pixel_width, int pixel_height
 
 void terminal_start(Terminal *terminal, TerminalSetup setup)
 {
-    *terminal = (Terminal){.master_fd = posix_openpt(O_RDWR | O_NOCTTY)};
+    *terminal = (Terminal){.master_fd = posix_openpt(O_RDWR | O_NOCTTY),
+                           .responder = {.answers = setup.answers, .delay = setup.answer_delay}};
     ck_assert(grantpt(terminal->master_fd) == 0 && unlockpt(terminal->master_fd) == 0);
     emulator_init(&terminal->screen, setup.columns ? setup.columns : 80,
                   setup.rows ? setup.rows : 24);
@@ -156,9 +157,17 @@ static bool is_readable(int fd, int milliseconds)
     return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, milliseconds) > 0;
 }
 
+static void answer(Terminal *terminal)
+{
+    for (const char *bytes; terminal->master_fd >= 0 &&
+                            (bytes = responder_take_answer(&terminal->responder, clock_now()));)
+        terminal_type(terminal, bytes);
+}
+
 static bool receive(Terminal *terminal, int milliseconds)
 {
     char bytes[1 << 16];
+    answer(terminal);
     if (!is_readable(terminal->master_fd, milliseconds))
         return false;
     ssize_t count = read(terminal->master_fd, bytes, sizeof bytes);
@@ -166,6 +175,8 @@ static bool receive(Terminal *terminal, int milliseconds)
         return false;
     emulator_write(&terminal->screen, bytes, (size_t)count);
     terminal->bytes_received += (size_t)count;
+    responder_read(&terminal->responder, bytes, (size_t)count, clock_now());
+    answer(terminal);
     return true;
 }
 
@@ -220,12 +231,35 @@ bool terminal_stays_idle(Terminal *terminal)
 bool terminal_is_given_back(const Terminal *terminal)
 {
     const struct termios *first = &terminal->first_modes;
+    const Responder *responder = &terminal->responder;
     struct termios now;
     ck_assert_int_eq(tcgetattr(terminal->master_fd, &now), 0);
     return now.c_iflag == first->c_iflag && now.c_oflag == first->c_oflag &&
            now.c_lflag == first->c_lflag && memcmp(now.c_cc, first->c_cc, sizeof now.c_cc) == 0 &&
            !terminal->screen.on_alternate_screen && terminal->screen.shows_cursor &&
-           emulator_has_plain_pen(&terminal->screen);
+           emulator_has_plain_pen(&terminal->screen) && !responder->reports_mouse &&
+           !responder->reports_focus && !responder->holds_frame && responder->keyboard_pushes == 0;
+}
+
+/* Part of a line can be counted only outside canonical mode. */
+static int unread_bytes(const Terminal *terminal)
+{
+    int slave_fd = open(ptsname(terminal->master_fd), O_RDWR | O_NOCTTY), count = -1;
+    struct termios modes = terminal->first_modes;
+    modes.c_lflag &= ~(tcflag_t)ICANON;
+    tcsetattr(slave_fd, TCSANOW, &modes);
+    is_readable(slave_fd, PUMP_MS);
+    ioctl(slave_fd, FIONREAD, &count);
+    tcsetattr(slave_fd, TCSANOW, &terminal->first_modes);
+    close(slave_fd);
+    return count;
+}
+
+bool terminal_is_clean(const Terminal *terminal)
+{
+    return terminal_is_given_back(terminal) &&
+           terminal->responder.answered_count == terminal->responder.asked_count &&
+           unread_bytes(terminal) == 0;
 }
 
 const char *terminal_status_line(const Terminal *terminal)

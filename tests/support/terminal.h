@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_TERMINAL_H
 
 #include "emulator.h"
+#include "responder.h"
 
 #include <check.h>
 #include <sys/types.h>
@@ -18,10 +19,13 @@ typedef struct {
     int columns, rows;             /* 80 by 24 */
     int pixel_width, pixel_height; /* unreported */
     bool redirects_input;          /* standard input is /dev/null */
+    Answers answers;               /* basic */
+    double answer_delay;           /* in seconds: none */
 } TerminalSetup;
 
 typedef struct {
     Emulator screen;
+    Responder responder;
     size_t bytes_received;
     pid_t program, shell;
     int master_fd, report_fd;
@@ -41,7 +45,8 @@ void terminal_stall(Terminal *terminal);
 /* Drops the connection. */
 void terminal_hang_up(Terminal *terminal);
 
-/* Shows what the program has written, waiting a moment if there is nothing. */
+/* Sends the answers that are due and shows what the program has written, waiting a moment if there
+ * is nothing. */
 void terminal_pump(Terminal *terminal);
 
 /* Pumps until `condition` holds, and fails the test if it never does. */
@@ -61,7 +66,11 @@ int terminal_await_status(Terminal *terminal);
 /* Whether, for a while from now, the program writes nothing and uses no processor time. */
 bool terminal_stays_idle(Terminal *terminal);
 
-/* Whether the modes, the screen, the cursor and the pen are as a shell needs them. */
+/* Whether the modes, the screen, the cursor and the pen are as a shell needs them, and no
+ * answer is on its way or unread. */
+bool terminal_is_clean(const Terminal *terminal);
+
+/* The same, whatever the answers. */
 bool terminal_is_given_back(const Terminal *terminal);
 
 /* The bottom row. Valid until the next call. */

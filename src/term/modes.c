@@ -1,0 +1,80 @@
+#include "term/modes.h"
+
+#include "term/signals.h"
+
+#include <curses.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Focus, mouse buttons and drags, and the SGR form of mouse reports. */
+static const char REPORTS_ON[] = "\033[?1004h\033[?1002h\033[?1006h";
+static const char REPORTS_OFF[] = "\033[?1002l\033[?1006l\033[?1004l";
+
+/* The kitty keyboard protocol: every key as a sequence, with its releases and its base key. */
+static const char PUSH_KEYBOARD[] = "\033[>15u", POP_KEYBOARD[] = "\033[<u";
+
+static const char END_FRAME[] = "\033[?2026l";
+
+/* Ctrl-C and Ctrl-Z arrive as keys, so they never cut a frame short. Ctrl-S, a slip away from a
+ * flight key, does not freeze the screen. Ctrl-\ still sends its signal, unless that is ignored:
+ * the kernel would throw away part of a frame for nothing. */
+void modes_set_line(int fd)
+{
+    cbreak();
+    noecho();
+    struct termios modes;
+    if (tcgetattr(fd, &modes) != 0)
+        return;
+    modes.c_cc[VINTR] = modes.c_cc[VSUSP] = _POSIX_VDISABLE;
+    if (signals_is_ignored(SIGQUIT))
+        modes.c_cc[VQUIT] = _POSIX_VDISABLE;
+    modes.c_iflag &= ~(tcflag_t)IXON;
+    tcsetattr(fd, TCSANOW, &modes);
+    def_prog_mode();
+}
+
+void modes_switch_on(const Caps *caps, Buffer *output)
+{
+    if (caps->xterm_like)
+        buffer_append_text(output, REPORTS_ON);
+    if (caps->key_releases) {
+        buffer_append_text(output, POP_KEYBOARD); /* so that the stack never holds two of ours */
+        buffer_append_text(output, PUSH_KEYBOARD);
+    }
+}
+
+void modes_switch_off(const Caps *caps, Buffer *output)
+{
+    if (caps->synchronized)
+        buffer_append_text(output, END_FRAME);
+    if (caps->key_releases)
+        buffer_append_text(output, POP_KEYBOARD);
+    if (caps->xterm_like)
+        buffer_append_text(output, REPORTS_OFF);
+}
+
+/* Leaves out delays such as $<2>, which are instructions to ncurses. */
+static void append_capability(Buffer *buffer, const char *name)
+{
+    for (const char *at = tigetstr(name); at && *at; at++) {
+        if (at[0] == '$' && at[1] == '<' && strchr(at, '>'))
+            at = strchr(at, '>');
+        else
+            buffer_append(buffer, at, 1);
+    }
+}
+
+void modes_prepare_farewell(const Caps *caps)
+{
+    Buffer farewell = {0};
+    modes_switch_off(caps, &farewell);
+    append_capability(&farewell, "sgr0");
+    append_capability(&farewell, "clear");
+    append_capability(&farewell, "cnorm");
+    append_capability(&farewell, "rmcup");
+    buffer_append(&farewell, "", 1);
+    if (!farewell.failed)
+        signals_set_farewell(farewell.bytes);
+    buffer_free(&farewell);
+}

@@ -1,0 +1,21 @@
+/* The terminal's modes that ncurses does not look after. ncurses must have been started. */
+#ifndef TERM_MODES_H
+#define TERM_MODES_H
+
+#include "base/buffer.h"
+#include "term/caps.h"
+
+/* Sets how the kernel treats keys on the terminal `fd`, as ncurses's program mode. */
+void modes_set_line(int fd);
+
+/* Appends what asks for reports of the mouse, the focus and key releases, where there are any. It
+ * belongs on the alternate screen, which has keyboard flags of its own, and may be sent again. */
+void modes_switch_on(const Caps *caps, Buffer *output);
+
+/* Appends what undoes that, and ends a synchronized frame. */
+void modes_switch_off(const Caps *caps, Buffer *output);
+
+/* Has a crash switch these modes off, and those of ncurses too. */
+void modes_prepare_farewell(const Caps *caps);
+
+#endif

@@ -1,0 +1,34 @@
+/* Asks the terminal what it can do, and keeps track of whether it still owes us answers.
+ *
+ * Terminals answer in order, and all know the request for device attributes (DA1). So the answer
+ * to that request is a fence: whatever was asked before it has been answered, or never will be. */
+#ifndef TERM_PROBE_H
+#define TERM_PROBE_H
+
+#include "base/buffer.h"
+#include "term/caps.h"
+
+/* A zeroed Probe has asked nothing. */
+typedef struct {
+    int open_fences;
+    double asked_time;
+    double heard_time; /* of the latest answer, if there has been one */
+    bool has_heard;
+} Probe;
+
+/* Appends the queries that are safe on this terminal, and a fence. They may leave marks on the
+ * screen and move the cursor. */
+void probe_ask(Probe *probe, const Caps *caps, double now, Buffer *output);
+
+void probe_fence(Probe *probe, const Caps *caps, Buffer *output);
+
+/* Takes any sequence from parser_answer(). True if it added to `caps`. */
+bool probe_hear(Probe *probe, const char *answer, double now, Caps *caps);
+
+/* Until when the first frame should wait for answers. In the past once they are all in. */
+double probe_start_deadline(const Probe *probe);
+
+/* The same for leaving, after a fence sent at `fence_time`. */
+double probe_leave_deadline(const Probe *probe, double fence_time);
+
+#endif
