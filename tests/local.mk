@@ -26,6 +26,7 @@ check_PROGRAMS = \
 	tests/ansi_test \
 	tests/parser_test \
 	tests/pacer_test \
+	tests/connection_test \
 	tests/status_test \
 	tests/keys_test \
 	tests/viewer_test \

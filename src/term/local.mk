@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/term/connection.c src/term/connection.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/parser.c src/term/parser.h \
 	src/term/signals.c src/term/signals.h

@@ -1,0 +1,261 @@
+#include "term/connection.h"
+
+#include <stdlib.h>
+
+#ifdef __linux__
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/inet_diag.h>
+#include <linux/rtnetlink.h>
+#include <linux/sock_diag.h>
+#include <linux/tcp.h>
+#include <netdb.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* ESTABLISHED is in <netinet/tcp.h>, whose tcp_info is too short and clashes with the kernel's. */
+enum { ESTABLISHED = 1, ASK_SECONDS = 2, MAX_LOGIN = 256, MAX_REPLY = 4096 };
+
+struct Connection {
+    char login[MAX_LOGIN]; /* as in SSH_CONNECTION; empty when local */
+    bool has_address;
+    struct inet_diag_req_v2 request;
+    int kernel_fd;
+
+    uint64_t acked;        /* in all */
+    uint64_t acked_before; /* by earlier logins, less what this one had when first seen */
+    bool is_new_login;
+
+    bool is_in_tmux;
+    double next_question;
+    pid_t tmux; /* 0 unless it is being asked */
+    int answer_fd;
+};
+
+/* Returns the address family, or AF_UNSPEC if the text is no address. */
+static int parse_end(const char *host, const char *service, uint32_t address[4], uint16_t *port,
+                     uint32_t *interface)
+{
+    struct addrinfo *found, hints = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV};
+    if (getaddrinfo(host, service, &hints, &found) != 0)
+        return AF_UNSPEC;
+    int family = found->ai_family;
+    if (family == AF_INET) {
+        const struct sockaddr_in *end = (void *)found->ai_addr;
+        address[0] = end->sin_addr.s_addr;
+        *port = end->sin_port;
+    } else {
+        const struct sockaddr_in6 *end = (void *)found->ai_addr;
+        memcpy(address, &end->sin6_addr, sizeof end->sin6_addr);
+        *port = end->sin6_port;
+        *interface = end->sin6_scope_id;
+    }
+    freeaddrinfo(found);
+    return family;
+}
+
+/* The kernel finds an IPv4 connection by its plain and its IPv6-mapped addresses alike. */
+static bool parse_login(const char *login, struct inet_diag_req_v2 *request)
+{
+    char client[80], client_port[8], server[80], server_port[8];
+    if (sscanf(login, "%79s %7s %79s %7s", client, client_port, server, server_port) != 4)
+        return false;
+    *request = (struct inet_diag_req_v2){
+        .sdiag_protocol = IPPROTO_TCP,
+        .idiag_ext = 1 << (INET_DIAG_INFO - 1),
+        .idiag_states = 1 << ESTABLISHED,
+        .id.idiag_cookie = {INET_DIAG_NOCOOKIE, INET_DIAG_NOCOOKIE},
+    };
+    struct inet_diag_sockid *id = &request->id;
+    int family = parse_end(server, server_port, id->idiag_src, &id->idiag_sport, &id->idiag_if);
+    request->sdiag_family = (uint8_t)family;
+    return family != AF_UNSPEC &&
+           parse_end(client, client_port, id->idiag_dst, &id->idiag_dport, &id->idiag_if) == family;
+}
+
+static void set_login(Connection *connection, const char *login)
+{
+    snprintf(connection->login, sizeof connection->login, "%s", login);
+    connection->has_address = parse_login(login, &connection->request);
+}
+
+static bool read_reply(struct nlmsghdr *reply, ConnectionSample *sample)
+{
+    struct inet_diag_msg *found = NLMSG_DATA(reply);
+    /* Once the connection has closed, its address finds the listening socket instead. */
+    if (reply->nlmsg_type != SOCK_DIAG_BY_FAMILY || found->idiag_state != ESTABLISHED)
+        return false;
+    size_t left = reply->nlmsg_len - NLMSG_LENGTH(sizeof *found);
+    for (struct rtattr *part = (void *)(found + 1); RTA_OK(part, left);
+         part = RTA_NEXT(part, left)) {
+        if (part->rta_type != INET_DIAG_INFO)
+            continue;
+        struct tcp_info info = {0}; /* the running kernel's may be shorter or longer */
+        size_t size = RTA_PAYLOAD(part);
+        memcpy(&info, RTA_DATA(part), size < sizeof info ? size : sizeof info);
+        double round_trip = info.tcpi_min_rtt == UINT32_MAX ? 0 : info.tcpi_min_rtt * 1e-6;
+        *sample = (ConnectionSample){found->idiag_wqueue, info.tcpi_bytes_acked, round_trip};
+        return true;
+    }
+    return false;
+}
+
+/* Asks for this one socket, which needs no privilege. The reply is ready when send() returns. */
+static bool ask_kernel(const Connection *connection, ConnectionSample *sample)
+{
+    struct {
+        struct nlmsghdr header;
+        struct inet_diag_req_v2 request;
+    } question = {{.nlmsg_len = sizeof question,
+                   .nlmsg_type = SOCK_DIAG_BY_FAMILY,
+                   .nlmsg_flags = NLM_F_REQUEST},
+                  connection->request};
+    if (!connection->has_address || send(connection->kernel_fd, &question, sizeof question, 0) < 0)
+        return false;
+    union {
+        struct nlmsghdr header;
+        char bytes[MAX_REPLY];
+    } reply;
+    ssize_t length = recv(connection->kernel_fd, &reply, sizeof reply, MSG_DONTWAIT);
+    return NLMSG_OK(&reply.header, length) && read_reply(&reply.header, sample);
+}
+
+static void ask_tmux(Connection *connection)
+{
+    char *argv[] = {(char[]){"tmux"}, (char[]){"show-environment"}, (char[]){"SSH_CONNECTION"},
+                    NULL};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+        return;
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t tmux;
+    if (posix_spawnp(&tmux, argv[0], &files, NULL, argv, environ) == 0) {
+        connection->tmux = tmux;
+        connection->answer_fd = ends[0];
+    } else {
+        close(ends[0]);
+    }
+    posix_spawn_file_actions_destroy(&files);
+    close(ends[1]);
+}
+
+static void stop_asking_tmux(Connection *connection)
+{
+    if (!connection->tmux)
+        return;
+    kill(connection->tmux, SIGKILL);
+    while (waitpid(connection->tmux, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    close(connection->answer_fd);
+    connection->tmux = 0;
+}
+
+/* The answer is "SSH_CONNECTION=value", or "-SSH_CONNECTION" after a local client has attached. */
+static void hear_tmux(Connection *connection)
+{
+    char answer[MAX_LOGIN] = "";
+    if (read(connection->answer_fd, answer, sizeof answer - 1) < 0)
+        return;
+    stop_asking_tmux(connection);
+    answer[strcspn(answer, "\n")] = '\0';
+    const char *equals = strchr(answer, '='), *login = equals ? equals + 1 : "";
+    if (answer[0] && strcmp(login, connection->login) != 0) {
+        set_login(connection, login);
+        connection->is_new_login = true;
+    }
+}
+
+Connection *connection_open(void)
+{
+    Connection *connection = calloc(1, sizeof *connection);
+    if (!connection)
+        return NULL;
+    const char *login = getenv("SSH_CONNECTION"), *tmux = getenv("TMUX");
+    set_login(connection, login ? login : "");
+    connection->is_in_tmux = tmux && tmux[0];
+    connection->kernel_fd = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
+    return connection;
+}
+
+void connection_close(Connection *connection)
+{
+    if (!connection)
+        return;
+    stop_asking_tmux(connection);
+    if (connection->kernel_fd >= 0)
+        close(connection->kernel_fd);
+    free(connection);
+}
+
+bool connection_is_remote(const Connection *connection)
+{
+    return connection->login[0] != '\0';
+}
+
+/* Makes the count go on from the last login's. Returns whether it has grown. */
+static bool count_acked(Connection *connection, ConnectionSample *sample)
+{
+    if (connection->is_new_login)
+        connection->acked_before = connection->acked - sample->acked;
+    connection->is_new_login = false;
+    sample->acked += connection->acked_before;
+    bool has_grown = sample->acked > connection->acked;
+    connection->acked = sample->acked;
+    return has_grown;
+}
+
+bool connection_sample(Connection *connection, double now, ConnectionSample *sample)
+{
+    if (connection->tmux)
+        hear_tmux(connection);
+    bool is_seen = ask_kernel(connection, sample);
+    if (is_seen && count_acked(connection, sample)) {
+        connection->next_question = now + ASK_SECONDS;
+    } else if (connection->is_in_tmux && !connection->tmux && now >= connection->next_question) {
+        connection->next_question = now + ASK_SECONDS;
+        ask_tmux(connection);
+    }
+    return is_seen;
+}
+
+#else
+
+struct Connection {
+    bool is_remote;
+};
+
+Connection *connection_open(void)
+{
+    Connection *connection = malloc(sizeof *connection);
+    const char *login = getenv("SSH_CONNECTION");
+    if (connection)
+        connection->is_remote = login && login[0];
+    return connection;
+}
+
+void connection_close(Connection *connection)
+{
+    free(connection);
+}
+
+bool connection_is_remote(const Connection *connection)
+{
+    return connection->is_remote;
+}
+
+bool connection_sample(Connection *connection, double now, ConnectionSample *sample)
+{
+    (void)connection, (void)now, (void)sample;
+    return false;
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* The user's own SSH connection, as the Linux kernel sees it. A multiplexer on the server answers
+ * for the terminal at once, so only the socket's queue shows how far behind the link is.
+ *
+ * Nothing is seen on other systems, or from inside a container. Behind a jump host, only the last
+ * hop is. */
+#ifndef TERM_CONNECTION_H
+#define TERM_CONNECTION_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Connection Connection;
+
+typedef struct {
+    uint64_t queued;   /* bytes the server has written and the client has not acknowledged */
+    uint64_t acked;    /* bytes acknowledged so far; never falls, even when the login changes */
+    double round_trip; /* the least seen, in seconds */
+} ConnectionSample;
+
+/* Reads SSH_CONNECTION. NULL only when memory runs out. */
+Connection *connection_open(void);
+void connection_close(Connection *connection);
+
+/* Whether the login is remote. Inside tmux, sampling keeps this up to date. */
+bool connection_is_remote(const Connection *connection);
+
+/* False when there is nothing to be seen. It never waits, and is cheap enough for every frame.
+ *
+ * Inside tmux the user may have attached again from elsewhere. So while the connection is gone or
+ * carries nothing, tmux is asked for the newest one every few seconds, and a later call picks up
+ * the answer. */
+bool connection_sample(Connection *connection, double now, ConnectionSample *sample);
+
+#endif
