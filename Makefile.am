@@ -4,7 +4,7 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr
 
 dist_man_MANS = man/termflight.1
-EXTRA_DIST = LICENSE README.md docs scripts tests/data
+EXTRA_DIST = LICENSE README.md docs examples scripts tests/data
 
 # Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
 noinst_LIBRARIES = libtermflight.a

@@ -1,6 +1,15 @@
+EXTRA_PROGRAMS = bench/ssh
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+bench_ssh_SOURCES = bench/ssh.c tests/support/login.c tests/support/wire.c
+bench_ssh_LDADD = libtermflight.a $(CHECK_LIBS)
+
+# ROWS='1 3' runs only those links.
+bench-ssh: bench/ssh$(EXEEXT) termflight$(EXEEXT)
+	bench/ssh$(EXEEXT) termflight$(EXEEXT) $(ROWS)
+
 if HAVE_PEERS
-EXTRA_PROGRAMS = bench/bench
-CLEANFILES = bench/bench
+EXTRA_PROGRAMS += bench/bench
 bench_bench_SOURCES = \
 	bench/main.c \
 	bench/llvmpipe.c bench/llvmpipe.h \
@@ -14,4 +23,4 @@ else
 bench:
 	@echo 'The benchmark needs OSMesa and chafa: install them and run configure again.' >&2; exit 1
 endif
-.PHONY: bench
+.PHONY: bench bench-ssh

@@ -6,6 +6,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/allocations.c tests/support/allocations.h \
 	tests/support/drawing.c tests/support/drawing.h \
 	tests/support/expect.h \
+	tests/support/login.c tests/support/login.h \
+	tests/support/wire.c tests/support/wire.h \
 	tests/support/program.c tests/support/program.h \
 	tests/support/responder.c tests/support/responder.h \
 	tests/support/suite.c tests/support/suite.h
@@ -27,6 +29,7 @@ check_PROGRAMS = \
 	tests/parser_test \
 	tests/pacer_test \
 	tests/connection_test \
+	tests/ssh_test \
 	tests/status_test \
 	tests/keys_test \
 	tests/viewer_test \
