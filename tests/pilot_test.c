@@ -89,7 +89,7 @@ START_TEST(a_tap_gives_a_small_step_and_comes_to_rest)
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     wait_for(&cockpit, 1e6);
     tap(&cockpit, FORWARD);
-    wait_for(&cockpit, 0.7);
+    wait_for(&cockpit, 0.8);
     ck_assert(!pilot_is_moving(&cockpit.pilot));
     ck_assert(cockpit.camera.position.z > 0.2 && cockpit.camera.position.z < 1);
 }

@@ -2,17 +2,43 @@
 
 #include "app/keys.h"
 
-bool controls_obey(Controls *controls, InputEvent input, double now, Error *error)
+static void steer(Controls *controls, EventType type, Control control, double now)
 {
-    KeyCommand command = keys_command(input.key);
+    if (type == EVENT_PRESS && !tty_caps(controls->tty)->key_releases)
+        helm_press(controls->helm, control, now);
+    else
+        helm_set_key(controls->helm, control, type != EVENT_RELEASE, now);
+}
+
+/* Keys that step something up or down repeat. Holding any other does its work once. */
+static bool is_wanted(EventType type, KeyCommand command)
+{
+    return type == EVENT_PRESS || command.action == ACTION_MOVE ||
+           (type == EVENT_REPEAT && command.control.direction != 0);
+}
+
+static bool obey_key(Controls *controls, InputEvent input, double now, Error *error) { KeyCommand command = keys_command(input.key);
+if (!is_wanted(input.type, command))
+return true;
     Helm *helm = controls->helm;
     Display *display = controls->display;
     switch (command.action) {
     case ACTION_NONE:
         break;
     case ACTION_MOVE:
-        helm_press(helm, command.control, now);
-        break;
+        steer(controls, input.type, command.control, now); break;
+case ACTION_CRUISE:
+helm_toggle_cruise(helm, now);
+display_notify(display, now, "cruise %s", helm->pilot.hold.is_cruising ? "on" : "off");
+break;
+case ACTION_SPEED:
+pilot_shift_gear(&helm->pilot, command.control.direction);
+display_notify(display, now, "speed %.2gx", pilot_gear_ratio(&helm->pilot));
+break;
+case ACTION_FOV:
+helm_step_fov(helm, command.control.direction);
+display_notify(display, now, "field of view %.0f", angle_to_degrees(helm->rig.fov));
+break;
     case ACTION_STOP:
         helm_stop(helm);
         break;
@@ -23,7 +49,7 @@ bool controls_obey(Controls *controls, InputEvent input, double now, Error *erro
         helm_go_home(helm);
         break;
     case ACTION_INVERT_PITCH:
-        helm->pilot.invert_pitch = !helm->pilot.invert_pitch;
+        pilot_invert_pitch(&helm->pilot);
         display_touch(display);
         break;
     case ACTION_TOGGLE_HELP:
@@ -36,11 +62,53 @@ bool controls_obey(Controls *controls, InputEvent input, double now, Error *erro
         display_forget(display);
         break;
     case ACTION_SUSPEND:
+if (controls->options->kiosk)
+break;
         pilot_stop(&helm->pilot);
         display_forget(display);
         return tty_suspend(controls->tty, error);
     case ACTION_QUIT:
         controls->has_quit = true;
+        break;
+    }
+    return true;
+}
+
+static void drag(Controls *controls, InputEvent input, double now)
+{
+    TtySize size = screen_picture_size(&controls->display->screen);
+    helm_drag(controls->helm,
+              (Drag){.right = input.right * size.cell_aspect / size.rows,
+                     .down = (double)input.down / size.rows,
+                     .pans = input.button != MOUSE_LEFT || input.shift},
+              now);
+}
+
+void controls_let_go(Controls *controls)
+{
+    hold_release_all(&controls->helm->pilot.hold);
+}
+
+bool controls_obey(Controls *controls, InputEvent input, double now, Error *error)
+{
+    switch (input.type) {
+    case EVENT_PRESS:
+    case EVENT_REPEAT:
+    case EVENT_RELEASE:
+        return obey_key(controls, input, now, error);
+    case EVENT_FOCUS_LOST:
+        helm_advance(controls->helm, now);
+        controls_let_go(controls);
+        break;
+    case EVENT_DRAG:
+        drag(controls, input, now);
+        break;
+    case EVENT_WHEEL:
+        if (input.down != 0)
+            helm_turn_wheel(controls->helm, -input.down, now);
+        break;
+    case EVENT_CLICK:
+    case EVENT_NONE:
         break;
     }
     return true;

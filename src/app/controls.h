@@ -1,4 +1,4 @@
-/* What the user's keys do to the viewer. */
+/* What the user's keys and mouse do to the viewer. */
 #ifndef APP_CONTROLS_H
 #define APP_CONTROLS_H
 
@@ -18,5 +18,8 @@ typedef struct {
 } Controls;
 
 bool controls_obey(Controls *controls, InputEvent input, double now, Error *error);
+
+/* Releases every key. Call it when their releases may have gone to another program. */
+void controls_let_go(Controls *controls);
 
 #endif

@@ -3,14 +3,17 @@
 #define APP_KEYS_H
 
 #include "flight/hold.h"
-#include "term/parser.h"
+#include "term/event.h"
 
 #include <stddef.h>
 
 typedef enum {
     ACTION_NONE,
     ACTION_MOVE,
-    ACTION_STOP,
+    ACTION_CRUISE,
+ACTION_STOP,
+ACTION_SPEED,
+ACTION_FOV,
     ACTION_NEXT_CAMERA,
     ACTION_HOME,
     ACTION_INVERT_PITCH,
@@ -23,7 +26,7 @@ typedef enum {
 
 typedef struct {
     Action action;
-    Control control; /* for ACTION_MOVE */
+    Control control; /* an action that is no move may still have a direction */
 } KeyCommand;
 
 /* A row of the help. Its second key, if it has one, does the same in the other direction. */
@@ -36,7 +39,7 @@ typedef struct {
 extern const Binding KEYS_BINDINGS[];
 extern const size_t KEYS_BINDING_COUNT;
 
-/* Either case of a letter gives the same. */
+/* Either case of a letter gives the same, and so do + and the = on its key. */
 KeyCommand keys_command(Key key);
 
 typedef struct {

@@ -34,8 +34,10 @@ static bool take_events(Viewer *viewer, double latest, Error *error)
     TtyEvents events;
     if (!tty_wait(viewer->tty, fmin(latest, wake_time(viewer, clock_now())), &events, error))
         return false;
-    if (events.disturbed)
+    if (events.disturbed) {
         display_forget(&viewer->display);
+        controls_let_go(&viewer->controls);
+    }
     viewer->is_done = events.ended;
 
     double now = clock_now();

@@ -26,8 +26,24 @@ bool helm_is_under_way(const Helm *helm);
 
 /* The pilot's commands. Each one ends the script. */
 void helm_press(Helm *helm, Control control, double now);
+void helm_set_key(Helm *helm, Control control, bool is_down, double now); /* only if it is down */
+void helm_toggle_cruise(Helm *helm, double now);
 void helm_stop(Helm *helm);
 void helm_next_camera(Helm *helm);
+
+/* Widens (1) or narrows (-1) the field of view by a step. */
+void helm_step_fov(Helm *helm, int direction);
+
+/* How far the pointer has moved, in heights of the picture. */
+typedef struct {
+    double right, down;
+    bool pans; /* an orbit camera, which otherwise swings. The others look around. */
+} Drag;
+
+void helm_drag(Helm *helm, Drag drag, double now);
+
+/* Walks forward by notches of the wheel. An orbit camera nears its target but never reaches it. */
+void helm_turn_wheel(Helm *helm, int notches, double now);
 
 /* Back to where the flight began, with the camera type kept. */
 void helm_go_home(Helm *helm);

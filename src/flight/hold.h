@@ -1,8 +1,10 @@
-/* Guesses which flight keys are down, in a terminal that reports presses but no releases.
+/* Which flight keys are down. Times are in seconds.
  *
- * A held key sends one press, nothing for about half a second, and then quick repeats. Until those
- * come it cannot be told from a tap. So a press gives a short push and then a crawl, which bridges
- * the silence without carrying a tap far. Times are in seconds. */
+ * Where the terminal reports releases, that is known. Elsewhere it is guessed. A held key sends one
+ * press, nothing for about half a second, and then quick repeats. Until those come it cannot be told
+ * from a tap. So a press gives a short push and then a crawl, which bridges the silence without
+ * carrying a tap far. A second key ends the first one's repeats for good, so travel that a turn
+ * interrupts is carried on for as long as the turn lasts. */
 #ifndef FLIGHT_HOLD_H
 #define FLIGHT_HOLD_H
 
@@ -17,20 +19,35 @@ typedef struct {
 typedef struct {
     int direction; /* 0 if neither of the move's keys is down */
     bool repeating;
-    double pressed;  /* when last */
-    double interval; /* between the last two presses */
-} HeldKey;
+    double pressed;       /* when last */
+    double interval;      /* between the last two presses */
+    bool was_repeating;   /* before that interval */
+    double carried_until; /* by turn keys */
+} GuessedKey;
 
 typedef struct {
-    HeldKey keys[MOVE_COUNT];
+    double pressed, released; /* `released` is INFINITY while it is down */
+} KnownKey;
+
+typedef struct {
+    GuessedKey guessed[MOVE_COUNT];
+    KnownKey known[MOVE_COUNT][2]; /* the negative direction, then the positive */
+    bool is_cruising;              /* walks forward until a walk key is pressed */
+
     double repeat_delay, repeat_gap; /* learnt from the keyboard */
+    double bunch_gap;                /* learnt from the link: between bunches of repeats */
 } Hold;
 
 Hold hold_new(void);
 
-/* Notes a press that was read at `now`. While the program was busy it may have been waiting, but
- * not from before `earliest`. */
+/* Notes a press or repeat that no release will follow, read at `now`. While the program was busy it
+ * may have been waiting, but not from before `earliest`. */
 void hold_press(Hold *hold, Control control, double earliest, double now);
+
+/* Notes that a key is really down or up. Saying either twice does no harm. */
+void hold_set(Hold *hold, Control control, bool is_down, double now);
+
+/* Cruising goes on. */
 void hold_release_all(Hold *hold);
 
 /* How hard `move` is asked for at `time`, from -1 to 1. */

@@ -10,6 +10,14 @@ static const double EASING_TIME = 0.05;
 /* Short enough that moves made one after another pass for moves made together. */
 static const double STEP_TIME = 0.002;
 
+/* A nudge is spread over this time, which hides the steps from cell to cell in a drag. */
+static const double NUDGE_TIME = 0.06;
+
+/* After a suspended or blocked process wakes, a held key must not fling the camera away. */
+static const double MOST_ADVANCE = 1;
+
+enum { TOP_GEAR = 12 };
+
 static const double PITCH_LIMIT_DEGREES = 85;
 
 /* Turns smaller than this are rounding, and would keep a camera at its limit from resting. */
@@ -23,30 +31,66 @@ Pilot pilot_new(double now)
 bool pilot_is_moving(const Pilot *pilot)
 {
     for (Move move = 0; move < MOVE_COUNT; move++)
-        if (pilot->motion[move] != 0 || hold_throttle(&pilot->hold, move, pilot->time) != 0)
+        if (pilot->motion[move] != 0 || pilot->owed[move] != 0 || hold_throttle(&pilot->hold, move, pilot->time) != 0)
             return true;
     return false;
 }
 
-void pilot_press(Pilot *pilot, Camera *camera, Control control, double now)
+static Control as_flown(const Pilot *pilot, Control control)
 {
     if (control.move == MOVE_PITCH && pilot->invert_pitch)
         control.direction = -control.direction;
+return control;
+}
+
+void pilot_press(Pilot *pilot, Camera *camera, Control control, double now)
+{
+control = as_flown(pilot, control);
 
     /* A repeat shows that its key was down all along, however long the last frame took. Any other
      * press counts from now. */
     Hold pressed = pilot->hold;
     hold_press(&pressed, control, pilot->time, now);
-    if (!pressed.keys[control.move].repeating)
+    if (!pressed.guessed[control.move].repeating)
         pilot_advance(pilot, camera, now);
     pilot->hold = pressed;
 }
 
-void pilot_stop(Pilot *pilot)
+void pilot_set_key(Pilot *pilot, Camera *camera, Control control, bool is_down, double now)
 {
+    pilot_advance(pilot, camera, now);
+    hold_set(&pilot->hold, as_flown(pilot, control), is_down, now);
+}
+
+void pilot_nudge(Pilot *pilot, Move move, double amount)
+{
+    pilot->owed[move] += amount;
+    pilot->nudge_end = pilot->time + NUDGE_TIME;
+}
+
+void pilot_shift_gear(Pilot *pilot, int direction)
+{
+    pilot->gear = int_clamp(pilot->gear + direction, -TOP_GEAR, TOP_GEAR);
+}
+
+double pilot_gear_ratio(const Pilot *pilot)
+{
+    return exp2(pilot->gear / 2.0);
+}
+
+void pilot_invert_pitch(Pilot *pilot)
+{
+    /* A pitch key that is down would be released as its opposite. */
+    hold_set(&pilot->hold, (Control){MOVE_PITCH, 1}, false, pilot->time);
+    hold_set(&pilot->hold, (Control){MOVE_PITCH, -1}, false, pilot->time);
+    pilot->invert_pitch = !pilot->invert_pitch;
+}
+
+void pilot_stop(Pilot *pilot) {
+pilot->hold.is_cruising = false;
     hold_release_all(&pilot->hold);
     for (int move = 0; move < MOVE_COUNT; move++)
-        pilot->motion[move] = 0;
+        pilot->motion[move] = pilot->owed[move] = 0;
 }
 
 static double angle_below_horizon(const Camera *camera)
@@ -69,6 +113,14 @@ static double ease(double motion, double throttle, double duration)
     return clamp(throttle, motion - most, motion + most);
 }
 
+static double take_owed(Pilot *pilot, Move move, double duration)
+{
+    double time_left = pilot->nudge_end - pilot->time;
+    double amount = pilot->owed[move] * (duration < time_left ? duration / time_left : 1);
+    pilot->owed[move] -= amount;
+    return amount;
+}
+
 static void step(Pilot *pilot, Camera *camera, double duration)
 {
     for (Move move = 0; move < MOVE_COUNT; move++) {
@@ -76,8 +128,8 @@ static void step(Pilot *pilot, Camera *camera, double duration)
         double after = ease(before, hold_throttle(&pilot->hold, move, pilot->time), duration);
         pilot->motion[move] = after;
 
-        double rate = move_is_turn(move) ? pilot->turn_rate : pilot->speed;
-        double amount = (before + after) / 2 * rate * duration;
+        double rate = move_is_turn(move) ? pilot->turn_rate : pilot->speed * pilot_gear_ratio(pilot);
+        double amount = (before + after) / 2 * rate * duration + take_owed(pilot, move, duration);
         if (move == MOVE_PITCH && camera->type != CAMERA_AIRCRAFT)
             amount = limit_pitch(camera, amount);
         if (amount != 0)
@@ -87,8 +139,8 @@ static void step(Pilot *pilot, Camera *camera, double duration)
 
 void pilot_advance(Pilot *pilot, Camera *camera, double now)
 {
-    while (pilot->time < now && pilot_is_moving(pilot)) {
-        double end = fmin(pilot->time + STEP_TIME, now);
+    double last = fmin(now, pilot->time + MOST_ADVANCE);
+while (pilot->time < last && pilot_is_moving(pilot)) { double end = fmin(pilot->time + STEP_TIME, last);
         step(pilot, camera, end - pilot->time);
         pilot->time = end;
     }

@@ -1,4 +1,4 @@
-/* Steers a camera from the keyboard, with the comforts that the bare camera lacks.
+/* Steers a camera from the keyboard and mouse, with the comforts that the bare camera lacks.
  *
  * It moves by the clock: the path does not depend on how often it is advanced. Times are in seconds
  * and never run backwards. */
@@ -10,22 +10,40 @@
 
 typedef struct {
     double speed, turn_rate; /* units and radians a second */
-    bool invert_pitch;
+    int gear; /* every two gears double the speed */
+bool invert_pitch;
 
     Hold hold;
     double motion[MOVE_COUNT]; /* each move's share of its full speed, from -1 to 1 */
-    double time;               /* up to which the camera has been moved */
+    double owed[MOVE_COUNT]; /* what is left of the nudges */
+double nudge_end; /* by when that is to be made */
+double time;               /* up to which the camera has been moved */
 } Pilot;
 
 Pilot pilot_new(double now);
 
-/* Notes a flight key. Give it all the keys that have come in before advancing. */
+/* Notes a flight key that no release will follow. Give it all the keys that have come in before
+ * advancing. */
 void pilot_press(Pilot *pilot, Camera *camera, Control control, double now);
 
-/* Lets go of every key and stops at once. */
+/* Notes that a flight key is really down or up. */
+void pilot_set_key(Pilot *pilot, Camera *camera, Control control, bool is_down, double now);
+
+/* Adds a move of `amount` units or radians, made smoothly over the next moment. */
+void pilot_nudge(Pilot *pilot, Move move, double amount);
+
+/* Changes gear up (1) or down (-1), within limits. Turns keep their rate. */
+void pilot_shift_gear(Pilot *pilot, int direction);
+
+/* What the gear multiplies `speed` by. */
+double pilot_gear_ratio(const Pilot *pilot);
+
+void pilot_invert_pitch(Pilot *pilot);
+
+/* Lets go of every key, ends cruising and stops at once. */
 void pilot_stop(Pilot *pilot);
 
-/* Moves the camera up to `now`. */
+/* Moves the camera up to `now`, leaving out most of a long stall. */
 void pilot_advance(Pilot *pilot, Camera *camera, double now);
 
 bool pilot_is_moving(const Pilot *pilot);

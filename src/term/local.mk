@@ -1,6 +1,8 @@
 libtermflight_a_SOURCES += \
 	src/term/connection.c src/term/connection.h \
 	src/term/pacer.c src/term/pacer.h \
+	src/term/decode.c src/term/decode.h \
+	src/term/event.h \
 	src/term/parser.c src/term/parser.h \
 	src/term/signals.c src/term/signals.h
 

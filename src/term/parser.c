@@ -1,12 +1,15 @@
 #include "term/parser.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
 enum { BELL = 7, DELETE = 127 };
 
 /* Escape, and the byte that says what kind of sequence follows. */
-enum { INTRODUCER_LENGTH = 2 };
+enum { INTRODUCER_LENGTH = 2, OLD_MOUSE_LENGTH = 6 };
+
+/* In seconds: a pause that nobody minds after a key, and one that outlasts a lost packet. */
+static const double SHORT_PAUSE = 0.15, LONG_PAUSE = 1;
 
 void parser_define(Parser *parser, const char *sequence, Key key)
 {
@@ -31,7 +34,7 @@ static Key defined_key(const Parser *parser)
 
 static int report(Key key, InputEvent *event)
 {
-    *event = (InputEvent){.key = key};
+    *event = (InputEvent){.type = EVENT_PRESS, .key = key};
     return key != INPUT_NO_KEY;
 }
 
@@ -43,47 +46,62 @@ static int finish(Parser *parser, Key usual_key, InputEvent *event)
     return report(key != INPUT_NO_KEY ? key : usual_key, event);
 }
 
-/* Modifiers are ignored: Shift-Left is Left. */
-static Key control_key(const char *parameters, uint8_t final)
+static Key plain_key(uint8_t byte)
 {
-    if (parameters[strspn(parameters, "0123456789;")] != (char) final)
-        return INPUT_NO_KEY;
-    long first = strtol(parameters, NULL, 10);
-    if (final == '~')
-        return first == 1 || first == 7 ? INPUT_HOME : INPUT_NO_KEY;
-    if (final >= 'A' && final <= 'D')
-        return INPUT_UP + (final - 'A');
-    return final == 'H' ? INPUT_HOME : INPUT_NO_KEY;
+    if (byte == '\n') /* the line discipline's name for it */
+        return INPUT_ENTER;
+    return byte <= DELETE ? byte : INPUT_NO_KEY;
 }
 
 static int feed_ground(Parser *parser, uint8_t byte, InputEvent *events)
 {
-    parser->length = 0;
+    parser->length = parser->pauses = 0;
+    parser->escape_reported = false;
     collect(parser, byte);
     if (byte != INPUT_ESCAPE)
-        return finish(parser, byte <= DELETE ? byte : INPUT_NO_KEY, events);
+        return finish(parser, plain_key(byte), events);
     parser->state = PARSER_AFTER_ESCAPE;
     return 0;
 }
 
 static int feed_escape(Parser *parser, uint8_t byte, InputEvent *events)
 {
-    bool paused = parser->state == PARSER_AFTER_PAUSED_ESCAPE;
     collect(parser, byte);
     if (byte == '[' || byte == 'O') {
         parser->state = PARSER_IN_CONTROL;
         return 0;
     }
-    if (paused)
-        return feed_ground(parser, byte, events);
-    if (defined_key(parser) != INPUT_NO_KEY)
+    if (!parser->escape_reported && defined_key(parser) != INPUT_NO_KEY)
         return finish(parser, INPUT_NO_KEY, events);
     if (byte != '\0' && strchr("P]_^X", byte)) {
         parser->state = PARSER_IN_STRING;
         return 0;
     }
-    report(INPUT_ESCAPE, events);
-    return 1 + feed_ground(parser, byte, events + 1);
+    int count = parser->escape_reported ? 0 : report(INPUT_ESCAPE, events);
+    return count + feed_ground(parser, byte, events + count);
+}
+
+static int finish_control(Parser *parser, InputEvent *event)
+{
+    if (finish(parser, INPUT_NO_KEY, event))
+        return 1;
+    if (strcmp(parser->sequence, "\033[M") == 0) {
+        parser->state = PARSER_IN_OLD_MOUSE;
+        return 0;
+    }
+    *event = decode_sequence(parser->sequence, &parser->pointer);
+    parser->has_answer = event->type == EVENT_NONE;
+    return event->type != EVENT_NONE;
+}
+
+static int feed_old_mouse(Parser *parser, uint8_t byte, InputEvent *events)
+{
+    if (byte != '\0' && byte < ' ')
+        return feed_ground(parser, byte, events);
+    collect(parser, byte);
+    if (parser->length == OLD_MOUSE_LENGTH)
+        parser->state = PARSER_GROUND;
+    return 0;
 }
 
 static int feed_control(Parser *parser, uint8_t byte, InputEvent *events)
@@ -99,9 +117,7 @@ static int feed_control(Parser *parser, uint8_t byte, InputEvent *events)
     bool is_rxvt_end = strcmp(parameters + strspn(parameters, "0123456789"), "$") == 0;
     if (is_linux_prefix || (byte < '@' && !is_rxvt_end))
         return 0;
-    int count = finish(parser, control_key(parameters, byte), events);
-    parser->has_answer = count == 0;
-    return count;
+    return finish_control(parser, events);
 }
 
 static void finish_string(Parser *parser)
@@ -110,8 +126,26 @@ static void finish_string(Parser *parser)
     parser->has_answer = true;
 }
 
-static int feed_string(Parser *parser, uint8_t byte, InputEvent *events)
+/* Whether `byte` can follow the introducer in a terminal's answer. */
+static bool begins_answer(char introducer, uint8_t byte)
 {
+    bool is_digit = byte >= '0' && byte <= '9';
+    return (introducer == 'P' && (is_digit || byte == '>' || byte == '!')) ||
+           (introducer == ']' && is_digit) || (introducer == '_' && byte == 'G');
+}
+
+/* What looked like an introducer was a key typed after Esc, or else one with Alt, which is dropped. */
+static int give_up_introducer(Parser *parser, InputEvent *event)
+{
+    parser->state = PARSER_GROUND;
+    return parser->escape_reported ? report(parser->sequence[1], event) : 0;
+}
+
+static int feed_string(Parser *parser, uint8_t byte, InputEvent *events) {
+if (parser->length == INTRODUCER_LENGTH && parser->pauses > 0 && !begins_answer(parser->sequence[1], byte)) {
+int count = give_up_introducer(parser, events);
+return count + feed_ground(parser, byte, events + count);
+}
     if (byte == INPUT_ESCAPE)
         parser->state = PARSER_AFTER_STRING_ESCAPE;
     else if (byte == BELL)
@@ -138,16 +172,16 @@ int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENT
     parser->has_answer = false;
     switch (parser->state) {
     case PARSER_AFTER_ESCAPE:
-    case PARSER_AFTER_PAUSED_ESCAPE:
-        return feed_escape(parser, byte, events);
+    return feed_escape(parser, byte, events);
     case PARSER_IN_CONTROL:
         return feed_control(parser, byte, events);
     case PARSER_IN_STRING:
         return feed_string(parser, byte, events);
     case PARSER_AFTER_STRING_ESCAPE:
         return feed_string_escape(parser, byte, events);
-    default:
-        return feed_ground(parser, byte, events);
+    case PARSER_IN_OLD_MOUSE:
+return feed_old_mouse(parser, byte, events);
+default: return feed_ground(parser, byte, events);
     }
 }
 
@@ -156,23 +190,33 @@ const char *parser_answer(const Parser *parser)
     return parser->has_answer ? parser->sequence : NULL;
 }
 
-/* Alt with a key such as ] looks like the start of a string. */
-static bool is_empty_string(const Parser *parser)
+static bool is_at_introducer(const Parser *parser)
 {
-    return parser->state == PARSER_IN_STRING && parser->length == INTRODUCER_LENGTH;
+    return (parser->state == PARSER_IN_CONTROL || parser->state == PARSER_IN_STRING) &&
+           parser->length == INTRODUCER_LENGTH;
 }
 
-bool parser_is_undecided(const Parser *parser)
+double parser_patience(const Parser *parser)
 {
-    return parser->state == PARSER_AFTER_ESCAPE || is_empty_string(parser);
+    if (parser->state == PARSER_AFTER_ESCAPE && parser->pauses < 2)
+        return parser->pauses == 0 ? SHORT_PAUSE : LONG_PAUSE;
+    if (!is_at_introducer(parser))
+        return INFINITY;
+    /* Soon after an Escape, a bracket is likely the next packet. Long after, it is likely a key. */
+    if (parser->escape_reported)
+        return parser->pauses == 1 ? LONG_PAUSE : SHORT_PAUSE;
+    return parser->pauses == 0 ? SHORT_PAUSE : INFINITY;
 }
 
 int parser_pause(Parser *parser, InputEvent events[PARSER_MAX_EVENTS])
 {
-    if (is_empty_string(parser))
-        parser->state = PARSER_GROUND;
-    if (parser->state != PARSER_AFTER_ESCAPE)
+    if (isinf(parser_patience(parser)))
         return 0;
-    parser->state = PARSER_AFTER_PAUSED_ESCAPE;
+    parser->pauses++;
+    if (is_at_introducer(parser))
+        return parser->escape_reported ? give_up_introducer(parser, events) : 0;
+    if (parser->escape_reported)
+        return 0;
+    parser->escape_reported = true;
     return report(INPUT_ESCAPE, events);
 }

@@ -5,37 +5,19 @@
 #ifndef TERM_PARSER_H
 #define TERM_PARSER_H
 
-#include <stdbool.h>
+#include "term/decode.h"
+
 #include <stdint.h>
-
-/* An ASCII character, or one of the values below. */
-typedef int Key;
-
-#define INPUT_CTRL(letter) ((letter) % 32)
-
-enum {
-    INPUT_NO_KEY = 0,
-    INPUT_ESCAPE = 27,
-    INPUT_UP = 0x110000, /* past Unicode */
-    INPUT_DOWN,
-    INPUT_RIGHT,
-    INPUT_LEFT,
-    INPUT_HOME,
-};
-
-typedef struct {
-    Key key;
-} InputEvent;
 
 enum { PARSER_MAX_SEQUENCE = 64, PARSER_MAX_DEFINITIONS = 8, PARSER_MAX_EVENTS = 2 };
 
 typedef enum {
     PARSER_GROUND,
     PARSER_AFTER_ESCAPE,
-    PARSER_AFTER_PAUSED_ESCAPE, /* already reported as the Esc key */
     PARSER_IN_CONTROL,          /* CSI or SS3 */
     PARSER_IN_STRING,           /* DCS, OSC, APC, PM or SOS */
     PARSER_AFTER_STRING_ESCAPE,
+PARSER_IN_OLD_MOUSE, /* the three bytes after CSI M, from a terminal without SGR reports */
 } ParserState;
 
 typedef struct {
@@ -48,6 +30,9 @@ typedef struct {
     ParserState state;
     char sequence[PARSER_MAX_SEQUENCE + 1]; /* so far, cut short if it is longer */
     int length;
+int pauses; /* since the sequence began */
+bool escape_reported; /* its Escape has already been taken for the Esc key */
+Pointer pointer;
     ParserDefinition definitions[PARSER_MAX_DEFINITIONS];
     int definition_count;
     bool has_answer;
@@ -63,11 +48,12 @@ int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENT
  * string's terminator. Otherwise NULL. */
 const char *parser_answer(const Parser *parser);
 
-/* Whether the last bytes could be a key or the start of a sequence, which only a pause can tell. */
-bool parser_is_undecided(const Parser *parser);
+/* The last bytes may be a key or the start of a sequence, which only a pause can tell. This is how
+ * many seconds after them to call parser_pause(), or INFINITY. */
+double parser_patience(const Parser *parser);
 
-/* Says that no more bytes have come for a while. Returns how many events that completed. The rest
- * of an arrow key that was held up on the way is still understood when it arrives. */
+/* Says that no more bytes have come for that long. Returns how many events that completed. The rest
+ * of a sequence that was held up on the way is still understood when it arrives. */
 int parser_pause(Parser *parser, InputEvent events[PARSER_MAX_EVENTS]);
 
 #endif

@@ -20,9 +20,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-/* An Escape with nothing after it for this many seconds is the Esc key. */
-static const double ESCAPE_PAUSE = 0.05;
-
 static const double USUAL_CELL_ASPECT = 0.5, LEAST_CELL_ASPECT = 0.25, MOST_CELL_ASPECT = 1.25;
 
 /* ncurses keeps a copy of every cell, so a size that cannot be real is cut down. */
@@ -163,8 +160,7 @@ static int milliseconds_until(double deadline)
 /* Waits for input, or for `other_fd` if it is not negative, and adds to `events`. */
 static bool listen_until(Tty *tty, double deadline, int other_fd, TtyEvents *events, Error *error)
 {
-    double pause_time =
-        parser_is_undecided(&tty->parser) ? tty->last_input_time + ESCAPE_PAUSE : INFINITY;
+    double pause_time = tty->last_input_time + parser_patience(&tty->parser);
     struct pollfd watched[] = {{.fd = fileno(tty->keyboard), .events = POLLIN},
                                {.fd = other_fd, .events = POLLIN}};
     if (poll(watched, ARRAY_LENGTH(watched), milliseconds_until(fmin(deadline, pause_time))) < 0)
