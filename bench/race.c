@@ -27,7 +27,7 @@ typedef bool Runner(Track *track, const Rig *rig, Error *error);
 static bool draw_ours(Track *track, const Rig *rig, Error *error)
 {
     const Race *race = track->race;
-    track->our_picture = studio_draw_image(track->studio, (Shot){.scene = race->scene, .rig = rig},
+    track->our_picture = studio_draw_image(track->studio, shot_of(race->scene, rig),
                                            (ImageSize){race->width, race->height, 1}, error);
     return track->our_picture != NULL;
 }

@@ -31,7 +31,7 @@ static CellStyle numbered_style(int number)
 
 static Shot shot_from(const Rig *rig)
 {
-    return (Shot){.scene = &scene, .rig = rig};
+    return shot_of(&scene, rig);
 }
 
 START_TEST(a_steady_frame_allocates_nothing)
@@ -116,8 +116,8 @@ START_TEST(every_failed_allocation_is_an_error)
         if (drawn) {
             Rig rig = rig_at_home(&own);
             studio = studio_create(1, simd_best(), &error);
-            drawn = studio && studio_draw_cells(studio, (Shot){.scene = &own, .rig = &rig}, SIZE,
-                                                numbered_style(0), &error);
+            drawn = studio &&
+                    studio_draw_cells(studio, shot_of(&own, &rig), SIZE, numbered_style(0), &error);
         }
         bool one_failed = allocations_count() - before > successes;
         allocations_fail_after(-1);

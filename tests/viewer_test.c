@@ -52,7 +52,7 @@ static void await_home_view(CellStyle style, double cell_aspect)
     Studio *studio = studio_create(1, SIMD_BASELINE, &error);
     TextSize size = {terminal.screen.columns, terminal.screen.rows - 1, cell_aspect};
     style.fine = true;
-    const Grid *view = studio_draw_cells(studio, (Shot){&scene, &rig}, size, style, &error);
+    const Grid *view = studio_draw_cells(studio, shot_of(&scene, &rig), size, style, &error);
     ck_assert_ptr_nonnull(view);
 
     TERMINAL_AWAIT(&terminal, emulator_shows_grid(&terminal.screen, view) && status_starts("land"));

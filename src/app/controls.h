@@ -4,14 +4,13 @@
 
 #include "app/display.h"
 #include "flight/helm.h"
-#include "term/pacer.h"
 
 /* Set the pointers, and zero the rest. */
 typedef struct {
     const Options *options;
     Helm *helm;
     Display *display;
-    Pacer *pacer;
+    Traffic *traffic;
     Tty *tty;
 
     bool has_quit;

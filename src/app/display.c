@@ -17,7 +17,8 @@ static CellStyle choose_style(const Options *options, const Caps *caps)
 
 Display display_new(const Options *options, Studio *studio, Tty *tty)
 {
-    return (Display){.studio = studio,
+    return (Display){.options = options,
+                     .studio = studio,
                      .screen = {.tty = tty},
                      .style = choose_style(options, tty_caps(tty)),
                      .is_stale = true};
@@ -34,6 +35,8 @@ void display_set_help(Display *display, bool shown)
 {
     display->is_stale |= shown != display->shows_help;
     display->shows_help = shown;
+    if (!shown)
+        grid_free(&display->help);
 }
 
 void display_notify(Display *display, double now, const char *format, ...)
@@ -64,7 +67,9 @@ void display_forget(Display *display)
 {
     screen_forget(&display->screen);
     grid_free(&display->help);
+    display->style = choose_style(display->options, tty_caps(display->screen.tty));
     display->is_stale = true;
+    display->is_sharp = false;
 }
 
 static bool same_vector(Vec3 a, Vec3 b)
@@ -82,14 +87,20 @@ bool display_has_moved(const Display *display, const Rig *rig)
 
 bool display_is_settled(const Display *display, const Rig *rig)
 {
-    return display->is_fine && !display->is_stale && !display_has_moved(display, rig);
+    return display->is_sharp && !display->is_stale && !display_has_moved(display, rig);
 }
 
-static bool draw_help(Display *display, Grid *picture, Error *error)
+bool display_will_sharpen(const Display *display, const Rig *rig)
 {
-    if (display->help.rows == 0) {
+    return (display->is_sharp || !display->is_stale) && !display_has_moved(display, rig);
+}
+
+static bool draw_help(Display *display, Grid *picture, bool with_advice, Error *error)
+{
+    if (display->help.rows == 0 || (with_advice && !display->help_has_advice)) {
         PopupText text;
-        help_write(&text);
+        help_write(&text, with_advice);
+        display->help_has_advice = with_advice;
         TtySize room = {.columns = picture->columns, .rows = picture->rows};
         if (!popup_build(&display->help, &text, room, tty_caps(display->screen.tty), error))
             return false;
@@ -98,24 +109,61 @@ static bool draw_help(Display *display, Grid *picture, Error *error)
     return true;
 }
 
-bool display_draw(Display *display, Shot shot, Status status, bool fine, Error *error)
+static Grid *draw_picture(Display *display, Shot shot, CellStyle style, Status status, Error *error)
 {
     TtySize room = screen_picture_size(&display->screen);
     TextSize size = {int_min(room.columns, STUDIO_MAX_COLUMNS), int_min(room.rows, STUDIO_MAX_ROWS),
                      room.cell_aspect};
-    CellStyle style = display->style;
-    style.fine = fine;
     Grid *picture = studio_draw_cells(display->studio, shot, size, style, error);
-    if (!picture || (display->shows_help && !draw_help(display, picture, error)))
-        return false;
+    if (picture && display->shows_help && !draw_help(display, picture, status.link_is_limit, error))
+        return NULL;
+    return picture;
+}
 
+static void prepare_still(Display *display, Shot shot, Status status, ScreenFrame *frame,
+                          Error *error)
+{
+    CellStyle style = display->style;
+    style.fine = true;
+    if (!display->still || display->is_stale)
+        display->still = draw_picture(display, shot, style, status, error);
+    frame->picture = display->still;
+}
+
+static void prepare_quick(Display *display, Shot shot, Status status, Quality quality,
+                          ScreenFrame *frame, Error *error)
+{
+    shot.look.texture_blur = quality.texture_blur;
+    display->still = NULL;
+    frame->picture =
+        draw_picture(display, shot, quality_style(quality, display->style), status, error);
+    frame->thrift = quality.thrift;
+    frame->max_bytes = SIZE_MAX;
+}
+
+bool display_draw(Display *display, Shot shot, Status status, Budget budget, size_t *bytes,
+                  Error *error)
+{
     status.notice = display->notice;
-    status_write(&display->status_line, status, room.columns);
+    status_write(&display->status_line, status, screen_picture_size(&display->screen).columns);
     if (display->status_line.failed)
         return error_out_of_memory(error);
 
+    ScreenFrame frame = {.style = display->style,
+                         .status = display->status_line.bytes,
+                         .max_bytes = budget.slice_bytes,
+                         .wants_answer = budget.wants_answer};
+    if (display_will_sharpen(display, shot.rig))
+        prepare_still(display, shot, status, &frame, error);
+    else
+        prepare_quick(display, shot, status, budget.quality, &frame, error);
+
+    ScreenResult result;
+    if (!frame.picture || !screen_show(&display->screen, frame, &result, error))
+        return false;
     display->is_stale = false;
-    display->is_fine = fine;
+    display->is_sharp = display->still && result.is_whole;
     display->drawn_rig = *shot.rig;
-    return screen_show(&display->screen, picture, style, display->status_line.bytes, error);
+    *bytes = result.bytes;
+    return true;
 }

@@ -5,22 +5,26 @@
 #include "app/options.h"
 #include "app/status.h"
 #include "app/studio.h"
+#include "app/traffic.h"
 #include "term/screen.h"
 
 typedef struct {
+    const Options *options;
     Studio *studio;
     Screen screen;
     CellStyle style;
 
     bool shows_help;
+    bool help_has_advice;
     Grid help; /* has no rows until it is laid out for the screen's size */
     Buffer status_line;
     char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */
     double notice_end;
 
     bool is_stale; /* something other than the rig has changed since the last frame */
-    bool is_fine;  /* the last frame was drawn as a still */
     Rig drawn_rig;
+    Grid *still;   /* from `drawn_rig`, once it has been drawn; the studio's */
+    bool is_sharp; /* all of `still` has been sent */
 } Display;
 
 /* Takes its style from `options` and, where they leave it open, from the terminal. */
@@ -48,6 +52,12 @@ bool display_has_moved(const Display *display, const Rig *rig);
 /* Whether the screen shows the finished still from `rig`, so that drawing would change nothing. */
 bool display_is_settled(const Display *display, const Rig *rig);
 
-bool display_draw(Display *display, Shot shot, Status status, bool fine, Error *error);
+/* Whether the next frame from `rig` will be a part of the still. If not, it will be whole and
+ * quick. */
+bool display_will_sharpen(const Display *display, const Rig *rig);
+
+/* Sets `bytes` to how many were written. */
+bool display_draw(Display *display, Shot shot, Status status, Budget budget, size_t *bytes,
+                  Error *error);
 
 #endif

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-void help_write(PopupText *text)
+void help_write(PopupText *text, bool link_is_limit)
 {
-    text->title = "Keys";
+    text->title = link_is_limit ? "Keys (the link is slow: try ssh -C)" : "Keys";
     text->line_count = int_min((int)KEYS_BINDING_COUNT, POPUP_MAX_LINES);
 
     int label_width = 0;

@@ -1,14 +1,16 @@
 libtermflight_a_SOURCES += \
 	src/app/controls.c src/app/controls.h \
 	src/app/display.c src/app/display.h \
-	src/app/help.c src/app/help.h \
-	src/app/keys.c src/app/keys.h \
-	src/app/status.c src/app/status.h \
-	src/app/viewer.c src/app/viewer.h \
 	src/app/headless.c src/app/headless.h \
+	src/app/help.c src/app/help.h \
 	src/app/json.c src/app/json.h \
+	src/app/keys.c src/app/keys.h \
+	src/app/ladder.c src/app/ladder.h \
 	src/app/options.c src/app/options.h \
-	src/app/studio.c src/app/studio.h
+	src/app/status.c src/app/status.h \
+	src/app/studio.c src/app/studio.h \
+	src/app/traffic.c src/app/traffic.h \
+	src/app/viewer.c src/app/viewer.h
 
 bin_PROGRAMS = termflight
 termflight_SOURCES = src/app/main.c

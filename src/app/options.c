@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <limits.h>
 #include <stdio.h>
@@ -149,6 +150,28 @@ static bool set_fps(Options *options, const char *value, Error *error)
     return text_parse_number(value, MIN_FPS, MAX_FPS, &options->fps, error);
 }
 
+/* A number, then k, M or G if wanted, then perhaps the unit as people write it. */
+static bool set_bandwidth(Options *options, const char *value, Error *error)
+{
+    static const char PREFIXES[] = "kmg";
+    static const char *const UNITS[] = {"", "bit", "bit/s", "bps"};
+    options->bandwidth = 0;
+    if (is_auto(value))
+        return true;
+    char *rest;
+    double number = strtod(value, &rest);
+    rest += strspn(rest, " ");
+    const char *prefix = *rest ? strchr(PREFIXES, tolower((unsigned char)*rest)) : NULL;
+    options->bandwidth = prefix ? number * pow(1000, (double)(prefix - PREFIXES + 1)) : number;
+    if (text_find_name(prefix ? rest + 1 : rest, UNITS, ARRAY_LENGTH(UNITS)) < 0 ||
+        !(options->bandwidth >= OPTIONS_LEAST_BANDWIDTH && isfinite(options->bandwidth)))
+        return error_set(
+            error,
+            "'%.60s' is not auto or a rate in bits a second, such as 500k or 2M, of at least %d",
+            value, OPTIONS_LEAST_BANDWIDTH);
+    return true;
+}
+
 static bool set_threads(Options *options, const char *value, Error *error)
 {
     return text_parse_integer(value, 1, POOL_MAX_THREADS, &options->threads, error);
@@ -192,6 +215,8 @@ static const Option OPTIONS[] = {
     {"format", 0, "NAME", "txt, ans or png (default: by FILE's extension)", .set = set_format},
     {"fps", 0, "N", "frames a second (default: at most 60; headless 30)", .set = set_fps},
     {"kiosk", 0, NULL, "for public logins: keys cannot suspend or write files", FLAG(kiosk)},
+    {"bandwidth", 0, "RATE", "auto (default), or most bits a second: 500k, 2M",
+     .set = set_bandwidth},
     {"print-camera", 0, NULL, "print the camera at the flight's end, as JSON", FLAG(print_camera)},
     {"bench", 0, NULL, "draw every frame and print the times, as JSON", FLAG(bench)},
     {"threads", 0, "N", "draw on N threads (default: to suit the machine)", .set = set_threads},

@@ -8,6 +8,8 @@
 
 typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_COUNT } Format;
 
+enum { OPTIONS_LEAST_BANDWIDTH = 9600 };
+
 /* One --eval or --script. */
 typedef struct {
     const char *argument;
@@ -38,6 +40,8 @@ typedef struct {
     double fps; /* 0: the default */
 
     bool kiosk;
+
+    double bandwidth; /* in bits a second; 0: auto */
 
     int threads; /* 0: to suit the machine */
     Simd simd;

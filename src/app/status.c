@@ -1,6 +1,11 @@
 #include "app/status.h"
 
-static const char HINT[] = "  ? help  q quit ";
+#include <stdio.h>
+
+static const char HINT[] = "  ? help  q quit ", SHORT_HINT[] = "  ? help";
+
+/* In seconds. A terminal that answers sooner is on this machine, or as good as. */
+static const double REMOTE_ROUND_TRIP = 0.002;
 
 /* Rounded as it is shown, so that it never reads -0.0. */
 static double tenths(double value)
@@ -25,6 +30,16 @@ static size_t keep_if_it_fits(Buffer *line, size_t kept, size_t width)
     return line->length;
 }
 
+RateText status_rate_text(double bits_per_second)
+{
+    RateText rate;
+    if (bits_per_second < 999.5e3)
+        snprintf(rate.text, sizeof rate.text, "%.0f kbit/s", bits_per_second / 1e3);
+    else
+        snprintf(rate.text, sizeof rate.text, "%.1f Mbit/s", bits_per_second / 1e6);
+    return rate;
+}
+
 void status_write(Buffer *line, Status status, int columns)
 {
     size_t width = (size_t)columns;
@@ -46,11 +61,18 @@ void status_write(Buffer *line, Status status, int columns)
     kept = keep_if_it_fits(line, kept, width);
     buffer_printf(line, "  %.0f fps", status.frame_rate);
     kept = keep_if_it_fits(line, kept, width);
+    if (status.round_trip >= REMOTE_ROUND_TRIP)
+        buffer_printf(line, "  %.0f ms", status.round_trip * 1000);
+    kept = keep_if_it_fits(line, kept, width);
+    if (status.byte_rate > 0)
+        buffer_printf(line, "  %s", status_rate_text(status.byte_rate * 8).text);
+    kept = keep_if_it_fits(line, kept, width);
     if (status.invert_pitch)
         buffer_append_text(line, "  pitch inverted");
     kept = keep_if_it_fits(line, kept, width);
 
-    buffer_printf(line, "%*s", (int)(width - kept), HINT);
+    buffer_printf(line, "%*s", (int)(width - kept),
+                  width - kept >= sizeof HINT - 1 ? HINT : SHORT_HINT);
     keep_if_it_fits(line, kept, width);
     buffer_append(line, "", 1);
 }

@@ -10,6 +10,9 @@ enum { STATUS_NOTICE_SIZE = 160 };
 typedef struct {
     const Camera *camera;
     double frame_rate;
+    double byte_rate;  /* a second */
+    double round_trip; /* in seconds */
+    bool link_is_limit;
     bool invert_pitch;
     const char *notice; /* shown in place of the figures, unless NULL or empty */
 } Status;
@@ -17,5 +20,12 @@ typedef struct {
 /* Replaces the contents of `line` with a string of at most `columns` characters. It starts with the
  * camera's type, and leaves out whole any later part that does not fit. */
 void status_write(Buffer *line, Status status, int columns);
+
+/* As "500 kbit/s" or "2.4 Mbit/s". */
+typedef struct {
+    char text[32];
+} RateText;
+
+RateText status_rate_text(double bits_per_second);
 
 #endif

@@ -50,7 +50,7 @@ static RasterRequest request_for(Shot shot, double aspect)
 {
     return (RasterRequest){.view = camera_view_matrix(&shot.rig->camera),
                            .projection = rig_projection_matrix(shot.rig, shot.scene, aspect),
-                           .look = shot.scene->look};
+                           .look = shot.look};
 }
 
 static bool draw(Studio *studio, const Scene *scene, const RasterRequest *request, Error *error)

@@ -21,7 +21,14 @@ typedef struct Studio Studio;
 typedef struct {
     const Scene *scene;
     const Rig *rig;
+    Look look;
 } Shot;
+
+/* With the scene's own look. */
+static inline Shot shot_of(const Scene *scene, const Rig *rig)
+{
+    return (Shot){scene, rig, scene->look};
+}
 
 typedef struct {
     int width, height;

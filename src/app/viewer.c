@@ -3,7 +3,7 @@
 #include "app/controls.h"
 #include "base/clock.h"
 #include "flight/helm.h"
-#include "term/pacer.h"
+
 #include "term/signals.h"
 
 static const double DEFAULT_FRAME_RATE = 60;
@@ -16,7 +16,7 @@ typedef struct {
     Tty *tty;
     Helm helm;
     Display display;
-    Pacer pacer;
+    Traffic traffic;
     Controls controls;
     bool is_done;
 } Viewer;
@@ -25,7 +25,7 @@ typedef struct {
 static double wake_time(const Viewer *viewer, double now)
 {
     bool is_settled = display_is_settled(&viewer->display, &viewer->helm.rig);
-    return fmin(is_settled ? INFINITY : viewer->pacer.due,
+    return fmin(traffic_wake_time(&viewer->traffic, !is_settled, now),
                 helm_is_under_way(&viewer->helm) ? now + HELM_PERIOD : INFINITY);
 }
 
@@ -41,6 +41,7 @@ static bool take_events(Viewer *viewer, double latest, Error *error)
     viewer->is_done = events.ended;
 
     double now = clock_now();
+    traffic_listen(&viewer->traffic, events.acknowledgements, now);
     for (int i = 0; i < events.input_count && !viewer->is_done; i++) {
         if (!controls_obey(&viewer->controls, events.inputs[i], now, error))
             return false;
@@ -49,26 +50,45 @@ static bool take_events(Viewer *viewer, double latest, Error *error)
     return true;
 }
 
-/* Quick frames while the camera moves, then one fine frame, then none. */
+static Status describe(const Viewer *viewer)
+{
+    const Traffic *traffic = &viewer->traffic;
+    return (Status){.camera = &viewer->helm.rig.camera,
+                    .frame_rate = traffic->meter.frame_rate,
+                    .byte_rate = traffic->meter.byte_rate,
+                    .round_trip = traffic->pacer.link.round_trip,
+                    .link_is_limit = traffic_is_limited(traffic),
+                    .invert_pitch = viewer->helm.pilot.invert_pitch};
+}
+
+/* Quick frames while the camera moves, then the still in as many parts as the link needs, then
+ * none. */
 static bool draw_if_due(Viewer *viewer, double now, Error *error)
 {
-    const Helm *helm = &viewer->helm;
-    if (now < viewer->pacer.due || display_is_settled(&viewer->display, &helm->rig))
+    const Rig *rig = &viewer->helm.rig;
+    Traffic *traffic = &viewer->traffic;
+    bool may_start = false;
+    if (!display_is_settled(&viewer->display, rig) &&
+        !traffic_request_frame(traffic, now, &may_start, error))
+        return false;
+    if (!may_start)
         return true;
 
-    bool is_moving = helm_is_under_way(helm) && display_has_moved(&viewer->display, &helm->rig);
-    pacer_start_frame(&viewer->pacer, now);
-    if (!is_moving)
-        pacer_rest(&viewer->pacer);
-    Status status = {.camera = &helm->rig.camera,
-                     .frame_rate = viewer->pacer.rate,
-                     .invert_pitch = helm->pilot.invert_pitch};
-    return display_draw(&viewer->display, (Shot){viewer->scene, &helm->rig}, status, !is_moving,
-                        error);
+    bool is_still = display_will_sharpen(&viewer->display, rig);
+    if (is_still)
+        traffic->meter = (Meter){0};
+    Budget budget = traffic_budget(traffic, now);
+    Shot shot = shot_of(viewer->scene, rig);
+    size_t bytes;
+    if (!display_draw(&viewer->display, shot, describe(viewer), budget, &bytes, error))
+        return false;
+    traffic_note_frame(traffic, now, clock_now(), bytes, is_still);
+    return true;
 }
 
 static bool fly(Viewer *viewer, Error *error)
 {
+    traffic_listen(&viewer->traffic, 0, clock_now());
     while (!viewer->is_done) {
         double now = clock_now();
         helm_advance(&viewer->helm, now);
@@ -88,16 +108,18 @@ bool viewer_run(const Options *options, const Scene *scene, const Flight *flight
     Viewer viewer = {.scene = scene,
                      .tty = tty,
                      .helm = helm_new(flight, clock_now()),
-                     .display = display_new(options, studio, tty),
-                     .pacer = pacer_new(options->fps > 0 ? options->fps : DEFAULT_FRAME_RATE)};
+                     .display = display_new(options, studio, tty)};
     viewer.controls = (Controls){.options = options,
                                  .helm = &viewer.helm,
                                  .display = &viewer.display,
-                                 .pacer = &viewer.pacer,
+                                 .traffic = &viewer.traffic,
                                  .tty = tty};
     viewer.helm.pilot.invert_pitch = options->invert_pitch;
 
-    bool ok = fly(&viewer, error);
+    double frame_rate = options->fps > 0 ? options->fps : DEFAULT_FRAME_RATE;
+    bool ok = traffic_open(&viewer.traffic, tty, frame_rate, options->bandwidth, error) &&
+              fly(&viewer, error);
+    traffic_close(&viewer.traffic);
     display_free(&viewer.display);
     tty_close(tty);
     if (signals_ending())

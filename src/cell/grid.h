@@ -28,6 +28,9 @@ static inline int ink_palette_index(Ink ink)
     return (int)(ink & 255);
 }
 
+/* In place of a glyph: we do not know what the terminal shows there. */
+enum { CELL_UNKNOWN = 0 };
+
 typedef struct {
     uint32_t glyph; /* a printable Unicode character, one column wide */
     Ink foreground, background;

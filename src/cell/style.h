@@ -23,6 +23,7 @@ typedef struct {
     Colors colors;
     bool dim_backgrounds; /* with COLORS_16: the terminal has only backgrounds 0 to 7 */
     bool fine;            /* sample finely, as for a still: better and slower */
+    int faintest_edge;    /* a cell whose colours spread by fewer levels than this is left flat */
 } CellStyle;
 
 #endif

@@ -5,6 +5,7 @@
 #include "cell/fit.h"
 #include "cell/palette.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Below these gains (see Fit), a glyph is not worth its bytes. */
@@ -90,8 +91,9 @@ static void fit_mosaic(Typesetter *typesetter, Frame *frame, CellStyle style, Gr
     prepare_shapes(typesetter, style);
     if (style.colors != COLORS_TRUE)
         posterize(&typesetter->palette, style.colors, frame);
-    typesetter->fit =
-        (Fit){frame, &typesetter->shapes, grid, style.fine ? LEAST_GAIN_STILL : LEAST_GAIN_MOVING};
+    float least_gain = fmaxf(style.fine ? LEAST_GAIN_STILL : LEAST_GAIN_MOVING,
+                             (float)(3 * style.faintest_edge * style.faintest_edge));
+    typesetter->fit = (Fit){frame, &typesetter->shapes, grid, least_gain};
     pool_run(typesetter->pool, grid->rows, fit_row, typesetter);
 }
 

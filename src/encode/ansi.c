@@ -2,7 +2,7 @@
 
 #include "encode/pen.h"
 
-enum { UNKNOWN_GLYPH = 0 };
+#include <string.h>
 
 /* Two numbers of ten digits, and their punctuation. */
 enum { MAX_MOVE_BYTES = 24 };
@@ -62,20 +62,33 @@ static char *move_right(char *to, int columns)
     return to;
 }
 
-/* Each row starts with an absolute move, since terminals differ on where the cursor is after the
- * last column. */
-static char *update_row(char *to, Pen *pen, Grid *shown, const Grid *wanted, int row)
+/* Over `count` cells that are right already. A few blanks are shorter to write again. */
+static char *skip_cells(char *to, const Pen *pen, const Cell *cells, int count)
 {
+    enum { SHORTEST_MOVE_BYTES = 3 };
+    for (int i = 0; i < count; i++)
+        if (count > SHORTEST_MOVE_BYTES || cells[i].glyph != ' ' ||
+            cells[i].background != pen->background)
+            return move_right(to, count);
+    memset(to, ' ', (size_t)count);
+    return to + count;
+}
+
+/* Each row starts with an absolute move, since terminals differ on where the cursor is after the
+ * last column. Stops once it has written `room` bytes. */
+static char *update_row(char *to, size_t room, Pen *pen, Grid *shown, const Grid *wanted, int row)
+{
+    const char *start = to;
     Cell *old = grid_row(shown, row);
     const Cell *new = grid_row(wanted, row);
     int cursor = -1;
-    for (int column = 0; column < wanted->columns; column++) {
+    for (int column = 0; column < wanted->columns && (size_t)(to - start) < room; column++) {
         if (look_alike(old[column], new[column]))
             continue;
         if (cursor < 0)
             to = move_to(to, row, column);
         else if (cursor < column)
-            to = move_right(to, column - cursor);
+            to = skip_cells(to, pen, old + cursor, column - cursor);
         to = pen_write_cell(to, pen, new[column]);
         old[column] = new[column];
         cursor = column + 1;
@@ -83,21 +96,30 @@ static char *update_row(char *to, Pen *pen, Grid *shown, const Grid *wanted, int
     return to;
 }
 
-void ansi_encode_update(Buffer *out, Grid *shown, const Grid *wanted)
+bool ansi_encode_part(Buffer *out, Grid *shown, const Grid *wanted, size_t max_bytes)
 {
     Pen pen = {0};
-    for (int row = 0; row < wanted->rows; row++) {
+    size_t start = out->length;
+    bool has_room = true;
+    for (int row = 0; row < wanted->rows && has_room; row++) {
         char *to = begin_row(out, wanted->columns);
         if (!to)
-            return;
-        to = update_row(to, &pen, shown, wanted, row);
-        end_row(out, row == wanted->rows - 1 ? pen_reset(to, &pen) : to);
+            return false;
+        to = update_row(to, max_bytes - (out->length - start), &pen, shown, wanted, row);
+        has_room = (size_t)(to - out->bytes) - start < max_bytes;
+        end_row(out, has_room && row < wanted->rows - 1 ? to : pen_reset(to, &pen));
     }
+    return has_room;
+}
+
+void ansi_encode_update(Buffer *out, Grid *shown, const Grid *wanted)
+{
+    ansi_encode_part(out, shown, wanted, SIZE_MAX);
 }
 
 void ansi_forget(Grid *shown)
 {
     for (int row = 0; row < shown->rows; row++)
         for (int column = 0; column < shown->columns; column++)
-            grid_row(shown, row)[column] = (Cell){.glyph = UNKNOWN_GLYPH};
+            grid_row(shown, row)[column] = (Cell){.glyph = CELL_UNKNOWN};
 }

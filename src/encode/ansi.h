@@ -15,6 +15,9 @@ void ansi_encode_still(Buffer *out, const Grid *grid);
  * end anywhere. */
 void ansi_encode_update(Buffer *out, Grid *shown, const Grid *wanted);
 
+/* The same, but stops after the cell that reaches `max_bytes`, and then returns false. */
+bool ansi_encode_part(Buffer *out, Grid *shown, const Grid *wanted, size_t max_bytes);
+
 /* Marks every cell of `shown` as unknown, so that the next update draws them all. */
 void ansi_forget(Grid *shown);
 

@@ -51,7 +51,7 @@ LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
 /* The stages, in order. */
 
 /* Sets `normal`, and `color` and `alpha` to the surface's own, before its material's. */
-void KERNEL(kernel_surface)(const Batch *batch, Shading *shading);
+void KERNEL(kernel_surface)(const Plan *plan, const Batch *batch, Shading *shading);
 void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading);
 
 /* Sets `ray` and `ray_length`. */

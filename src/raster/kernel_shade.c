@@ -64,7 +64,7 @@ static void shade_batch(Shader *shader, Batch *batch)
     Shading *shading = &shader->shading;
     unsigned effects = plan->request->look.effects;
 
-    KERNEL(kernel_surface)(batch, shading);
+    KERNEL(kernel_surface)(plan, batch, shading);
     KERNEL(kernel_look)(plan, batch, shading);
     if (effects & EFFECT_GRID && batch->draw->shape->material.is_ground)
         KERNEL(kernel_grid)(plan, batch, shading);

@@ -135,12 +135,14 @@ LANES_INLINE TexturePlaces place_on_texture(const Facets *facets, const float si
 }
 
 /* Leaves the normals in the mesh's own coordinates. */
-static void meet_triangles(const Batch *restrict batch, Shading *restrict shading)
+static void meet_triangles(const Plan *plan, const Batch *restrict batch, Shading *restrict shading)
 {
     const Draw *draw = batch->draw;
     const Material *material = &draw->shape->material;
     const TextureLevel *base = material->texture ? material->texture->levels : &(TextureLevel){0};
-    const float size[2] = {(float)base->width, (float)base->height};
+    /* A texture that seems larger is read from a coarser level. */
+    float blur = (float)(1 << plan->request->look.texture_blur);
+    const float size[2] = {(float)base->width * blur, (float)base->height * blur};
     Facets facets;
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
@@ -159,10 +161,11 @@ static void meet_triangles(const Batch *restrict batch, Shading *restrict shadin
     }
 }
 
-void KERNEL(kernel_surface)(const Batch *restrict batch, Shading *restrict shading)
+void KERNEL(kernel_surface)(const Plan *plan, const Batch *restrict batch,
+                            Shading *restrict shading)
 {
     const Material *material = &batch->draw->shape->material;
-    meet_triangles(batch, shading);
+    meet_triangles(plan, batch, shading);
     for (int i = 0; i < batch->count; i++)
         shading->normal[i] = material->is_ground
                                  ? triples_all((const float[]){0, 1, 0})

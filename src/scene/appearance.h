@@ -49,6 +49,7 @@ typedef enum {
 typedef struct {
     unsigned effects; /* Effect flags */
     Pixel background; /* where there is no sky */
+    int texture_blur; /* textures are read this many mip levels coarser */
 } Look;
 
 #endif

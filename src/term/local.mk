@@ -1,5 +1,7 @@
 libtermflight_a_SOURCES += \
 	src/term/connection.c src/term/connection.h \
+	src/term/link.c src/term/link.h \
+	src/term/meter.c src/term/meter.h \
 	src/term/pacer.c src/term/pacer.h \
 	src/term/decode.c src/term/decode.h \
 	src/term/event.h \

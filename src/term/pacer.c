@@ -1,39 +1,191 @@
 #include "term/pacer.h"
 
-#include <stdbool.h>
+#include <math.h>
+#include <string.h>
 
-/* A rate that changed with every frame could not be read, and would cost bytes. */
-static const double COUNTING_TIME = 0.5;
+/* A frame starts this long before the link is free, and a share of the round trip more, so that
+ * neither drawing nor jitter leaves the link idle. */
+static const double LEAD = 0.006, LEAD_PER_ROUND_TRIP = 0.125;
 
-Pacer pacer_new(double max_rate)
+/* Frames stop when a confirmation is later than GRACE. It may be lost, so one frame still goes
+ * after each PATIENCE. */
+static const double GRACE = 0.1, PATIENCE = 1.5;
+
+/* The round trip can grow, as when a route changes. So it is measured again this often, on a link
+ * that has had DRAIN_TIME to empty. The next frame waits PING_GAP, so as not to share a packet. */
+static const double PING_PERIOD = 10, DRAIN_TIME = 0.03, PING_GAP = 0.004;
+
+/* Spare answers that have not followed the last one within this time are not coming. */
+static const double SPARE_TIME = 0.25;
+
+static const double OBSERVATION_PERIOD = 0.004;
+
+/* A frame that puts nothing in the send queue within this time is in a hidden window. */
+static const double FORWARDING_TIME = 0.1;
+
+/* TCP may delay the acknowledgement of a last segment, so we do not wait for that one. */
+enum { SEGMENT_BYTES = 1500 };
+
+Pacer pacer_new(double max_frame_rate)
 {
-    return (Pacer){.period = 1 / max_rate};
+    return (Pacer){.period = 1 / max_frame_rate,
+                   .link = link_new(),
+                   .answers = {.quickest = INFINITY, .ping_time = -INFINITY}};
 }
 
-static void count_frame(Pacer *pacer, double now)
+void pacer_forget(Pacer *pacer)
 {
-    if (pacer->count == 0)
-        pacer->count_start = now;
-    double elapsed = now - pacer->count_start;
-    if (elapsed > 0 && (elapsed >= COUNTING_TIME || pacer->rate == 0))
-        pacer->rate = pacer->count / elapsed;
-    if (elapsed >= COUNTING_TIME) {
-        pacer->count_start = now;
-        pacer->count = 0;
+    pacer->link.count = 0;
+    pacer->answers.spares = 0;
+}
+
+void pacer_set_feedback(Pacer *pacer, Feedback feedback)
+{
+    if (feedback == FEEDBACK_ANSWERS && pacer->answers.never_comes)
+        feedback = FEEDBACK_NONE;
+    if (feedback != pacer->feedback)
+        pacer_forget(pacer);
+    pacer->feedback = feedback;
+}
+
+double pacer_cap(const Pacer *pacer)
+{
+    return pacer->limit > 0 ? pacer->limit : pacer->safe_rate > 0 ? pacer->safe_rate : INFINITY;
+}
+
+double pacer_rate(const Pacer *pacer)
+{
+    return fmin(pacer_cap(pacer),
+                pacer->feedback == FEEDBACK_NONE ? INFINITY : link_rate(&pacer->link));
+}
+
+static bool is_stalled(const Pacer *pacer, double now)
+{
+    const Link *link = &pacer->link;
+    return now > link_next_confirmation(link) + GRACE || link->count + 2 > LINK_MAX_PARCELS ||
+           (pacer->answers.spares > 0 && link->count > 0);
+}
+
+static bool wants_ping(const Pacer *pacer, double now)
+{
+    return pacer->feedback == FEEDBACK_ANSWERS && now >= pacer->answers.ping_time + PING_PERIOD;
+}
+
+static double link_due(const Pacer *pacer, double now)
+{
+    const Link *link = &pacer->link;
+    if (is_stalled(pacer, now))
+        return fmax(link_next_confirmation(link), pacer->give_up_time) + PATIENCE;
+    if (pacer->answers.spares > 0)
+        return link->last_confirmed + SPARE_TIME;
+    if (wants_ping(pacer, now) && link->count > 0)
+        return link_free_time(link) + DRAIN_TIME;
+    return link_free_time(link) - LEAD - link->round_trip * LEAD_PER_ROUND_TRIP;
+}
+
+double pacer_due(const Pacer *pacer, double now)
+{
+    return fmax(fmax(pacer->beat, pacer->paid_time), fmax(pacer->pause_end, link_due(pacer, now)));
+}
+
+int pacer_ping(Pacer *pacer, double now)
+{
+    if (pacer->feedback != FEEDBACK_ANSWERS)
+        return 0;
+    if (is_stalled(pacer, now)) {
+        /* If answers were lost, these stand in for them. If not, they come last and are dropped. */
+        pacer->answers.spares += pacer->link.count;
+        return pacer->link.count;
     }
-    pacer->count++;
+    pacer->answers.spares = 0;
+    if (!wants_ping(pacer, now))
+        return 0;
+
+    /* The least of two periods, so that one slow answer does no harm. */
+    if (isfinite(pacer->answers.quickest))
+        pacer->link.round_trip = pacer->answers.quickest;
+    pacer->answers.quickest = INFINITY;
+    pacer->answers.ping_time = now;
+    pacer->pause_end = now + PING_GAP;
+    link_send(&pacer->link, now, 0);
+    return 1;
 }
 
-void pacer_start_frame(Pacer *pacer, double now)
+static void give_up_waiting(Pacer *pacer, double now)
+{
+    pacer->give_up_time = now;
+    link_doubt(&pacer->link, now);
+    if (pacer->feedback != FEEDBACK_ANSWERS)
+        return;
+    pacer->answers.spares++;
+    pacer->answers.never_comes = !pacer->answers.has_come;
+    pacer_set_feedback(pacer, FEEDBACK_ANSWERS);
+}
+
+void pacer_send(Pacer *pacer, double start, double now, size_t bytes)
 {
     /* Waking a little late does not slow the beat, and frames that were missed are not made up. */
-    bool is_on_beat = now - pacer->due < pacer->period / 2;
-    pacer->due = (is_on_beat ? pacer->due : now) + pacer->period;
-    count_frame(pacer, now);
+    bool is_on_beat = start - pacer->beat < pacer->period / 2;
+    pacer->beat = (is_on_beat ? pacer->beat : start) + pacer->period;
+    pacer->paid_time = start + (double)bytes / pacer_cap(pacer);
+
+    if (is_stalled(pacer, start)) {
+        give_up_waiting(pacer, now);
+    } else if (pacer->feedback != FEEDBACK_NONE) {
+        pacer->marks[pacer->link.count] = 0;
+        link_send(&pacer->link, now, (double)bytes);
+    }
 }
 
-void pacer_rest(Pacer *pacer)
+void pacer_acknowledge(Pacer *pacer, double now)
 {
-    pacer->rate = 0;
-    pacer->count = 0;
+    Link *link = &pacer->link;
+    pacer->answers.has_come = true;
+    pacer->answers.never_comes = false;
+    if (pacer->feedback != FEEDBACK_ANSWERS)
+        return;
+    if (link->count == 0) {
+        pacer->answers.spares -= pacer->answers.spares > 0;
+        link->last_confirmed = now;
+        return;
+    }
+    double round_trip = now - link->parcels[0].time;
+    pacer->answers.quickest = fmin(pacer->answers.quickest, round_trip);
+    if (link->round_trip == 0 || round_trip < link->round_trip)
+        link->round_trip = round_trip;
+    link_confirm(link, now);
+}
+
+/* The multiplexer forwards a frame some time after we write it, and in other bytes. So all that
+ * enters the queue counts as part of the newest frame. */
+void pacer_observe(Pacer *pacer, double now, ConnectionSample sample)
+{
+    Link *link = &pacer->link;
+    uint64_t written = sample.acked + sample.queued;
+    link->round_trip = sample.round_trip;
+    if (written < pacer->written_before) /* another connection */
+        pacer_forget(pacer);
+    bool is_growing = written != pacer->written_before;
+    pacer->written_before = written;
+    if (link->count == 0)
+        return;
+    if (is_growing || pacer->marks[link->count - 1] > 0)
+        pacer->marks[link->count - 1] = written;
+
+    while (link->count > 0) {
+        bool is_forwarded = pacer->marks[0] > 0;
+        if (is_forwarded ? sample.acked + SEGMENT_BYTES < pacer->marks[0]
+                         : link->count == 1 && now < link->parcels[0].time + FORWARDING_TIME)
+            break;
+        if (!is_forwarded)
+            link->parcels[0].bytes = 0; /* its time says nothing of the rate */
+        link_confirm(link, now);
+        memmove(pacer->marks, pacer->marks + 1, (size_t)link->count * sizeof *pacer->marks);
+    }
+}
+
+double pacer_next_observation(const Pacer *pacer, double now)
+{
+    bool is_waiting = pacer->feedback == FEEDBACK_SEND_QUEUE && pacer->link.count > 0;
+    return is_waiting ? now + (is_stalled(pacer, now) ? GRACE / 2 : OBSERVATION_PERIOD) : INFINITY;
 }

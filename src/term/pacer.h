@@ -1,22 +1,74 @@
-/* Decides when the next frame may go, and measures how many do. Times are in seconds. */
+/* Decides when the next frame may go, so that frames never queue up on the way to the terminal.
+ *
+ * Three things hold a frame back: the cap on frames a second, the cap on bytes a second, and the
+ * link, which we learn about from the terminal's acknowledgements or from the SSH connection's send
+ * queue. Times are in seconds, and rates in bytes a second. */
 #ifndef TERM_PACER_H
 #define TERM_PACER_H
 
-typedef struct {
-    double period;
-    double due; /* no frame starts before this */
+#include "term/connection.h"
+#include "term/link.h"
 
-    double rate; /* frames a second, lately; 0 at rest */
-    double count_start;
-    int count; /* of frames since the rest, or from the one at `count_start` on */
+#include <stddef.h>
+
+/* How we hear that a frame has arrived. */
+typedef enum { FEEDBACK_NONE, FEEDBACK_ANSWERS, FEEDBACK_SEND_QUEUE } Feedback;
+
+typedef struct {
+    double period, beat; /* of the cap on frames; none starts before `beat` */
+    double limit;        /* the user's cap on the rate, or 0 */
+    double safe_rate;    /* the cap when the user has set none, or 0 */
+    double paid_time;    /* when the bytes so far will be within the cap */
+
+    Feedback feedback;
+    Link link;
+    double pause_end;    /* no frame starts before this */
+    double give_up_time; /* the last time that we stopped waiting for the link */
+
+    struct {
+        bool has_come, never_comes;
+        int spares;      /* requests sent in case answers were lost */
+        double quickest; /* round trip since the last ping */
+        double ping_time;
+    } answers;
+
+    /* For each parcel, the count of acknowledged bytes at which it has arrived; 0 until it shows in
+     * the queue. */
+    uint64_t marks[LINK_MAX_PARCELS], written_before;
 } Pacer;
 
-Pacer pacer_new(double max_rate);
+Pacer pacer_new(double max_frame_rate);
 
-/* Notes that a frame of a moving picture starts. */
-void pacer_start_frame(Pacer *pacer, double now);
+/* A change forgets the frames that are on their way. */
+void pacer_set_feedback(Pacer *pacer, Feedback feedback);
 
-/* Notes that the picture has come to rest, so the time until the next frame is not counted. */
-void pacer_rest(Pacer *pacer);
+/* Forgets them too, for when their answers have gone elsewhere. */
+void pacer_forget(Pacer *pacer);
+
+/* When the next frame may start, unless feedback comes first. */
+double pacer_due(const Pacer *pacer, double now);
+
+/* Call this when a frame is due. It returns how many bare status requests (CSI 5 n) to write now,
+ * after which the frame may be due a little later. */
+int pacer_ping(Pacer *pacer, double now);
+
+/* Notes a frame that was started at `start` and handed to the terminal at `now`. With
+ * FEEDBACK_ANSWERS, it must end in a status request. */
+void pacer_send(Pacer *pacer, double start, double now, size_t bytes);
+
+/* Notes an answer to a status request. */
+void pacer_acknowledge(Pacer *pacer, double now);
+
+/* Notes the state of the send queue. */
+void pacer_observe(Pacer *pacer, double now, ConnectionSample sample);
+
+/* When to call pacer_observe() again; INFINITY if there is no need. */
+double pacer_next_observation(const Pacer *pacer, double now);
+
+/* The cap in force, or INFINITY. */
+double pacer_cap(const Pacer *pacer);
+
+/* What the link and the cap allow, which may be INFINITY. */
+double pacer_rate(const Pacer *pacer);
 
 #endif

@@ -20,7 +20,7 @@ static int divide_up(int count, int by)
 
 static Layout lay_out(const PopupText *text, TtySize room)
 {
-    int widest = (int)strlen(text->title);
+    int widest = 0;
     for (int i = 0; i < text->line_count; i++)
         widest = int_max(widest, (int)strlen(text->lines[i]));
 
@@ -34,6 +34,7 @@ static Layout lay_out(const PopupText *text, TtySize room)
                      .column_width = widest + GUTTER};
     layout.rows = layout.lines_per_column + 2 * MARGIN_ROWS;
     layout.columns = text_columns * layout.column_width - GUTTER + 2 * MARGIN_COLUMNS;
+    layout.columns = int_max(layout.columns, (int)strlen(text->title) + 2 * MARGIN_COLUMNS);
     return layout;
 }
 

@@ -8,6 +8,14 @@
 
 enum { CURSES_DEFAULT_COLOR = -1, DIM_COLORS = 8 };
 
+static const char BEGIN_UPDATE[] = "\033[?2026h", END_UPDATE[] = "\033[?2026l";
+
+/* Of a frame apart from its picture: these, the status request and a change of the status row. */
+enum { FRAMING_BYTES = 60 };
+
+/* ncurses sets both colours at each change of either, which makes a frame this much longer. */
+static const double CURSES_COLOR_OVERHEAD = 0.6;
+
 /* A pair of inks as ncurses takes them. */
 typedef struct {
     Pen pen;
@@ -58,6 +66,8 @@ static void draw_with_curses(const Grid *picture, const Caps *caps)
     for (int row = 0; row < picture->rows; row++) {
         for (int column = 0; column < picture->columns; column++) {
             Cell cell = grid_row(picture, row)[column];
+            if (cell.glyph == CELL_UNKNOWN)
+                continue;
             if (cell.foreground != brush.pen.foreground || cell.background != brush.pen.background)
                 brush = mix_brush((Pen){cell.foreground, cell.background}, caps);
             cchar_t character;
@@ -66,21 +76,6 @@ static void draw_with_curses(const Grid *picture, const Caps *caps)
             mvadd_wchnstr(row, column, &character, 1);
         }
     }
-}
-
-/* ncurses never learns of these bytes, so they leave the cursor where each refresh does: at the top
- * left, with plain colours. Saving and restoring it would not do, since some terminals keep the
- * shell's cursor in the same slot. */
-static bool draw_with_encoder(Screen *screen, const Grid *picture, Error *error)
-{
-    Buffer *bytes = &screen->bytes;
-    buffer_clear(bytes);
-    ansi_encode_update(bytes, &screen->shown, picture);
-    if (bytes->length > 0)
-        buffer_append_text(bytes, "\033[H");
-    if (bytes->failed)
-        return error_out_of_memory(error);
-    return tty_write(screen->tty, bytes->bytes, bytes->length, error);
 }
 
 static void draw_status(const char *status, TtySize size)
@@ -95,11 +90,9 @@ static void draw_status(const char *status, TtySize size)
 
 static bool start_afresh(Screen *screen, const Grid *picture, bool curses_draws, Error *error)
 {
-    if (!curses_draws) {
-        if (!grid_resize(&screen->shown, picture->columns, picture->rows, error))
-            return false;
-        ansi_forget(&screen->shown);
-    }
+    if (!grid_resize(&screen->shown, picture->columns, picture->rows, error))
+        return false;
+    ansi_forget(&screen->shown);
     clear();
     screen->curses_draws = curses_draws;
     screen->is_known = true;
@@ -111,20 +104,54 @@ static bool same_size(const Grid *a, const Grid *b)
     return a->columns == b->columns && a->rows == b->rows;
 }
 
-bool screen_show(Screen *screen, const Grid *picture, CellStyle style, const char *status,
-                 Error *error)
+/* Brings `shown` up to date, and leaves in `bytes` what we have to write ourselves. The encoder
+ * runs even if ncurses draws, which does not say how much it writes. */
+static ScreenResult encode_picture(Screen *screen, ScreenFrame frame)
+{
+    Buffer *bytes = &screen->bytes;
+    buffer_clear(bytes);
+    thrift_apply(frame.thrift, &screen->shown, frame.picture);
+    ScreenResult result = {
+        .is_whole = ansi_encode_part(bytes, &screen->shown, frame.picture, frame.max_bytes)};
+    result.bytes = bytes->length + FRAMING_BYTES;
+
+    if (screen->curses_draws) {
+        if (frame.style.colors != COLORS_NONE)
+            result.bytes += (size_t)((double)bytes->length * CURSES_COLOR_OVERHEAD);
+        bytes->length = 0;
+    }
+    /* ncurses never learns of our bytes, so they leave the cursor where each refresh does: at the
+     * top left, with plain colours. Saving and restoring it would not do, since some terminals keep
+     * the shell's cursor in the same slot. */
+    if (bytes->length > 0)
+        buffer_append_text(bytes, "\033[H");
+    return result;
+}
+
+bool screen_show(Screen *screen, ScreenFrame frame, ScreenResult *result, Error *error)
 {
     const Caps *caps = tty_caps(screen->tty);
-    bool curses_draws = caps_suit_curses(caps, style);
+    bool curses_draws = caps_suit_curses(caps, frame.style);
     bool can_update = screen->is_known && curses_draws == screen->curses_draws &&
-                      (curses_draws || same_size(&screen->shown, picture));
-    if (!can_update && !start_afresh(screen, picture, curses_draws, error))
+                      same_size(&screen->shown, frame.picture);
+    if (!can_update && !start_afresh(screen, frame.picture, curses_draws, error))
         return false;
 
+    Buffer *bytes = &screen->bytes;
+    *result = encode_picture(screen, frame);
+    if (caps->synchronized)
+        buffer_append_text(bytes, END_UPDATE);
+    if (frame.wants_answer)
+        buffer_append_text(bytes, SCREEN_STATUS_REQUEST);
+    if (bytes->failed)
+        return error_out_of_memory(error);
+
     if (curses_draws)
-        draw_with_curses(picture, caps);
-    draw_status(status, tty_size(screen->tty));
+        draw_with_curses(&screen->shown, caps);
+    draw_status(frame.status, tty_size(screen->tty));
     move(0, 0);
+    if (caps->synchronized && !tty_write(screen->tty, BEGIN_UPDATE, sizeof BEGIN_UPDATE - 1, error))
+        return false;
     refresh();
-    return curses_draws || draw_with_encoder(screen, picture, error);
+    return tty_write(screen->tty, bytes->bytes, bytes->length, error);
 }

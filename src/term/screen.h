@@ -7,14 +7,17 @@
 
 #include "base/buffer.h"
 #include "cell/grid.h"
+#include "encode/thrift.h"
 #include "term/tty.h"
+
+#define SCREEN_STATUS_REQUEST "\033[5n"
 
 /* Set `tty` and zero the rest. */
 typedef struct {
     Tty *tty;
     bool is_known;     /* the terminal still shows what we last drew */
     bool curses_draws; /* the picture */
-    Grid shown;        /* what the encoder has drawn */
+    Grid shown;
     Buffer bytes;
 } Screen;
 
@@ -26,9 +29,21 @@ TtySize screen_picture_size(const Screen *screen);
 /* Makes the next screen_show() clear the screen and draw everything. */
 void screen_forget(Screen *screen);
 
-/* Writes only what has changed. `picture` was made in `style` and is no larger than the room for
- * it. `status` is printable text. */
-bool screen_show(Screen *screen, const Grid *picture, CellStyle style, const char *status,
-                 Error *error);
+typedef struct {
+    Grid *picture;      /* no larger than the room for it; `thrift` may change it */
+    CellStyle style;    /* the user's, which decides who draws */
+    const char *status; /* printable text */
+    Thrift thrift;
+    size_t max_bytes;  /* roughly; what does not fit is left as it was */
+    bool wants_answer; /* ends the frame with a status request */
+} ScreenFrame;
+
+typedef struct {
+    size_t bytes; /* estimated where ncurses wrote them */
+    bool is_whole;
+} ScreenResult;
+
+/* Writes only what has changed. */
+bool screen_show(Screen *screen, ScreenFrame frame, ScreenResult *result, Error *error);
 
 #endif

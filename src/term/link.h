@@ -1,0 +1,47 @@
+/* A model of the way to the terminal: a queue that drains at some rate, and a fixed delay.
+ *
+ * Parcels are confirmed in the order sent. A parcel starts to cross when it is sent or when the one
+ * before it is through, and is confirmed one round trip after it ends. So each confirmation tells
+ * how long its parcel took, even if the link is mostly idle. Times are in seconds. */
+#ifndef TERM_LINK_H
+#define TERM_LINK_H
+
+#include <stdbool.h>
+
+enum { LINK_MAX_PARCELS = 128 };
+
+typedef struct {
+    double time, bytes;
+} Parcel;
+
+typedef struct {
+    Parcel parcels[LINK_MAX_PARCELS]; /* unconfirmed, oldest first */
+    int count;
+    double last_confirmed; /* when */
+
+    double round_trip;     /* of an empty parcel; 0 until known */
+    double bytes, seconds; /* fading sums, whose ratio is the rate */
+} Link;
+
+/* Guesses at a modest rate, which the first parcel of any size replaces. */
+Link link_new(void);
+
+/* There must be room for the parcel. */
+void link_send(Link *link, double now, double bytes);
+
+/* Confirms the oldest parcel. There must be one. */
+void link_confirm(Link *link, double now);
+
+/* Learns from the oldest parcel's being unconfirmed still, long after it was due. */
+void link_doubt(Link *link, double now);
+
+/* In bytes a second, as we write them: before any compression on the way. */
+double link_rate(const Link *link);
+
+/* When the last parcel should be through, and the next could start. */
+double link_free_time(const Link *link);
+
+/* When the oldest parcel should be confirmed. INFINITY if there is none. */
+double link_next_confirmation(const Link *link);
+
+#endif

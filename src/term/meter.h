@@ -1,0 +1,18 @@
+/* Measures frames and bytes a second, for the status line. A zeroed Meter is at rest. */
+#ifndef TERM_METER_H
+#define TERM_METER_H
+
+#include <stddef.h>
+
+typedef struct {
+    double frame_rate, byte_rate; /* lately; 0 at rest */
+
+    double start;
+    int frames; /* from the one at `start` on */
+    double bytes;
+} Meter;
+
+/* Counts a frame of a moving picture. `now` is in seconds. */
+void meter_count(Meter *meter, double now, size_t bytes);
+
+#endif
