@@ -5,7 +5,7 @@
 
 # Debian's names.
 BUILD_PACKAGES=(gcc libc6-dev make autoconf automake pkgconf libncurses-dev libpng-dev zlib1g-dev)
-TEST_PACKAGES=(check libvterm-dev openssh-client openssh-server ncurses-base)
+TEST_PACKAGES=(check libvterm-dev openssh-client openssh-server libnss-wrapper ncurses-base)
 BENCH_PACKAGES=(libosmesa6-dev libchafa-dev libglib2.0-dev)
 
 say() {

@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,7 @@
 
 enum { PUMP_MS = 1, PATIENCE_MS = 30000, MAX_COLUMNS = 1000, EXEC_FAILED = 127 };
 
-/* Not under TMPDIR: the name goes unquoted into sshd's settings and the server's shell. */
+/* Not under TMPDIR: the name goes unquoted into sshd's settings. */
 #define FOLDER_PATTERN "/tmp/termflight-ssh-XXXXXX"
 #define SSHD "/usr/sbin/sshd"
 
@@ -43,8 +44,21 @@ static bool fail(Error *error, const char *what)
     return false;
 }
 
+static void set_path(const char *variable, const Login *login, const char *name)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", login->folder, name);
+    setenv(variable, path, 1);
+}
+
+/* nss_wrapper shows OpenSSH our own lists of users and groups. The real account may be locked, or
+ * have no shell, or a talkative one, and an ordinary user's sshd may be unable to hand a terminal
+ * to the real tty group. */
 static _Noreturn void run_in_folder(const Login *login, const char *const *argv)
 {
+    setenv("LD_PRELOAD", "libnss_wrapper.so", 1);
+    set_path("NSS_WRAPPER_PASSWD", login, "passwd");
+    set_path("NSS_WRAPPER_GROUP", login, "group");
     if (fchdir(login->folder_fd) == 0)
         execvp(argv[0], (char *const *)argv);
     perror(argv[0]);
@@ -66,18 +80,30 @@ static bool make_key(const Login *login, Error *error)
     return false;
 }
 
-static bool write_settings(const Login *login, Error *error)
+static PRINTF_LIKE(3) bool write_file(const Login *login, const char *name, const char *format, ...)
 {
-    int fd = openat(login->folder_fd, "sshd_config", O_WRONLY | O_CREAT, S_IRUSR);
-    dprintf(fd,
-            "HostKey %s/key\n"
-            "AuthorizedKeysFile %s/key.pub\n"
-            "AuthenticationMethods publickey\n"
-            "StrictModes no\n"
-            "PermitUserRC no\n"
-            "SetEnv HOME=%s LANG=C.UTF-8 COLORTERM=truecolor\n",
-            login->folder, login->folder, login->folder);
-    return close(fd) == 0 || fail(error, "write sshd's settings");
+    int fd = openat(login->folder_fd, name, O_WRONLY | O_CREAT, S_IRUSR);
+    va_list values;
+    va_start(values, format);
+    int count = vdprintf(fd, format, values);
+    va_end(values);
+    return close(fd) == 0 && count > 0;
+}
+
+static bool write_settings(const Login *login)
+{
+    return write_file(login, "passwd",
+                      "pilot:x:%u:%u::%s:/bin/sh\n"
+                      "sshd:x:65534:65534::/:/bin/false\n",
+                      getuid(), getgid(), login->folder) &&
+           write_file(login, "group", "tty:x:%u:\n", getgid()) &&
+           write_file(login, "sshd_config",
+                      "HostKey %s/key\n"
+                      "AuthorizedKeysFile key.pub\n"
+                      "AuthenticationMethods publickey\n"
+                      "StrictModes no\n"
+                      "SetEnv LANG=C.UTF-8 COLORTERM=truecolor\n",
+                      login->folder);
 }
 
 static bool fill_folder(Login *login, const char *program, Error *error)
@@ -93,10 +119,10 @@ static bool fill_folder(Login *login, const char *program, Error *error)
     if (!mkdtemp(login->folder) ||
         (login->folder_fd = open(login->folder, O_DIRECTORY | O_CLOEXEC)) < 0 ||
         symlinkat(path, login->folder_fd, "termflight") != 0 ||
-        mkfifoat(login->folder_fd, "alive", S_IRUSR | S_IWUSR) != 0)
+        mkfifoat(login->folder_fd, "alive", S_IRUSR | S_IWUSR) != 0 || !write_settings(login))
         return fail(error, "make a scratch folder");
     login->alive_fd = openat(login->folder_fd, "alive", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    return make_key(login, error) && write_settings(login, error);
+    return make_key(login, error);
 }
 
 /* On a free port, which it stores in `address`. Returns the socket, or -1. */
@@ -141,8 +167,7 @@ static bool start_client(Login *login, const char *arguments, Error *error)
         return fail(error, "listen on loopback");
     char port[8], command[1024];
     snprintf(port, sizeof port, "%d", ntohs(address.sin_port));
-    snprintf(command, sizeof command, "exec %s/termflight %s 9>%s/alive", login->folder, arguments,
-             login->folder);
+    snprintf(command, sizeof command, "exec ./termflight %s 9>alive", arguments);
     struct winsize size = {.ws_row = (unsigned short)login->setup.rows,
                            .ws_col = (unsigned short)login->setup.columns};
     login->ssh = forkpty(&login->terminal_fd, NULL, NULL, &size);
@@ -224,8 +249,8 @@ void login_drop(Login *login)
 
 void login_close(Login *login)
 {
-    static const char *const FILES[] = {"key", "key.pub",    "sshd_config",
-                                        "log", "termflight", "alive"};
+    static const char *const FILES[] = {"key",         "key.pub", "passwd",     "group",
+                                        "sshd_config", "log",     "termflight", "alive"};
     login_drop(login);
     close(login->terminal_fd);
     if (login->ssh > 0 && kill(login->ssh, SIGKILL) == 0)
