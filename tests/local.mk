@@ -28,6 +28,7 @@ check_PROGRAMS = \
 	tests/ansi_test \
 	tests/parser_test \
 	tests/pacer_test \
+	tests/probe_test \
 	tests/connection_test \
 	tests/ssh_test \
 	tests/status_test \

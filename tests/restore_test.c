@@ -55,6 +55,61 @@ START_TEST(a_signal_ends_it_after_giving_the_terminal_back)
 }
 END_TEST
 
+static const struct {
+    const char *key;
+    int signal;
+} EXITS[] = {{"q", 0}, {"\032", 0}, {"", SIGTERM}, {"", SIGSEGV}};
+
+static void start_on_a_slow_link(double delay)
+{
+    terminal_start(&terminal, (TerminalSetup){.answers = ANSWERS_MODERN,
+                                              .answer_delay = delay,
+                                              .arguments = {"-e", "yaw 60000 over 1000"}});
+}
+
+static bool has_modes_on(void)
+{
+    const Responder *responder = &terminal.responder;
+    return responder->keyboard_pushes == 1 && responder->reports_mouse && responder->reports_focus;
+}
+
+START_TEST(no_answer_lands_in_the_shell)
+{
+    start_on_a_slow_link(0.1);
+    TERMINAL_AWAIT(&terminal, is_flying() && has_modes_on());
+    terminal_type(&terminal, EXITS[_i].key);
+    kill(terminal.program, EXITS[_i].signal);
+    int status = terminal_await_status(&terminal);
+    ck_assert(terminal_is_clean(&terminal));
+    if (WIFSTOPPED(status)) {
+        kill(terminal.program, SIGCONT);
+        TERMINAL_AWAIT(&terminal, is_flying() && has_modes_on());
+    }
+}
+END_TEST
+
+START_TEST(quitting_before_the_first_answer_waits_for_it)
+{
+    start_on_a_slow_link(0.6);
+    TERMINAL_AWAIT(&terminal, terminal.responder.asked_count > 0);
+    terminal_type(&terminal, "q");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    ck_assert(terminal_is_clean(&terminal));
+}
+END_TEST
+
+START_TEST(in_a_kiosk_no_key_suspends_or_dumps_core)
+{
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"--kiosk"}});
+    TERMINAL_AWAIT(&terminal, is_flying());
+    terminal_type(&terminal, "\032\034c");
+    TERMINAL_AWAIT(&terminal, strstr(terminal_status_line(&terminal), "aircraft"));
+    terminal_type(&terminal, "q");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    ck_assert(terminal_is_clean(&terminal));
+}
+END_TEST
+
 START_TEST(a_terminal_that_stops_reading_cannot_keep_it_alive)
 {
     start_flying(true);
@@ -66,7 +121,12 @@ END_TEST
 
 START_TEST(a_dropped_connection_ends_it)
 {
-    start_flying(_i);
+    start_flying(_i % 2);
+    if (_i / 2) { /* with a write blocked */
+        terminal_stall(&terminal);
+        terminal_type(&terminal, "\f");
+        TERMINAL_AWAIT(&terminal, terminal_stays_idle(&terminal));
+    }
     terminal_hang_up(&terminal);
     int status = terminal_await_status(&terminal);
     ck_assert(WIFEXITED(status) ? WEXITSTATUS(status) == 1 : WTERMSIG(status) == SIGHUP);
@@ -107,7 +167,10 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, a_signal_ends_it_after_giving_the_terminal_back, 0,
                         2 * ARRAY_LENGTH(FATAL_SIGNALS));
     tcase_add_test(tests, a_terminal_that_stops_reading_cannot_keep_it_alive);
-    tcase_add_loop_test(tests, a_dropped_connection_ends_it, 0, 2);
+    tcase_add_loop_test(tests, a_dropped_connection_ends_it, 0, 4);
+    tcase_add_loop_test(tests, no_answer_lands_in_the_shell, 0, ARRAY_LENGTH(EXITS));
+    tcase_add_test(tests, quitting_before_the_first_answer_waits_for_it);
+    tcase_add_test(tests, in_a_kiosk_no_key_suspends_or_dumps_core);
     tcase_add_test(tests, it_can_be_stopped_again_and_again_and_ended_while_stopped);
     tcase_add_test(tests, a_terminal_without_cursor_movement_is_refused);
 }

@@ -66,6 +66,11 @@ static const struct {
 } LOOKS[] = {
     {{.type = "xterm-256color"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.environment = {"COLORTERM=truecolor"}}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
+    {{.answers = ANSWERS_MODERN}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
+    {{.answers = ANSWERS_MODERN, .type = "no-such-terminal", .environment = {"LANG=no_SUCH.UTF-8"}},
+     {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
+    {{.answers = ANSWERS_MODERN, .environment = {"LANG=C"}, .arguments = {"--colors", "256"}},
+     {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.type = "tmux-256color"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.type = "linux", .environment = {"COLORTERM=truecolor"}},
      {.glyphs = GLYPHS_HALF, .colors = COLORS_16, .dim_backgrounds = true}},
@@ -110,6 +115,43 @@ START_TEST(each_terminal_shows_the_exact_picture_through_a_whole_session)
     terminal_type(&terminal, "q");
     ck_assert_int_eq(terminal_await_status(&terminal), 0);
     ck_assert(terminal_is_given_back(&terminal));
+}
+END_TEST
+
+START_TEST(keys_typed_before_the_first_frame_are_kept)
+{
+    terminal_start(&terminal, (TerminalSetup){.answers = ANSWERS_NONE});
+    TERMINAL_AWAIT(&terminal, terminal.responder.newer_sequences > 0);
+    terminal_type(&terminal, "cc");
+    TERMINAL_AWAIT(&terminal, status_starts("orbit"));
+}
+END_TEST
+
+START_TEST(late_answers_still_count)
+{
+    start((TerminalSetup){.answers = ANSWERS_MODERN, .answer_delay = 0.6});
+    TERMINAL_AWAIT(&terminal, terminal.responder.keyboard_pushes == 1);
+    await_home_view((CellStyle){.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}, 0.5);
+    ck_assert_int_eq(terminal.responder.keyboard_pushes, 1);
+}
+END_TEST
+
+START_TEST(consoles_get_no_newer_sequences)
+{
+    start((TerminalSetup){.type = _i ? "linux" : "vt100"});
+    terminal_type(&terminal, "q");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    ck_assert_int_eq(terminal.responder.newer_sequences, 0);
+}
+END_TEST
+
+START_TEST(it_starts_in_a_tiny_window_and_a_huge_one)
+{
+    terminal_start(
+        &terminal,
+        (TerminalSetup){.answers = ANSWERS_MODERN, .columns = _i ? 500 : 10, .rows = _i ? 150 : 3});
+    TERMINAL_AWAIT(&terminal, status_starts("land"));
+    await_home_view((CellStyle){.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}, 0.5);
 }
 END_TEST
 
@@ -225,6 +267,10 @@ void test_suite(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, close_terminal);
     tcase_add_loop_test(tests, each_terminal_shows_the_exact_picture_through_a_whole_session, 0,
                         ARRAY_LENGTH(LOOKS));
+    tcase_add_test(tests, keys_typed_before_the_first_frame_are_kept);
+    tcase_add_test(tests, late_answers_still_count);
+    tcase_add_loop_test(tests, consoles_get_no_newer_sequences, 0, 2);
+    tcase_add_loop_test(tests, it_starts_in_a_tiny_window_and_a_huge_one, 0, 2);
     tcase_add_test(tests, the_window_s_pixels_give_the_shape_of_a_cell);
     tcase_add_loop_test(tests, a_tap_takes_a_small_step_and_falls_silent, 0, ARRAY_LENGTH(TAPS));
     tcase_add_loop_test(tests, up_lowers_the_nose_unless_inverted, 0, 4);

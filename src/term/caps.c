@@ -48,7 +48,7 @@ static bool starts_with(const char *text, const char *prefix)
 }
 
 /* Hardware terminals and system consoles print parts of newer sequences. Terminfo tells them from
- * emulators: they have no second screen. */
+ * emulators: they lack a second screen or a mouse. */
 static bool is_xterm_like(void)
 {
     return starts_with(tigetstr("cup"), "\033[") &&

@@ -1,5 +1,6 @@
 #include "term/modes.h"
 
+#include "term/probe.h"
 #include "term/signals.h"
 
 #include <curses.h>
@@ -73,8 +74,10 @@ void modes_prepare_farewell(const Caps *caps)
     append_capability(&farewell, "clear");
     append_capability(&farewell, "cnorm");
     append_capability(&farewell, "rmcup");
+    if (caps->answered)
+        buffer_append_text(&farewell, PROBE_FENCE);
     buffer_append(&farewell, "", 1);
     if (!farewell.failed)
-        signals_set_farewell(farewell.bytes);
+        signals_set_farewell(farewell.bytes, caps->answered);
     buffer_free(&farewell);
 }

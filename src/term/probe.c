@@ -8,7 +8,6 @@
 /* In seconds. The first leaves time to have a frame drawn within half a second. */
 static const double START_PATIENCE = 0.4, LEAVE_PATIENCE = 2;
 
-static const char ASK_ATTRIBUTES[] = "\033[c";
 static const char ASK_NAME[] = "\033[>0q";
 static const char ASK_SYNCHRONIZED[] = "\033[?2026$p";
 static const char ASK_KEYBOARD[] = "\033[?u";
@@ -46,7 +45,7 @@ void probe_fence(Probe *probe, const Caps *caps, Buffer *output)
 {
     if (!caps->ansi)
         return;
-    buffer_append_text(output, ASK_ATTRIBUTES);
+    buffer_append_text(output, PROBE_FENCE);
     probe->open_fences++;
 }
 

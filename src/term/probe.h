@@ -8,6 +8,8 @@
 #include "base/buffer.h"
 #include "term/caps.h"
 
+#define PROBE_FENCE "\033[c"
+
 /* A zeroed Probe has asked nothing. */
 typedef struct {
     int open_fences;

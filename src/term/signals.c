@@ -1,6 +1,7 @@
 #include "term/signals.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { GRACE_SECONDS = 3, FAREWELL_PATIENCE_MS = 500 };
+enum { GRACE_SECONDS = 3, FAREWELL_PATIENCE_MS = 500, FENCE_SECONDS = 2 };
 
 static void note(int number);
 static void note_ending(int number);
@@ -31,6 +32,7 @@ static struct {
     int terminal_fd;
     struct termios modes;
     char farewell[256];
+    bool is_fenced;
     int pipe_fds[2]; /* carries each noted signal's number, as a byte */
     volatile sig_atomic_t ending;
     struct sigaction previous[ARRAY_LENGTH(CAUGHT)];
@@ -55,12 +57,28 @@ static void note_ending(int number)
     note(number);
 }
 
+/* Of all that a terminal sends, only its device attributes have a question mark and then a c. */
+static void read_to_fence(void)
+{
+    struct pollfd terminal = {.fd = state.terminal_fd, .events = POLLIN};
+    bool is_private = false;
+    for (double deadline = clock_now() + FENCE_SECONDS; clock_now() < deadline;) {
+        char byte = 0;
+        if (poll(&terminal, 1, FAREWELL_PATIENCE_MS) <= 0)
+            continue;
+        if (read(terminal.fd, &byte, 1) != 1 || (is_private && byte == 'c'))
+            return;
+        is_private |= byte == '?';
+    }
+}
+
 static void rescue(int number)
 {
     struct pollfd terminal = {.fd = state.terminal_fd, .events = POLLOUT};
     if (poll(&terminal, 1, FAREWELL_PATIENCE_MS) > 0) {
         ssize_t written = write(terminal.fd, state.farewell, strlen(state.farewell));
-        (void)written; /* nothing more can be done */
+        if (written > 0 && state.is_fenced)
+            read_to_fence();
     }
     tcflush(terminal.fd, TCIFLUSH);
     tcsetattr(terminal.fd, TCSANOW, &state.modes);
@@ -118,11 +136,13 @@ void signals_release(void)
     close(state.pipe_fds[1]);
 }
 
-void signals_set_farewell(const char *bytes)
+void signals_set_farewell(const char *bytes, bool is_fenced)
 {
     size_t size = strlen(bytes) + 1;
-    if (size <= sizeof state.farewell)
-        memcpy(state.farewell, bytes, size);
+    if (size > sizeof state.farewell)
+        return;
+    memcpy(state.farewell, bytes, size);
+    state.is_fenced = is_fenced;
 }
 
 int signals_fd(void)

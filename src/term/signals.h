@@ -22,8 +22,9 @@ bool signals_catch(int terminal_fd, const struct termios *modes, Error *error);
 /* Puts back the handlers from before signals_catch(). */
 void signals_release(void);
 
-/* What such a handler also writes. It is copied, and ignored if too long. */
-void signals_set_farewell(const char *bytes);
+/* What such a handler also writes. It is copied, and ignored if too long. If it `is_fenced`, it
+ * ends by asking for device attributes, and the handler reads up to the answer. */
+void signals_set_farewell(const char *bytes, bool is_fenced);
 
 /* Becomes readable when a signal is noted. */
 int signals_fd(void);

@@ -1,0 +1,123 @@
+/* What the answers of real terminals mean, and how long they are waited for. */
+#include "base/array.h"
+#include "support/suite.h"
+#include "term/probe.h"
+
+#include <string.h>
+
+static const Caps EMULATOR = {.palette_size = 256, .ansi = true, .xterm_like = true};
+
+static Probe ask(const Caps *caps, double now)
+{
+    Probe probe = {0};
+    Buffer queries = {0};
+    probe_ask(&probe, caps, now, &queries);
+    buffer_free(&queries);
+    return probe;
+}
+
+static void fence(Probe *probe)
+{
+    Buffer bytes = {0};
+    probe_fence(probe, &EMULATOR, &bytes);
+    buffer_free(&bytes);
+}
+
+static const struct {
+    const char *answers[6];
+    Caps caps;
+} TERMINALS[] = {
+    {{"\033P>|kitty(0.26.5)", "\033[?2026;2$y", "\033[?0u", "\033[1;2R", "\033[?62;c"},
+     {.name = "kitty(0.26.5)",
+      .truecolor = true,
+      .synchronized = true,
+      .key_releases = true,
+      .utf8 = true}},
+    {{"\033P>|XTerm(379)", "\033[?2026;0$y", "\033P1$r0;48:2::1:2:3m", "\033[?63;1;2;4;6;9c"},
+     {.name = "XTerm(379)", .truecolor = true, .sixel = true}},
+    /* Built without direct colour, and reading Latin-1. */
+    {{"\033P>|XTerm(379)", "\033P1$r0;48:5:16m", "\033[1;3R", "\033[?64;1;2;42c"},
+     {.name = "XTerm(379)"}},
+    {{"\033P>|tmux 3.3a", "\033[1;2R", "\033[?1;2c"}, {.name = "tmux 3.3a", .multiplexed = true}},
+    /* The mode is known but cannot be set, and the colour cannot be read back. */
+    {{"\033[?2026;4$y", "\033P0$r", "\033[?65;1;9c"}, {.truecolor = true}},
+    /* A VT132: the 4 is its model. Nothing after the fence is an answer to the probe. */
+    {{"\033[?4;6c", "\033[1;2R", "\033[?0u"}, {0}},
+};
+
+START_TEST(answers_fill_the_caps)
+{
+    Caps caps = EMULATOR;
+    Probe probe = ask(&caps, 10);
+    for (const char *const *answer = TERMINALS[_i].answers; *answer; answer++)
+        probe_hear(&probe, *answer, 10.1, &caps);
+
+    const Caps *wanted = &TERMINALS[_i].caps;
+    ck_assert(caps.answered);
+    ck_assert_str_eq(caps.name, wanted->name);
+    ck_assert_int_eq(caps.truecolor, wanted->truecolor);
+    ck_assert_int_eq(caps.synchronized, wanted->synchronized);
+    ck_assert_int_eq(caps.key_releases, wanted->key_releases);
+    ck_assert_int_eq(caps.multiplexed, wanted->multiplexed);
+    ck_assert_int_eq(caps.sixel, wanted->sixel);
+    ck_assert_int_eq(caps.utf8, wanted->utf8);
+}
+END_TEST
+
+START_TEST(other_sequences_teach_nothing)
+{
+    static const char *const OTHERS[] = {"\033[0n",      "\033[I", "\033[c",
+                                         "\033[97;1:3u", "\033[?", "\033P"};
+    Caps caps = EMULATOR;
+    Probe probe = ask(&caps, 10);
+    for (size_t i = 0; i < ARRAY_LENGTH(OTHERS); i++)
+        ck_assert(!probe_hear(&probe, OTHERS[i], 10, &caps));
+    ck_assert_double_gt(probe_start_deadline(&probe), 10);
+}
+END_TEST
+
+START_TEST(a_silent_terminal_holds_up_neither_start_nor_end)
+{
+    Probe probe = ask(&EMULATOR, 10);
+    ck_assert_double_lt(probe_start_deadline(&probe), 10.5);
+    fence(&probe);
+    ck_assert_double_le(probe_leave_deadline(&probe, 12), 12);
+}
+END_TEST
+
+START_TEST(leaving_waits_for_its_own_fence)
+{
+    Caps caps = EMULATOR;
+    Probe probe = ask(&caps, 10);
+    fence(&probe);
+    probe_hear(&probe, "\033[?1;2c", 11.5, &caps);
+    ck_assert_double_eq(probe_leave_deadline(&probe, 11), 13.5);
+    probe_hear(&probe, "\033[?1;2c", 12.5, &caps);
+    ck_assert_double_le(probe_leave_deadline(&probe, 11), 12.5);
+}
+END_TEST
+
+START_TEST(a_terminal_is_sent_nothing_that_it_would_print)
+{
+    Probe probe = {0};
+    Buffer queries = {0};
+    probe_ask(&probe, &(Caps){0}, 10, &queries);
+    ck_assert_uint_eq(queries.length, 0);
+    ck_assert_double_le(probe_start_deadline(&probe), 10);
+
+    Caps screen = EMULATOR;
+    screen.multiplexed = true;
+    probe_ask(&probe, &screen, 10, &queries);
+    ck_assert_ptr_null(memmem(queries.bytes, queries.length, "\033P", 2));
+    buffer_free(&queries);
+}
+END_TEST
+
+void test_suite(TCase *tests)
+{
+    tcase_add_loop_test(tests, answers_fill_the_caps, 0, ARRAY_LENGTH(TERMINALS));
+    tcase_add_test(tests, other_sequences_teach_nothing);
+    tcase_add_test(tests, a_silent_terminal_holds_up_neither_start_nor_end);
+    tcase_add_test(tests, leaving_waits_for_its_own_fence);
+    tcase_add_test(tests, a_terminal_is_sent_nothing_that_it_would_print);
+}
