@@ -6,6 +6,7 @@ libtermflight_a_SOURCES += \
 	src/term/decode.c src/term/decode.h \
 	src/term/event.h \
 	src/term/parser.c src/term/parser.h \
+	src/term/probe.c src/term/probe.h \
 	src/term/signals.c src/term/signals.h
 
 # The files that include curses.h. Its flags change what the C library declares, so only these get
@@ -14,9 +15,9 @@ noinst_LIBRARIES += libterm.a
 libterm_a_CPPFLAGS = $(AM_CPPFLAGS) $(NCURSES_CFLAGS)
 libterm_a_SOURCES = \
 	src/term/caps.c src/term/caps.h \
+	src/term/listener.c src/term/listener.h \
 	src/term/modes.c src/term/modes.h \
 	src/term/popup.c src/term/popup.h \
-	src/term/probe.c src/term/probe.h \
 	src/term/screen.c src/term/screen.h \
 	src/term/tty.c src/term/tty.h
 libtermflight_a_LIBADD += $(libterm_a_OBJECTS)

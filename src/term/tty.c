@@ -1,18 +1,15 @@
 #include "term/tty.h"
 
-#include "base/array.h"
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "math/scalar.h"
+#include "term/listener.h"
 #include "term/modes.h"
-#include "term/probe.h"
 #include "term/signals.h"
 
 #include <curses.h>
 #include <errno.h>
-#include <limits.h>
 #include <locale.h>
-#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -32,34 +29,13 @@ struct Tty {
     bool catches_signals;
 
     SCREEN *curses;
-    WINDOW *key_pad; /* reading from a pad, unlike a window, never redraws the screen */
     Caps caps;
     TtySize size;
 
-    Parser parser;
-    double last_input_time;
-    Probe probe;
+    Listener listener;
     TtyEvents early; /* keys typed while the first frame waited for answers */
     bool is_taken;   /* the screen and the modes are ours */
 };
-
-/* NULL if the terminal lacks it. `name` must be that of a string capability. */
-static const char *capability(const char *name)
-{
-    return tigetstr(name);
-}
-
-static void define_keys(Parser *parser)
-{
-    static const ParserDefinition NAMES[] = {{"kcuu1", INPUT_UP},
-                                             {"kcud1", INPUT_DOWN},
-                                             {"kcuf1", INPUT_RIGHT},
-                                             {"kcub1", INPUT_LEFT},
-                                             {"khome", INPUT_HOME}};
-    for (size_t i = 0; i < ARRAY_LENGTH(NAMES); i++)
-        if (capability(NAMES[i].sequence))
-            parser_define(parser, capability(NAMES[i].sequence), NAMES[i].key);
-}
 
 static double cell_aspect(struct winsize window)
 {
@@ -86,17 +62,14 @@ static bool start_curses(Tty *tty, Error *error)
     tty->curses = newterm(caps_terminal_type(), stdout, tty->keyboard);
     if (!tty->curses)
         return error_set(error, "no usable terminfo entry; check TERM, or install ncurses-base");
-    if (!capability("cup"))
+    if (!tigetstr("cup"))
         return error_set(error,
                          "a '%s' terminal cannot move its cursor; set TERM to the right type, or "
                          "print one frame with '-o -'",
                          termname());
 
-    tty->key_pad = newpad(1, 1);
-    if (!tty->key_pad)
-        return error_out_of_memory(error);
-    nodelay(tty->key_pad, TRUE);
-    define_keys(&tty->parser);
+    if (!listener_start(&tty->listener, fileno(tty->keyboard), &tty->caps, error))
+        return false;
     modes_set_line(tty->output_fd);
     curs_set(0);
     typeahead(-1); /* or ncurses abandons a frame whenever a key is waiting */
@@ -127,54 +100,6 @@ static bool open_device(Tty *tty, Error *error)
     return true;
 }
 
-static bool has_room(const TtyEvents *events)
-{
-    return events->input_count + PARSER_MAX_EVENTS <= TTY_MAX_INPUTS;
-}
-
-/* Reads a bounded number of bytes, so that a flood of them cannot hold up the picture. */
-static void read_input(Tty *tty, TtyEvents *events)
-{
-    for (int count = 0; count < PIPE_BUF && has_room(events); count++) {
-        int byte = wgetch(tty->key_pad);
-        if (byte == ERR)
-            break;
-        if (byte > UINT8_MAX)
-            continue;
-        events->input_count +=
-            parser_feed(&tty->parser, (uint8_t)byte, events->inputs + events->input_count);
-        const char *answer = parser_answer(&tty->parser);
-        if (answer) {
-            events->acknowledgements += strcmp(answer, "\033[0n") == 0;
-            events->disturbed |= probe_hear(&tty->probe, answer, clock_now(), &tty->caps);
-        }
-    }
-    tty->last_input_time = clock_now();
-}
-
-static int milliseconds_until(double deadline)
-{
-    return isinf(deadline) ? -1 : (int)clamp(ceil((deadline - clock_now()) * 1000), 0, INT_MAX);
-}
-
-/* Waits for input, or for `other_fd` if it is not negative, and adds to `events`. */
-static bool listen_until(Tty *tty, double deadline, int other_fd, TtyEvents *events, Error *error)
-{
-    double pause_time = tty->last_input_time + parser_patience(&tty->parser);
-    struct pollfd watched[] = {{.fd = fileno(tty->keyboard), .events = POLLIN},
-                               {.fd = other_fd, .events = POLLIN}};
-    if (poll(watched, ARRAY_LENGTH(watched), milliseconds_until(fmin(deadline, pause_time))) < 0)
-        return errno == EINTR || error_set(error, "cannot wait for keys: %s", strerror(errno));
-
-    if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
-        return error_set(error, "the terminal has gone");
-    if (watched[0].revents & POLLIN)
-        read_input(tty, events);
-    else if (clock_now() >= pause_time)
-        events->input_count += parser_pause(&tty->parser, events->inputs + events->input_count);
-    return true;
-}
-
 /* Writes and frees `bytes`. */
 static bool send_buffer(Tty *tty, Buffer *bytes, Error *error)
 {
@@ -195,15 +120,16 @@ static bool switch_modes_on(Tty *tty, Error *error)
 /* Gives the terminal a moment to answer, so that the first frame is already in the right style. */
 static bool ask_terminal(Tty *tty, Error *error)
 {
+    Probe *probe = &tty->listener.probe;
     Buffer queries = {0};
-    probe_ask(&tty->probe, &tty->caps, clock_now(), &queries);
+    probe_ask(probe, &tty->caps, clock_now(), &queries);
     refresh(); /* on to the alternate screen */
     if (!send_buffer(tty, &queries, error))
         return false;
     wrefresh(curscr); /* wipes off what the queries printed */
 
-    while (clock_now() < probe_start_deadline(&tty->probe) && has_room(&tty->early))
-        if (!listen_until(tty, probe_start_deadline(&tty->probe), -1, &tty->early, error))
+    while (clock_now() < probe_start_deadline(probe) && listener_has_room(&tty->early))
+        if (!listener_wait(&tty->listener, probe_start_deadline(probe), -1, &tty->early, error))
             return false;
     tty->early.disturbed = false;
     return switch_modes_on(tty, error);
@@ -212,17 +138,18 @@ static bool ask_terminal(Tty *tty, Error *error)
 /* Stops the terminal's reports and reads what is still on its way, or the shell would get it. */
 static void fall_silent(Tty *tty)
 {
+    Probe *probe = &tty->listener.probe;
     Error unheeded; /* there is nothing to do for a terminal that has gone */
     Buffer bytes = {0};
     modes_switch_off(&tty->caps, &bytes);
-    probe_fence(&tty->probe, &tty->caps, &bytes);
+    probe_fence(probe, &tty->caps, &bytes);
     bool is_there = send_buffer(tty, &bytes, &unheeded);
 
     double fence_time = clock_now();
-    while (is_there && clock_now() < probe_leave_deadline(&tty->probe, fence_time)) {
+    while (is_there && clock_now() < probe_leave_deadline(probe, fence_time)) {
         TtyEvents dropped = {0};
-        is_there = listen_until(tty, probe_leave_deadline(&tty->probe, fence_time), -1, &dropped,
-                                &unheeded);
+        is_there = listener_wait(&tty->listener, probe_leave_deadline(probe, fence_time), -1,
+                                 &dropped, &unheeded);
     }
 }
 
@@ -261,8 +188,7 @@ void tty_close(Tty *tty)
     if (!tty)
         return;
     give_back(tty);
-    if (tty->key_pad)
-        delwin(tty->key_pad);
+    listener_free(&tty->listener);
     if (tty->curses)
         delscreen(tty->curses);
     if (tty->keyboard && tty->keyboard != stdin)
@@ -322,7 +248,7 @@ bool tty_wait(Tty *tty, double deadline, TtyEvents *events, Error *error)
     *events = tty->early;
     tty->early = (TtyEvents){0};
     if (events->input_count == 0 && !signals_ending()) {
-        if (!listen_until(tty, deadline, signals_fd(), events, error))
+        if (!listener_wait(&tty->listener, deadline, signals_fd(), events, error))
             return false;
         bool has_learnt = events->disturbed;
         if ((has_learnt && !switch_modes_on(tty, error)) || !take_signals(tty, events, error))

@@ -1,0 +1,88 @@
+#include "term/listener.h"
+
+#include "base/array.h"
+#include "base/clock.h"
+#include "math/scalar.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <poll.h>
+#include <string.h>
+
+static void define_keys(Parser *parser)
+{
+    static const ParserDefinition NAMES[] = {{"kcuu1", INPUT_UP},
+                                             {"kcud1", INPUT_DOWN},
+                                             {"kcuf1", INPUT_RIGHT},
+                                             {"kcub1", INPUT_LEFT},
+                                             {"khome", INPUT_HOME}};
+    for (size_t i = 0; i < ARRAY_LENGTH(NAMES); i++)
+        if (tigetstr(NAMES[i].sequence))
+            parser_define(parser, tigetstr(NAMES[i].sequence), NAMES[i].key);
+}
+
+bool listener_start(Listener *listener, int fd, Caps *caps, Error *error)
+{
+    *listener = (Listener){.fd = fd, .key_pad = newpad(1, 1), .caps = caps};
+    if (!listener->key_pad)
+        return error_out_of_memory(error);
+    nodelay(listener->key_pad, TRUE);
+    define_keys(&listener->parser);
+    return true;
+}
+
+void listener_free(Listener *listener)
+{
+    if (listener->key_pad)
+        delwin(listener->key_pad);
+}
+
+bool listener_has_room(const TtyEvents *events)
+{
+    return events->input_count + PARSER_MAX_EVENTS <= TTY_MAX_INPUTS;
+}
+
+/* Reads a bounded number of bytes, so that a flood of them cannot hold up the picture. */
+static void read_input(Listener *listener, TtyEvents *events)
+{
+    for (int count = 0; count < PIPE_BUF && listener_has_room(events); count++) {
+        int byte = wgetch(listener->key_pad);
+        if (byte == ERR)
+            break;
+        if (byte > UINT8_MAX)
+            continue;
+        events->input_count +=
+            parser_feed(&listener->parser, (uint8_t)byte, events->inputs + events->input_count);
+        const char *answer = parser_answer(&listener->parser);
+        if (answer) {
+            events->acknowledgements += strcmp(answer, "\033[0n") == 0;
+            events->disturbed |= probe_hear(&listener->probe, answer, clock_now(), listener->caps);
+        }
+    }
+    listener->last_input_time = clock_now();
+}
+
+static int milliseconds_until(double deadline)
+{
+    return isinf(deadline) ? -1 : (int)clamp(ceil((deadline - clock_now()) * 1000), 0, INT_MAX);
+}
+
+bool listener_wait(Listener *listener, double deadline, int other_fd, TtyEvents *events,
+                   Error *error)
+{
+    double pause_time = listener->last_input_time + parser_patience(&listener->parser);
+    struct pollfd watched[] = {{.fd = listener->fd, .events = POLLIN},
+                               {.fd = other_fd, .events = POLLIN}};
+    if (poll(watched, ARRAY_LENGTH(watched), milliseconds_until(fmin(deadline, pause_time))) < 0)
+        return errno == EINTR || error_set(error, "cannot wait for keys: %s", strerror(errno));
+
+    if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+        return error_set(error, "the terminal has gone");
+    if (watched[0].revents & POLLIN)
+        read_input(listener, events);
+    else if (clock_now() >= pause_time)
+        events->input_count +=
+            parser_pause(&listener->parser, events->inputs + events->input_count);
+    return true;
+}
