@@ -131,7 +131,7 @@ START_TEST(late_answers_still_count)
 {
     start((TerminalSetup){.answers = ANSWERS_MODERN, .answer_delay = 0.6});
     TERMINAL_AWAIT(&terminal, terminal.responder.keyboard_pushes == 1);
-    TERMINAL_AWAIT(&terminal, terminal_stays_idle(&terminal));
+    await_home_view((CellStyle){.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}, 0.5);
     ck_assert_int_eq(terminal.responder.keyboard_pushes, 1);
 }
 END_TEST
