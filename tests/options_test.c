@@ -53,9 +53,27 @@ START_TEST(values_reach_their_fields)
 }
 
 static const struct {
+    const char *text;
+    double bits;
+} RATES[] = {{"500k", 5e5},    {"2M", 2e6},    {"1.5 Mbit/s", 1.5e6},
+             {"56Kbps", 56e3}, {"9600", 9600}, {"Auto", 0}};
+
+START_TEST(rates_are_read_as_people_write_them)
+{
+    const char *argv[] = {"termflight", "--bandwidth", RATES[_i].text};
+    Options options;
+    Error error;
+    ck_assert(options_parse(&options, ARRAY_LENGTH(argv), (char **)argv, &error));
+    ck_assert_double_eq(options.bandwidth, RATES[_i].bits);
+    options_free(&options);
+}
+
+static const struct {
     const char *arguments[4], *message;
 } MISTAKES[] = {
     {{"--wings"}, "unknown option '--wings'"},
+    {{"--bandwidth", "500"}, "--bandwidth: '500' is not auto or a rate"},
+    {{"--bandwidth", "2MB"}, "--bandwidth: '2MB' is not auto or a rate"},
     {{"-x"}, "unknown option '-x'"},
     {{"--scene"}, "--scene needs a value"},
     {{"-o"}, "--output needs a value"},
@@ -139,6 +157,7 @@ START_TEST(the_manual_lists_the_options_of_the_table_in_order)
 void test_suite(TCase *tests)
 {
     tcase_add_test(tests, values_reach_their_fields);
+    tcase_add_loop_test(tests, rates_are_read_as_people_write_them, 0, ARRAY_LENGTH(RATES));
     tcase_add_loop_test(tests, wrong_usage_is_named_in_one_line_and_exits_2, 0,
                         ARRAY_LENGTH(MISTAKES));
     tcase_add_test(tests, help_and_version_go_to_standard_output);

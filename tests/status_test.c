@@ -33,8 +33,24 @@ START_TEST(looking_straight_down_keeps_the_heading)
 }
 END_TEST
 
+START_TEST(a_remote_link_shows_its_round_trip_and_rate)
+{
+    Camera camera = camera_new();
+    Buffer line = {0};
+    status_write(
+        &line,
+        (Status){.camera = &camera, .frame_rate = 25, .byte_rate = 118750, .round_trip = 0.0804},
+        80);
+    ck_assert_str_eq(
+        line.bytes,
+        "aircraft  x 0.0  y 0.0  z 0.0  heading 0  25 fps  80 ms  950 kbit/s       ? help");
+    buffer_free(&line);
+}
+END_TEST
+
 void test_suite(TCase *tests)
 {
     tcase_add_test(tests, parts_that_do_not_fit_are_left_out_whole);
+    tcase_add_test(tests, a_remote_link_shows_its_round_trip_and_rate);
     tcase_add_test(tests, looking_straight_down_keeps_the_heading);
 }

@@ -17,28 +17,38 @@ static bool is_wanted(EventType type, KeyCommand command)
            (type == EVENT_REPEAT && command.control.direction != 0);
 }
 
-static bool obey_key(Controls *controls, InputEvent input, double now, Error *error) { KeyCommand command = keys_command(input.key);
-if (!is_wanted(input.type, command))
-return true;
+static void step_bandwidth(Controls *controls, int direction, double now)
+{
+    double limit = traffic_step_limit(controls->traffic, direction);
+    display_notify(controls->display, now, "bandwidth %s",
+                   limit > 0 ? status_rate_text(limit).text : "auto");
+}
+
+static bool obey_key(Controls *controls, InputEvent input, double now, Error *error)
+{
+    KeyCommand command = keys_command(input.key);
+    if (!is_wanted(input.type, command))
+        return true;
     Helm *helm = controls->helm;
     Display *display = controls->display;
     switch (command.action) {
     case ACTION_NONE:
         break;
     case ACTION_MOVE:
-        steer(controls, input.type, command.control, now); break;
-case ACTION_CRUISE:
-helm_toggle_cruise(helm, now);
-display_notify(display, now, "cruise %s", helm->pilot.hold.is_cruising ? "on" : "off");
-break;
-case ACTION_SPEED:
-pilot_shift_gear(&helm->pilot, command.control.direction);
-display_notify(display, now, "speed %.2gx", pilot_gear_ratio(&helm->pilot));
-break;
-case ACTION_FOV:
-helm_step_fov(helm, command.control.direction);
-display_notify(display, now, "field of view %.0f", angle_to_degrees(helm->rig.fov));
-break;
+        steer(controls, input.type, command.control, now);
+        break;
+    case ACTION_CRUISE:
+        helm_toggle_cruise(helm, now);
+        display_notify(display, now, "cruise %s", helm->pilot.hold.is_cruising ? "on" : "off");
+        break;
+    case ACTION_SPEED:
+        pilot_shift_gear(&helm->pilot, command.control.direction);
+        display_notify(display, now, "speed %.2gx", pilot_gear_ratio(&helm->pilot));
+        break;
+    case ACTION_FOV:
+        helm_step_fov(helm, command.control.direction);
+        display_notify(display, now, "field of view %.0f", angle_to_degrees(helm->rig.fov));
+        break;
     case ACTION_STOP:
         helm_stop(helm);
         break;
@@ -58,12 +68,15 @@ break;
     case ACTION_CLOSE_HELP:
         display_set_help(display, false);
         break;
+    case ACTION_BANDWIDTH:
+        step_bandwidth(controls, command.control.direction, now);
+        break;
     case ACTION_REPAINT:
         display_forget(display);
         break;
     case ACTION_SUSPEND:
-if (controls->options->kiosk)
-break;
+        if (controls->options->kiosk)
+            break;
         pilot_stop(&helm->pilot);
         display_forget(display);
         return tty_suspend(controls->tty, error);

@@ -12,12 +12,13 @@ const Binding KEYS_BINDINGS[] = {
     {{INPUT_UP, INPUT_DOWN}, {ACTION_MOVE, {MOVE_PITCH, 1}}, "pitch nose down, up"},
     {{'n', 'm'}, {ACTION_MOVE, {MOVE_ROLL, 1}}, "roll left, right"},
     {{'/'}, {.action = ACTION_CRUISE}, "cruise on, off"},
-{{' '}, {.action = ACTION_STOP}, "stop"},
+    {{' '}, {.action = ACTION_STOP}, "stop"},
     {{'+', '-'}, {ACTION_SPEED, {.direction = 1}}, "faster, slower"},
-{{'<', '>'}, {ACTION_FOV, {.direction = -1}}, "narrower, wider view"},
-{{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
+    {{'<', '>'}, {ACTION_FOV, {.direction = -1}}, "narrower, wider view"},
+    {{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
     {{'h', INPUT_HOME}, {.action = ACTION_HOME}, "back to the start"},
     {{'i'}, {.action = ACTION_INVERT_PITCH}, "invert pitch"},
+    {{'[', ']'}, {ACTION_BANDWIDTH, {.direction = -1}}, "less, more bandwidth"},
     {{'?'}, {.action = ACTION_TOGGLE_HELP}, "open or close help"},
     {{INPUT_ESCAPE}, {.action = ACTION_CLOSE_HELP}, "close help"},
     {{INPUT_CTRL('L')}, {.action = ACTION_REPAINT}, "repaint"},
@@ -31,8 +32,8 @@ KeyCommand keys_command(Key key)
 {
     if (key >= 'A' && key <= 'Z')
         key += 'a' - 'A';
-if (key == '=')
-key = '+';
+    if (key == '=')
+        key = '+';
     for (size_t i = 0; i < KEYS_BINDING_COUNT && key != INPUT_NO_KEY; i++) {
         KeyCommand command = KEYS_BINDINGS[i].command;
         if (key == KEYS_BINDINGS[i].keys[0])
@@ -50,9 +51,10 @@ static KeysLabel name_key(Key key)
         Key key;
         KeysLabel name;
     } NAMES[] = {
-        {' ', {"Space"}},       {INPUT_ESCAPE, {"Esc"}}, {INPUT_UP, {"Up"}},
-        {INPUT_DOWN, {"Down"}}, {INPUT_LEFT, {"Left"}},  {INPUT_RIGHT, {"Right"}},
-        {INPUT_HOME, {"Home"}}, {INPUT_TAB, {"Tab"}}, {INPUT_ENTER, {"Enter"}}, {INPUT_PAGE_UP, {"PgUp"}}, {INPUT_PAGE_DOWN, {"PgDn"}},
+        {' ', {"Space"}},          {INPUT_ESCAPE, {"Esc"}},     {INPUT_UP, {"Up"}},
+        {INPUT_DOWN, {"Down"}},    {INPUT_LEFT, {"Left"}},      {INPUT_RIGHT, {"Right"}},
+        {INPUT_HOME, {"Home"}},    {INPUT_TAB, {"Tab"}},        {INPUT_ENTER, {"Enter"}},
+        {INPUT_PAGE_UP, {"PgUp"}}, {INPUT_PAGE_DOWN, {"PgDn"}},
     };
     for (size_t i = 0; i < ARRAY_LENGTH(NAMES); i++)
         if (NAMES[i].key == key)

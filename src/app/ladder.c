@@ -13,11 +13,11 @@ static const struct {
 } RUNGS[] = {
     {{.faintest_edge = 0}, 1.00},
     {{.thrift = {2, 1}}, 0.70},
-    {{.thrift = {3, 2}, .texture_blur = 1, .faintest_edge = 3}, 0.50},
-    {{.thrift = {5, 2}, .texture_blur = 4, .faintest_edge = 5}, 0.36},
-    {{.thrift = {7, 2}, .texture_blur = 10, .faintest_edge = 7}, 0.27},
-    {{.thrift = {10, 3}, .texture_blur = 10, .faintest_edge = 10}, 0.20},
-    {{.texture_blur = 10, .faintest_edge = 8, .uses_palette = true}, 0.14},
+    {{.thrift = {3, 2}, .texture_blur = 1, .faintest_edge = 3}, 0.52},
+    {{.thrift = {5, 2}, .texture_blur = 4, .faintest_edge = 5}, 0.42},
+    {{.thrift = {7, 2}, .texture_blur = 10, .faintest_edge = 7}, 0.36},
+    {{.thrift = {10, 3}, .texture_blur = 10, .faintest_edge = 10}, 0.27},
+    {{.texture_blur = 10, .faintest_edge = 8, .uses_palette = true}, 0.18},
 };
 
 enum { RUNG_COUNT = ARRAY_LENGTH(RUNGS), FIRST_RUNG = 4 };
