@@ -27,6 +27,9 @@ check_PROGRAMS = \
 	tests/pilot_test \
 	tests/ansi_test \
 	tests/parser_test \
+	tests/decode_test \
+	tests/helm_test \
+	tests/steering_test \
 	tests/pacer_test \
 	tests/probe_test \
 	tests/connection_test \

@@ -128,7 +128,7 @@ END_TEST
 
 START_TEST(a_long_repeat_delay_is_learnt)
 {
-    Keyboard keyboard = {0.66, 0.04, 0.01};
+    Keyboard keyboard = {0.78, 0.04, 0.01};
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     hold_down(&cockpit, keyboard, FORWARD, 1);
     wait_for(&cockpit, 2);
@@ -138,6 +138,44 @@ START_TEST(a_long_repeat_delay_is_learnt)
         keep_holding(&cockpit, keyboard, FORWARD, keyboard.frame_time);
         ck_assert_double_gt(cockpit.camera.position.z, before);
     }
+}
+END_TEST
+
+START_TEST(repeats_that_come_in_bunches_read_as_held)
+{
+    int frames_to_a_bunch = 10 * _i, waiting = 0;
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    for (int frame = 0; frame < 600; frame++) {
+        double before = cockpit.camera.position.z;
+        waiting += frame == 0 || (frame >= 50 && frame % 4 == 0);
+        for (; waiting > 0 && frame % frames_to_a_bunch == 0; waiting--)
+            tap(&cockpit, FORWARD);
+        wait_for(&cockpit, 0.01);
+        if (frame > 200)
+            ck_assert_double_eq_tol(cockpit.camera.position.z - before, 0.04, 1e-9);
+    }
+    wait_for(&cockpit, 0.8);
+    ck_assert(!pilot_is_moving(&cockpit.pilot));
+}
+END_TEST
+
+/* The walk key has been repeating, was pressed with the turn key, or was let go before it. */
+static const struct {
+    double walk_time, pause, speed;
+} WALKS[] = {{1, 0, 4}, {0.05, 0, 4}, {1, 0.3, 0}, {0.05, 0.3, 0}};
+
+START_TEST(a_turn_carries_on_the_walk_that_it_interrupts)
+{
+    Cockpit cockpit = new_cockpit(CAMERA_LAND);
+    hold_down(&cockpit, USUAL, FORWARD, WALKS[_i].walk_time);
+    wait_for(&cockpit, WALKS[_i].pause);
+    hold_down(&cockpit, USUAL, RIGHT, 3);
+    Vec3 before = cockpit.camera.position;
+    keep_holding(&cockpit, USUAL, RIGHT, 0.1);
+    ck_assert_double_eq_tol(vec3_distance(cockpit.camera.position, before) / 0.1, WALKS[_i].speed,
+                            0.01);
+    wait_for(&cockpit, 0.4);
+    ck_assert(!pilot_is_moving(&cockpit.pilot));
 }
 END_TEST
 
@@ -211,6 +249,9 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, letting_go_stops_soon);
     tcase_add_test(tests, a_long_stall_causes_no_leap);
     tcase_add_test(tests, a_long_repeat_delay_is_learnt);
+    tcase_add_loop_test(tests, repeats_that_come_in_bunches_read_as_held, 1, 6);
+    tcase_add_loop_test(tests, a_turn_carries_on_the_walk_that_it_interrupts, 0,
+                        ARRAY_LENGTH(WALKS));
     tcase_add_test(tests, speed_eases_in_and_through_a_reversal);
     tcase_add_test(tests, stop_is_at_once);
     tcase_add_loop_test(tests, only_an_aircraft_pitches_past_the_vertical, 0, CAMERA_TYPE_COUNT);
