@@ -38,6 +38,9 @@ void traffic_close(Traffic *traffic)
 void traffic_listen(Traffic *traffic, int acknowledgements, double now)
 {
     Pacer *pacer = &traffic->pacer;
+    if (traffic->suspensions != tty_suspensions(traffic->tty))
+        pacer_forget(pacer);
+    traffic->suspensions = tty_suspensions(traffic->tty);
     for (int i = 0; i < acknowledgements; i++)
         pacer_acknowledge(pacer, now);
 

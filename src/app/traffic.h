@@ -13,6 +13,7 @@ typedef struct {
     Pacer pacer;
     Ladder ladder;
     Meter meter;
+    int suspensions; /* of the terminal, when we last looked */
 } Traffic;
 
 /* What the next frame may cost. */

@@ -41,12 +41,13 @@ static bool take_events(Viewer *viewer, double latest, Error *error)
     viewer->is_done = events.ended;
 
     double now = clock_now();
-    traffic_listen(&viewer->traffic, events.acknowledgements, now);
+
     for (int i = 0; i < events.input_count && !viewer->is_done; i++) {
         if (!controls_obey(&viewer->controls, events.inputs[i], now, error))
             return false;
         viewer->is_done = viewer->controls.has_quit;
     }
+    traffic_listen(&viewer->traffic, events.acknowledgements, now);
     return true;
 }
 

@@ -31,6 +31,7 @@ struct Tty {
     SCREEN *curses;
     Caps caps;
     TtySize size;
+    int suspensions;
 
     Listener listener;
     TtyEvents early; /* keys typed while the first frame waited for answers */
@@ -212,6 +213,7 @@ static bool suspend(Tty *tty, pid_t process, Error *error)
     give_back(tty);
     if (signals_ending())
         return true;
+    tty->suspensions++;
     kill(process, SIGTSTP);
     reset_prog_mode(); /* after `bg`, this stops us again until `fg` */
     if (!catch_signals(tty, error))
@@ -225,6 +227,11 @@ static bool suspend(Tty *tty, pid_t process, Error *error)
 bool tty_suspend(Tty *tty, Error *error)
 {
     return signals_is_ignored(SIGTSTP) || suspend(tty, 0, error);
+}
+
+int tty_suspensions(const Tty *tty)
+{
+    return tty->suspensions;
 }
 
 static bool take_signals(Tty *tty, TtyEvents *events, Error *error)

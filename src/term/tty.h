@@ -43,6 +43,9 @@ bool tty_wait(Tty *tty, double deadline, TtyEvents *events, Error *error);
  * again, with the screen disturbed. Does nothing after signals_confine(). */
 bool tty_suspend(Tty *tty, Error *error);
 
+/* How often it has been suspended. Answers that were on their way at the time are dropped. */
+int tty_suspensions(const Tty *tty);
+
 /* Writes past ncurses. */
 bool tty_write(Tty *tty, const char *bytes, size_t count, Error *error);
 
