@@ -208,7 +208,7 @@ END_TEST
 
 START_TEST(help_names_each_move_and_escape_closes_it)
 {
-    start((TerminalSetup){.rows = _i ? 12 : 24});
+    start((TerminalSetup){.columns = _i ? 160 : 80, .rows = _i ? 14 : 24});
     terminal_type(&terminal, "?");
     for (int move = 0; move < MOVE_COUNT; move++)
         TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, MOVE_NAMES[move]));

@@ -17,7 +17,8 @@ static const struct {
     {{.thrift = {5, 2}, .texture_blur = 4, .faintest_edge = 5}, 0.42},
     {{.thrift = {7, 2}, .texture_blur = 10, .faintest_edge = 7}, 0.36},
     {{.thrift = {10, 3}, .texture_blur = 10, .faintest_edge = 10}, 0.27},
-    {{.texture_blur = 10, .faintest_edge = 8, .uses_palette = true}, 0.18},
+    {{.texture_blur = 10, .faintest_edge = 8, .uses_palette = true}, 0.17},
+    {{.texture_blur = 10, .faintest_edge = 12, .uses_palette = true}, 0.15},
 };
 
 enum { RUNG_COUNT = ARRAY_LENGTH(RUNGS), FIRST_RUNG = 4 };

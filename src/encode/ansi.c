@@ -98,7 +98,7 @@ static char *update_row(char *to, size_t room, Pen *pen, Grid *shown, const Grid
 
 bool ansi_encode_part(Buffer *out, Grid *shown, const Grid *wanted, size_t max_bytes)
 {
-    Pen pen = {0};
+    Pen pen = {.may_reverse = true};
     size_t start = out->length;
     bool has_room = true;
     for (int row = 0; row < wanted->rows && has_room; row++) {

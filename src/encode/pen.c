@@ -3,6 +3,7 @@
 /* SGR codes are an offset from one of these, which says whose colour changes. */
 enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40 };
 enum { SGR_EXTENDED = 8, SGR_DEFAULT = 9, SGR_BRIGHT = 60 };
+enum { SGR_RESET = 0, SGR_REVERSE = 7, SGR_UNREVERSE = 27 };
 enum { EXTENDED_RGB = 2, EXTENDED_PALETTE = 5 };
 
 char *pen_write_number(char *to, int number)
@@ -46,22 +47,52 @@ static inline char *write_ink(char *to, int layer, Ink ink)
     return write_parameter(to, index);
 }
 
-static char *change_pen(char *to, Pen *pen, Pen wanted)
+static inline int inks_to_change(Cell cell, Ink foreground, Ink background)
 {
-    if (wanted.foreground == pen->foreground && wanted.background == pen->background)
+    /* A space shows no foreground, so any will do. */
+    return (cell.glyph != ' ' && cell.foreground != foreground) + (cell.background != background);
+}
+
+static inline bool should_exchange(const Pen *pen, Cell cell)
+{
+    /* The default foreground and background are different colours. */
+    if (cell.background == INK_DEFAULT || (cell.foreground == INK_DEFAULT && cell.glyph != ' '))
+        return pen->is_reversed;
+    return pen->may_reverse && pen->foreground != INK_DEFAULT && pen->background != INK_DEFAULT &&
+           inks_to_change(cell, pen->background, pen->foreground) <
+               inks_to_change(cell, pen->foreground, pen->background);
+}
+
+static char *write_changes(char *to, Pen *pen, Cell cell)
+{
+    if (should_exchange(pen, cell)) {
+        *pen = (Pen){pen->background, pen->foreground, pen->may_reverse, !pen->is_reversed};
+        to = write_parameter(to, pen->is_reversed ? SGR_REVERSE : SGR_UNREVERSE);
+    }
+    if (cell.glyph != ' ' && cell.foreground != pen->foreground) {
+        pen->foreground = cell.foreground;
+        to = write_ink(to, pen->is_reversed ? SGR_BACKGROUND : SGR_FOREGROUND, cell.foreground);
+    }
+    if (cell.background != pen->background) {
+        pen->background = cell.background;
+        to = write_ink(to, pen->is_reversed ? SGR_FOREGROUND : SGR_BACKGROUND, cell.background);
+    }
+    return to;
+}
+
+static char *change_pen(char *to, Pen *pen, Cell cell)
+{
+    if (inks_to_change(cell, pen->foreground, pen->background) == 0)
         return to;
     *to++ = '\033';
     *to++ = '[';
-    if (wanted.foreground == INK_DEFAULT && wanted.background == INK_DEFAULT) {
-        to = write_parameter(to, 0);
+    if (cell.foreground == INK_DEFAULT && cell.background == INK_DEFAULT) {
+        *pen = (Pen){.may_reverse = pen->may_reverse};
+        to = write_parameter(to, SGR_RESET);
     } else {
-        if (wanted.foreground != pen->foreground)
-            to = write_ink(to, SGR_FOREGROUND, wanted.foreground);
-        if (wanted.background != pen->background)
-            to = write_ink(to, SGR_BACKGROUND, wanted.background);
+        to = write_changes(to, pen, cell);
     }
     to[-1] = 'm'; /* in place of the last semicolon */
-    *pen = wanted;
     return to;
 }
 
@@ -78,12 +109,10 @@ static char *write_utf8(char *to, uint32_t glyph)
 
 char *pen_write_cell(char *to, Pen *pen, Cell cell)
 {
-    /* A space shows no foreground, so the pen's own will do. */
-    Pen wanted = {cell.glyph == ' ' ? pen->foreground : cell.foreground, cell.background};
-    return write_utf8(change_pen(to, pen, wanted), cell.glyph);
+    return write_utf8(change_pen(to, pen, cell), cell.glyph);
 }
 
 char *pen_reset(char *to, Pen *pen)
 {
-    return change_pen(to, pen, (Pen){INK_DEFAULT, INK_DEFAULT});
+    return change_pen(to, pen, (Cell){CELL_UNKNOWN, INK_DEFAULT, INK_DEFAULT});
 }

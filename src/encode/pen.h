@@ -11,7 +11,9 @@ enum { PEN_MAX_BYTES = 48 };
 
 /* The colours that the terminal writes with. A zeroed Pen has the default ones. */
 typedef struct {
-    Ink foreground, background;
+    Ink foreground, background; /* as they are seen */
+    bool may_reverse;           /* exchange the two by reverse video, where that is shorter */
+    bool is_reversed;           /* then neither is the default */
 } Pen;
 
 char *pen_write_cell(char *to, Pen *pen, Cell cell);

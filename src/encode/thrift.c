@@ -40,9 +40,13 @@ static Ink round_ink(Ink ink, int dropped_bits)
 }
 
 /* The pen is held to less than the tolerance, as its error shows as a streak along the row. */
-static Ink choose_ink(Thrift thrift, Ink ink, Ink pen)
+static Ink choose_ink(Thrift thrift, Ink ink, Ink first_choice, Ink second_choice)
 {
-    return is_near(ink, pen, thrift.tolerance * 2 / 3) ? pen : round_ink(ink, thrift.dropped_bits);
+    int tolerance = thrift.tolerance * 2 / 3;
+    if (is_near(ink, first_choice, tolerance))
+        return first_choice;
+    return is_near(ink, second_choice, tolerance) ? second_choice
+                                                  : round_ink(ink, thrift.dropped_bits);
 }
 
 void thrift_apply(Thrift thrift, const Grid *shown, Grid *wanted)
@@ -56,9 +60,12 @@ void thrift_apply(Thrift thrift, const Grid *shown, Grid *wanted)
             wanted->cells[i] = shown->cells[i];
             continue;
         }
-        pen.background = choose_ink(thrift, cell.background, pen.background);
+        Pen last = pen;
+        pen.background = choose_ink(thrift, cell.background, last.background, last.foreground);
         if (cell.glyph != ' ')
-            pen.foreground = choose_ink(thrift, cell.foreground, pen.foreground);
+            pen.foreground = choose_ink(thrift, cell.foreground, last.foreground, last.background);
+        else if (pen.background == last.foreground)
+            pen.foreground = last.background;
         wanted->cells[i] = (Cell){cell.glyph, pen.foreground, pen.background};
     }
 }

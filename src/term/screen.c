@@ -14,7 +14,7 @@ static const char BEGIN_UPDATE[] = "\033[?2026h", END_UPDATE[] = "\033[?2026l";
 enum { FRAMING_BYTES = 60 };
 
 /* ncurses sets both colours at each change of either, which makes a frame this much longer. */
-static const double CURSES_COLOR_OVERHEAD = 0.6;
+static const double CURSES_COLOR_OVERHEAD = 0.8;
 
 /* A pair of inks as ncurses takes them. */
 typedef struct {
@@ -69,7 +69,8 @@ static void draw_with_curses(const Grid *picture, const Caps *caps)
             if (cell.glyph == CELL_UNKNOWN)
                 continue;
             if (cell.foreground != brush.pen.foreground || cell.background != brush.pen.background)
-                brush = mix_brush((Pen){cell.foreground, cell.background}, caps);
+                brush = mix_brush(
+                    (Pen){.foreground = cell.foreground, .background = cell.background}, caps);
             cchar_t character;
             setcchar(&character, (wchar_t[]){(wchar_t)cell.glyph, 0}, brush.attributes, 0,
                      &brush.pair);

@@ -57,8 +57,9 @@ Cell emulator_cell(const Emulator *emulator, int column, int row)
 {
     VTermScreenCell cell = {0};
     vterm_screen_get_cell(emulator->screen, (VTermPos){.row = row, .col = column}, &cell);
-    return (Cell){cell.chars[0] ? cell.chars[0] : ' ', ink_from_color(&cell.fg, cell.attrs.bold),
-                  ink_from_color(&cell.bg, false)};
+    Ink front = ink_from_color(&cell.fg, cell.attrs.bold), back = ink_from_color(&cell.bg, false);
+    return (Cell){cell.chars[0] ? cell.chars[0] : ' ', cell.attrs.reverse ? back : front,
+                  cell.attrs.reverse ? front : back};
 }
 
 const char *emulator_row_text(const Emulator *emulator, int row)
