@@ -68,7 +68,8 @@ void helm_step_fov(Helm *helm, int direction)
     double degrees = angle_to_degrees(helm->rig.fov);
     /* A lens that a script has left beyond the limits may only come back. */
     helm->rig.fov = angle_from_degrees(clamp(round(degrees) + direction * FOV_STEP_DEGREES,
-        fmin(degrees, LEAST_FOV_DEGREES), fmax(degrees, MOST_FOV_DEGREES)));
+                                             fmin(degrees, LEAST_FOV_DEGREES),
+                                             fmax(degrees, MOST_FOV_DEGREES)));
 }
 
 void helm_drag(Helm *helm, Drag drag, double now)

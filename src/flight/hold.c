@@ -40,7 +40,7 @@ Hold hold_new(void)
 static double release_time(const Hold *hold, const GuessedKey *key)
 {
     if (!key->repeating)
-return key->pressed + hold->repeat_delay + DELAY_MARGIN;
+        return key->pressed + hold->repeat_delay + DELAY_MARGIN;
     return key->pressed + fmax(2 * hold->repeat_gap, BUNCH_MARGIN * hold->bunch_gap) + GAP_MARGIN;
 }
 
@@ -61,7 +61,8 @@ static void carry_travel(Hold *hold, const GuessedKey *turn, double earliest, do
 {
     for (Move move = 0; !move_is_turn(move); move++) {
         GuessedKey *key = &hold->guessed[move];
-        double seems_held_until = key->repeating ? release_time(hold, key) : key->pressed + CHORD_TIME;
+        double seems_held_until =
+            key->repeating ? release_time(hold, key) : key->pressed + CHORD_TIME;
         double end = fmax(seems_held_until, key->carried_until);
         if (key->direction == 0 || earliest >= end || now >= end + MOST_STALL)
             continue;
@@ -77,9 +78,12 @@ void hold_press(Hold *hold, Control control, double earliest, double now)
     bool goes_on = key->repeating && interval <= MOST_STALL && earliest < release_time(hold, key);
     bool repeating = goes_on || interval <= MOST_GAP;
     if (repeating)
-learn_from_repeat(hold, key, interval);
-    *key = (GuessedKey){.direction = control.direction, .repeating = repeating, .pressed = now,
-                        .interval = interval, .was_repeating = key->repeating};
+        learn_from_repeat(hold, key, interval);
+    *key = (GuessedKey){.direction = control.direction,
+                        .repeating = repeating,
+                        .pressed = now,
+                        .interval = interval,
+                        .was_repeating = key->repeating};
     if (move_is_turn(control.move))
         carry_travel(hold, key, repeating ? earliest : now, now);
     if (control.move == MOVE_WALK)

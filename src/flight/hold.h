@@ -1,10 +1,10 @@
 /* Which flight keys are down. Times are in seconds.
  *
  * Where the terminal reports releases, that is known. Elsewhere it is guessed. A held key sends one
- * press, nothing for about half a second, and then quick repeats. Until those come it cannot be told
- * from a tap. So a press gives a short push and then a crawl, which bridges the silence without
- * carrying a tap far. A second key ends the first one's repeats for good, so travel that a turn
- * interrupts is carried on for as long as the turn lasts. */
+ * press, nothing for about half a second, and then quick repeats. Until those come it cannot be
+ * told from a tap. So a press gives a short push and then a crawl, which bridges the silence
+ * without carrying a tap far. A second key ends the first one's repeats for good, so travel that a
+ * turn interrupts is carried on for as long as the turn lasts. */
 #ifndef FLIGHT_HOLD_H
 #define FLIGHT_HOLD_H
 

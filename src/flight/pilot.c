@@ -31,7 +31,8 @@ Pilot pilot_new(double now)
 bool pilot_is_moving(const Pilot *pilot)
 {
     for (Move move = 0; move < MOVE_COUNT; move++)
-        if (pilot->motion[move] != 0 || pilot->owed[move] != 0 || hold_throttle(&pilot->hold, move, pilot->time) != 0)
+        if (pilot->motion[move] != 0 || pilot->owed[move] != 0 ||
+            hold_throttle(&pilot->hold, move, pilot->time) != 0)
             return true;
     return false;
 }
@@ -40,12 +41,12 @@ static Control as_flown(const Pilot *pilot, Control control)
 {
     if (control.move == MOVE_PITCH && pilot->invert_pitch)
         control.direction = -control.direction;
-return control;
+    return control;
 }
 
 void pilot_press(Pilot *pilot, Camera *camera, Control control, double now)
 {
-control = as_flown(pilot, control);
+    control = as_flown(pilot, control);
 
     /* A repeat shows that its key was down all along, however long the last frame took. Any other
      * press counts from now. */
@@ -86,8 +87,9 @@ void pilot_invert_pitch(Pilot *pilot)
     pilot->invert_pitch = !pilot->invert_pitch;
 }
 
-void pilot_stop(Pilot *pilot) {
-pilot->hold.is_cruising = false;
+void pilot_stop(Pilot *pilot)
+{
+    pilot->hold.is_cruising = false;
     hold_release_all(&pilot->hold);
     for (int move = 0; move < MOVE_COUNT; move++)
         pilot->motion[move] = pilot->owed[move] = 0;
@@ -128,7 +130,8 @@ static void step(Pilot *pilot, Camera *camera, double duration)
         double after = ease(before, hold_throttle(&pilot->hold, move, pilot->time), duration);
         pilot->motion[move] = after;
 
-        double rate = move_is_turn(move) ? pilot->turn_rate : pilot->speed * pilot_gear_ratio(pilot);
+        double rate =
+            move_is_turn(move) ? pilot->turn_rate : pilot->speed * pilot_gear_ratio(pilot);
         double amount = (before + after) / 2 * rate * duration + take_owed(pilot, move, duration);
         if (move == MOVE_PITCH && camera->type != CAMERA_AIRCRAFT)
             amount = limit_pitch(camera, amount);
@@ -140,7 +143,8 @@ static void step(Pilot *pilot, Camera *camera, double duration)
 void pilot_advance(Pilot *pilot, Camera *camera, double now)
 {
     double last = fmin(now, pilot->time + MOST_ADVANCE);
-while (pilot->time < last && pilot_is_moving(pilot)) { double end = fmin(pilot->time + STEP_TIME, last);
+    while (pilot->time < last && pilot_is_moving(pilot)) {
+        double end = fmin(pilot->time + STEP_TIME, last);
         step(pilot, camera, end - pilot->time);
         pilot->time = end;
     }

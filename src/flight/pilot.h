@@ -10,14 +10,14 @@
 
 typedef struct {
     double speed, turn_rate; /* units and radians a second */
-    int gear; /* every two gears double the speed */
-bool invert_pitch;
+    int gear;                /* every two gears double the speed */
+    bool invert_pitch;
 
     Hold hold;
     double motion[MOVE_COUNT]; /* each move's share of its full speed, from -1 to 1 */
-    double owed[MOVE_COUNT]; /* what is left of the nudges */
-double nudge_end; /* by when that is to be made */
-double time;               /* up to which the camera has been moved */
+    double owed[MOVE_COUNT];   /* what is left of the nudges */
+    double nudge_end;          /* by when that is to be made */
+    double time;               /* up to which the camera has been moved */
 } Pilot;
 
 Pilot pilot_new(double now);

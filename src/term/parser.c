@@ -134,18 +134,21 @@ static bool begins_answer(char introducer, uint8_t byte)
            (introducer == ']' && is_digit) || (introducer == '_' && byte == 'G');
 }
 
-/* What looked like an introducer was a key typed after Esc, or else one with Alt, which is dropped. */
+/* What looked like an introducer was a key typed after Esc, or else one with Alt, which is dropped.
+ */
 static int give_up_introducer(Parser *parser, InputEvent *event)
 {
     parser->state = PARSER_GROUND;
     return parser->escape_reported ? report(parser->sequence[1], event) : 0;
 }
 
-static int feed_string(Parser *parser, uint8_t byte, InputEvent *events) {
-if (parser->length == INTRODUCER_LENGTH && parser->pauses > 0 && !begins_answer(parser->sequence[1], byte)) {
-int count = give_up_introducer(parser, events);
-return count + feed_ground(parser, byte, events + count);
-}
+static int feed_string(Parser *parser, uint8_t byte, InputEvent *events)
+{
+    if (parser->length == INTRODUCER_LENGTH && parser->pauses > 0 &&
+        !begins_answer(parser->sequence[1], byte)) {
+        int count = give_up_introducer(parser, events);
+        return count + feed_ground(parser, byte, events + count);
+    }
     if (byte == INPUT_ESCAPE)
         parser->state = PARSER_AFTER_STRING_ESCAPE;
     else if (byte == BELL)
@@ -172,7 +175,7 @@ int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENT
     parser->has_answer = false;
     switch (parser->state) {
     case PARSER_AFTER_ESCAPE:
-    return feed_escape(parser, byte, events);
+        return feed_escape(parser, byte, events);
     case PARSER_IN_CONTROL:
         return feed_control(parser, byte, events);
     case PARSER_IN_STRING:
@@ -180,8 +183,9 @@ int parser_feed(Parser *parser, uint8_t byte, InputEvent events[PARSER_MAX_EVENT
     case PARSER_AFTER_STRING_ESCAPE:
         return feed_string_escape(parser, byte, events);
     case PARSER_IN_OLD_MOUSE:
-return feed_old_mouse(parser, byte, events);
-default: return feed_ground(parser, byte, events);
+        return feed_old_mouse(parser, byte, events);
+    default:
+        return feed_ground(parser, byte, events);
     }
 }
 

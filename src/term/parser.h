@@ -14,10 +14,10 @@ enum { PARSER_MAX_SEQUENCE = 64, PARSER_MAX_DEFINITIONS = 8, PARSER_MAX_EVENTS =
 typedef enum {
     PARSER_GROUND,
     PARSER_AFTER_ESCAPE,
-    PARSER_IN_CONTROL,          /* CSI or SS3 */
-    PARSER_IN_STRING,           /* DCS, OSC, APC, PM or SOS */
+    PARSER_IN_CONTROL, /* CSI or SS3 */
+    PARSER_IN_STRING,  /* DCS, OSC, APC, PM or SOS */
     PARSER_AFTER_STRING_ESCAPE,
-PARSER_IN_OLD_MOUSE, /* the three bytes after CSI M, from a terminal without SGR reports */
+    PARSER_IN_OLD_MOUSE, /* the three bytes after CSI M, from a terminal without SGR reports */
 } ParserState;
 
 typedef struct {
@@ -30,9 +30,9 @@ typedef struct {
     ParserState state;
     char sequence[PARSER_MAX_SEQUENCE + 1]; /* so far, cut short if it is longer */
     int length;
-int pauses; /* since the sequence began */
-bool escape_reported; /* its Escape has already been taken for the Esc key */
-Pointer pointer;
+    int pauses;           /* since the sequence began */
+    bool escape_reported; /* its Escape has already been taken for the Esc key */
+    Pointer pointer;
     ParserDefinition definitions[PARSER_MAX_DEFINITIONS];
     int definition_count;
     bool has_answer;
