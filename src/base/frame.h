@@ -40,6 +40,7 @@ typedef struct {
     size_t stride;
     Pixel *pixels; /* colours are premultiplied by alpha */
 
+    bool is_wireframe; /* a surface's `light` is then how much of the pixel a line covers */
     bool has_surfaces; /* and guides */
     Surface *surfaces;
     Guide guides[FRAME_MAX_GUIDES];

@@ -113,6 +113,7 @@ bool raster_draw(Raster *raster, const Scene *scene, const RasterRequest *reques
         !plan_frame(plan, scene, request, error))
         return false;
 
+    frame->is_wireframe = request->look.shading == SHADING_WIRE;
     raster->frame = frame;
     raster->band_rows = choose_band_rows(plan, pool_size(raster->pool));
     raster->band_stride = frame->stride * (size_t)request->samples_x + FRAME_ROW_ALIGNMENT;

@@ -43,12 +43,31 @@ typedef struct {
 typedef enum {
     EFFECT_SKY = 1,
     EFFECT_GRID = 2,
+    EFFECT_SHADOWS = 4,
+    EFFECT_OCCLUSION = 8,
 } Effect;
+
+enum { EFFECT_COUNT = 4 };
+
+typedef enum {
+    SHADING_SMOOTH,
+    SHADING_FLAT,    /* each face has its own normal */
+    SHADING_UNLIT,   /* the surface's own colour */
+    SHADING_WIRE,    /* the edges that can be seen */
+    SHADING_NORMALS, /* x, y and z as red, green and blue */
+    SHADING_DEPTH,   /* nearer is brighter */
+    SHADING_COUNT
+} ShadingMode;
+
+/* As users type them. Effect 1 << i is named by entry i. */
+extern const char *const EFFECT_NAMES[EFFECT_COUNT];
+extern const char *const SHADING_NAMES[SHADING_COUNT];
 
 /* The choices that a user has over the way a scene is drawn. */
 typedef struct {
     unsigned effects; /* Effect flags */
-    Pixel background; /* where there is no sky */
+    ShadingMode shading;
+    Pixel background; /* where there is no sky; 0 is transparent */
     int texture_blur; /* textures are read this many mip levels coarser */
 } Look;
 

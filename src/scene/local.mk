@@ -1,5 +1,5 @@
 libtermflight_a_SOURCES += \
-	src/scene/appearance.h \
+	src/scene/appearance.c src/scene/appearance.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/cluster.c src/scene/cluster.h \
 	src/scene/colonnade.c src/scene/colonnade.h \

@@ -1,0 +1,5 @@
+#include "scene/appearance.h"
+
+const char *const EFFECT_NAMES[EFFECT_COUNT] = {"sky", "grid", "shadows", "occlusion"};
+const char *const SHADING_NAMES[SHADING_COUNT] = {"smooth", "flat",    "unlit",
+                                                  "wire",   "normals", "depth"};
