@@ -4,7 +4,14 @@
 
 #include <stdbool.h>
 
-typedef enum { GLYPHS_ASCII, GLYPHS_HALF, GLYPHS_BLOCKS, GLYPHS_COUNT } Glyphs;
+typedef enum {
+    GLYPHS_ASCII,
+    GLYPHS_HALF,
+    GLYPHS_BLOCKS,  /* halves, quadrants and eighths */
+    GLYPHS_WEDGES,  /* blocks, and the sextants and wedges of Unicode 13 */
+    GLYPHS_BRAILLE, /* 2 x 4 dots */
+    GLYPHS_COUNT
+} Glyphs;
 
 typedef enum {
     COLORS_NONE, /* every Ink is the default */
