@@ -3,6 +3,7 @@ libtermflight_a_SOURCES += \
 	src/cell/dots.c src/cell/dots.h \
 	src/cell/fit.h \
 	src/cell/grid.c src/cell/grid.h \
+	src/cell/inks.c src/cell/inks.h \
 	src/cell/kernel_fit.c \
 	src/cell/outline.h \
 	src/cell/palette.c src/cell/palette.h \

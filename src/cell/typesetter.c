@@ -3,7 +3,7 @@
 #include "cell/ascii.h"
 #include "cell/dots.h"
 #include "cell/fit.h"
-#include "cell/palette.h"
+#include "cell/inks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -63,22 +63,6 @@ static void prepare_shapes(Typesetter *typesetter, CellStyle style)
     typesetter->shapes_style = style;
 }
 
-/* Fitting to the colours that will really be shown puts the borders between them inside cells,
- * where they belong, and not in steps along the cells' sides. */
-static void posterize(Palette *palette, Colors colors, Frame *frame)
-{
-    for (int y = 0; y < frame->height; y++) {
-        Pixel *pixels = frame_row(frame, y), last = 0, replacement = 0;
-        for (int x = 0; x < frame->width; x++) {
-            if (pixels[x] != last) {
-                last = pixels[x];
-                replacement = palette_color(palette_match(palette, colors, last));
-            }
-            pixels[x] = replacement;
-        }
-    }
-}
-
 static void fit_row(void *context, int row, int worker)
 {
     (void)worker;
@@ -90,43 +74,11 @@ static void fit_mosaic(Typesetter *typesetter, Frame *frame, CellStyle style, Gr
 {
     prepare_shapes(typesetter, style);
     if (style.colors != COLORS_TRUE)
-        posterize(&typesetter->palette, style.colors, frame);
+        inks_posterize(&typesetter->palette, style.colors, frame);
     float least_gain = fmaxf(style.fine ? LEAST_GAIN_STILL : LEAST_GAIN_MOVING,
                              (float)(3 * style.faintest_edge * style.faintest_edge));
     typesetter->fit = (Fit){frame, &typesetter->shapes, grid, least_gain};
     pool_run(typesetter->pool, grid->rows, fit_row, typesetter);
-}
-
-/* The same picture with the inks exchanged. The glyph must have an inverse. */
-static Cell inverted(const ShapeSet *set, Cell cell)
-{
-    uint32_t inverse = GLYPH_FULL_BLOCK;
-    for (int i = 0; i < set->count; i++)
-        if (set->shapes[i].glyph == cell.glyph)
-            inverse = set->shapes[i].inverse;
-    return (Cell){inverse, cell.background, cell.foreground};
-}
-
-static Cell avoid_bright_background(const ShapeSet *set, Cell cell)
-{
-    const Ink BRIGHT = 8;
-    if (cell.background & BRIGHT && (cell.glyph == ' ' || !(cell.foreground & BRIGHT)))
-        cell = inverted(set, cell);
-    cell.background &= ~BRIGHT;
-    return cell;
-}
-
-static Cell match_inks(Typesetter *typesetter, CellStyle style, Cell cell)
-{
-    cell.foreground =
-        ink_from_palette(palette_match(&typesetter->palette, style.colors, cell.foreground));
-    cell.background =
-        ink_from_palette(palette_match(&typesetter->palette, style.colors, cell.background));
-    if (cell.foreground == cell.background)
-        cell.glyph = ' ';
-    if (style.colors == COLORS_16 && style.dim_backgrounds)
-        cell = avoid_bright_background(&typesetter->shapes, cell);
-    return cell;
 }
 
 void typesetter_set(Typesetter *typesetter, Frame *frame, CellStyle style, Grid *grid)
@@ -139,6 +91,5 @@ void typesetter_set(Typesetter *typesetter, Frame *frame, CellStyle style, Grid 
         fit_mosaic(typesetter, frame, style, grid);
 
     if (style.colors == COLORS_16 || style.colors == COLORS_256)
-        for (size_t i = 0; i < (size_t)grid->columns * (size_t)grid->rows; i++)
-            grid->cells[i] = match_inks(typesetter, style, grid->cells[i]);
+        inks_match(&typesetter->palette, style, &typesetter->shapes, grid);
 }
