@@ -79,6 +79,9 @@ Grid *studio_draw_cells(Studio *studio, Shot shot, TextSize size, CellStyle styl
     request.samples_x = sampling.samples_x;
     request.samples_y = sampling.samples_y;
     request.with_surfaces = sampling.with_surfaces;
+    if (style.glyphs == GLYPHS_ASCII ||
+        style.colors == COLORS_NONE) /* drawings have no tones for these */
+        request.look.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
     if (sampling.without_sky)
         request.look.effects &= ~(unsigned)EFFECT_SKY;
     if (!draw(studio, shot.scene, &request, error) ||

@@ -6,7 +6,7 @@
 
 bool frame_resize(Frame *frame, int width, int height, bool with_surfaces, Error *error)
 {
-    size_t stride = ((size_t)width + FRAME_ROW_ALIGNMENT - 1) & ~(size_t)(FRAME_ROW_ALIGNMENT - 1);
+    size_t stride = frame_stride(width);
     size_t count = stride * (size_t)height + FRAME_ROW_ALIGNMENT;
     if (!ARRAY_RESERVE(frame->pixels, frame->pixel_capacity, count) ||
         (with_surfaces && !ARRAY_RESERVE(frame->surfaces, frame->surface_capacity, count)))

@@ -53,6 +53,11 @@ typedef struct {
 bool frame_resize(Frame *frame, int width, int height, bool with_surfaces, Error *error);
 void frame_free(Frame *frame);
 
+static inline size_t frame_stride(int width)
+{
+    return ((size_t)width + FRAME_ROW_ALIGNMENT - 1) / FRAME_ROW_ALIGNMENT * FRAME_ROW_ALIGNMENT;
+}
+
 static inline Pixel *frame_row(const Frame *frame, int y)
 {
     return frame->pixels + (size_t)y * frame->stride;

@@ -36,9 +36,12 @@ typedef struct {
     Triples normal[BATCH_CAPACITY]; /* in the world, of unit length */
     Triples ray[BATCH_CAPACITY];    /* from the eye, in the world */
     Floats ray_length[BATCH_CAPACITY];
+    Floats unshadowed[BATCH_CAPACITY];
     Floats sunlit[BATCH_CAPACITY]; /* the share of the light's strength that arrives */
     Triples color[BATCH_CAPACITY];
     Floats alpha[BATCH_CAPACITY];
+    Floats line[BATCH_CAPACITY];       /* how much of a wireframe's line covers the sample */
+    Floats brightness[BATCH_CAPACITY]; /* for styles without colour */
 } Shading;
 
 LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
@@ -50,7 +53,8 @@ LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
 
 /* The stages, in order. */
 
-/* Sets `normal`, and `color` and `alpha` to the surface's own, before its material's. */
+/* Sets `normal`, and `color` and `alpha` to the surface's own, before its material's. Sets `line`
+ * for a wireframe. */
 void KERNEL(kernel_surface)(const Plan *plan, const Batch *batch, Shading *shading);
 void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading);
 
@@ -58,9 +62,17 @@ void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading)
 void KERNEL(kernel_look)(const Plan *plan, const Batch *batch, Shading *shading);
 void KERNEL(kernel_grid)(const Plan *plan, const Batch *batch, Shading *shading);
 
+/* Sets `unshadowed`. */
+void KERNEL(kernel_shadow)(const Plan *plan, const Batch *batch, Shading *shading);
+
 /* Sets `sunlit`, and lights `color`. */
 void KERNEL(kernel_light)(const Plan *plan, const Batch *batch, Shading *shading);
 void KERNEL(kernel_haze)(const Plan *plan, const Batch *batch, Shading *shading);
+
+/* The other shading modes. Each sets `color` and `brightness`, and the last `alpha` too. */
+void KERNEL(kernel_show_normals)(const Batch *batch, Shading *shading);
+void KERNEL(kernel_show_depth)(const Plan *plan, const Batch *batch, Shading *shading);
+void KERNEL(kernel_show_lines)(const Plan *plan, const Batch *batch, Shading *shading);
 
 /* Fills `pixels` with row y of the sky, where any of a vector's `ids` is NO_TRIANGLE. The two may
  * not overlap. */

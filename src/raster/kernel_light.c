@@ -49,8 +49,19 @@ static void add_highlights(const Plan *restrict plan, const Batch *restrict batc
         Floats shine = along * along / triples_dot(half_way, half_way); /* the cosine, squared */
         for (int power = 1; power < material->gloss; power++)
             shine = floats_keep(shine > 1e-9F, shine * shine); /* denormal numbers are slow */
+        if (plan->look.effects & EFFECT_SHADOWS)
+            shine *= shading->unshadowed[i];
         shading->color[i] = triples_advance(shading->color[i], specular,
                                             floats_keep(shading->sunlit[i] > 0, shine));
+    }
+}
+
+static void leave_unlit(const Batch *restrict batch, Shading *restrict shading)
+{
+    Triples color = triples_all(batch->draw->shape->material.color);
+    for (int i = 0; i < batch->count; i++) {
+        shading->sunlit[i] = floats_all(0.8F);
+        shading->color[i] = triples_multiply(shading->color[i], color);
     }
 }
 
@@ -58,13 +69,20 @@ void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch
                           Shading *restrict shading)
 {
     const Material *material = &batch->draw->shape->material;
+    if (plan->look.shading == SHADING_UNLIT) {
+        leave_unlit(batch, shading);
+        return;
+    }
     Matte matte = matte_of(&plan->scene->light, material);
     Triples to_light = triples_all(plan->to_light), light = {0};
+    bool has_shadows = plan->look.effects & EFFECT_SHADOWS;
     Floats sunlit = {0};
     for (int i = 0; i < batch->count; i++) {
-        /* The ground is level, so the light is the same all over it. */
-        if (i == 0 || !material->is_ground) {
+        /* The ground is level, so without shadows the light is the same all over it. */
+        if (i == 0 || !material->is_ground || has_shadows) {
             sunlit = floats_max(triples_dot(shading->normal[i], to_light), floats_all(0));
+            if (has_shadows)
+                sunlit *= shading->unshadowed[i];
             light = matte_light(&matte, shading->normal[i].y, sunlit);
         }
         shading->sunlit[i] = sunlit;

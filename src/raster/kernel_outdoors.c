@@ -98,7 +98,13 @@ void KERNEL(kernel_grid)(const Plan *restrict plan, const Batch *restrict batch,
     Floats coverage[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++)
         coverage[i] = grid_coverage(plan, shading->ray[i], 1 / batch->spans[i].nearness);
-    for (int i = 0; i < batch->count; i++)
-        shading->color[i] =
-            triples_lerp(shading->color[i], triples_all(plan->scene->grid.color), coverage[i]);
+    /* Alone on the background, a line that covers little of its pixel would be too faint. */
+    const float WIRE_GAIN = 3;
+    for (int i = 0; i < batch->count; i++) {
+        if (plan->look.shading == SHADING_WIRE)
+            shading->line[i] = floats_min(coverage[i] * WIRE_GAIN, floats_all(1));
+        else
+            shading->color[i] =
+                triples_lerp(shading->color[i], triples_all(plan->scene->grid.color), coverage[i]);
+    }
 }

@@ -33,11 +33,8 @@ static void record_surfaces(const Shader *shader, const Batch *batch, int index)
     const Span *span = &batch->spans[index];
     if (span->y % request->samples_y != request->samples_y / 2)
         return;
-    /* Some light from the eye keeps the form of a thing's dark side readable. */
     Triples normal = shader->shading.normal[index];
-    Floats facing =
-        triples_dot(normal, shader->shading.ray[index]) / shader->shading.ray_length[index];
-    Ints light = to_steps(0.75F * shader->shading.sunlit[index] + 0.35F * facing * facing, 0, 255);
+    Ints light = to_steps(shader->shading.brightness[index], 0, 255);
     Ints x = to_steps(normal.x, -1, 127), y = to_steps(normal.y, -1, 127),
          z = to_steps(normal.z, -1, 127);
 
@@ -56,27 +53,55 @@ static void record_surfaces(const Shader *shader, const Batch *batch, int index)
     }
 }
 
+/* Some light from the eye keeps the form of a thing's dark side readable. */
+static void find_brightness(const Batch *batch, Shading *shading)
+{
+    for (int i = 0; i < batch->count; i++) {
+        Floats facing = triples_dot(shading->normal[i], shading->ray[i]) / shading->ray_length[i];
+        shading->brightness[i] = 0.75F * shading->sunlit[i] + 0.35F * facing * facing;
+    }
+}
+
+static void color_batch(const Plan *plan, const Batch *batch, Shading *shading)
+{
+    unsigned effects = plan->look.effects;
+    KERNEL(kernel_look)(plan, batch, shading);
+    if (effects & EFFECT_GRID && batch->draw->shape->material.is_ground)
+        KERNEL(kernel_grid)(plan, batch, shading);
+    if (effects & EFFECT_SHADOWS)
+        KERNEL(kernel_shadow)(plan, batch, shading);
+    KERNEL(kernel_light)(plan, batch, shading);
+    if (effects & EFFECT_SKY)
+        KERNEL(kernel_haze)(plan, batch, shading);
+    if (plan->look.shading == SHADING_WIRE)
+        KERNEL(kernel_show_lines)(plan, batch, shading);
+    else if (plan->request->with_surfaces)
+        find_brightness(batch, shading);
+}
+
 static void shade_batch(Shader *shader, Batch *batch)
 {
     if (batch->count == 0)
         return;
     const Plan *plan = shader->plan;
     Shading *shading = &shader->shading;
-    unsigned effects = plan->request->look.effects;
+    ShadingMode mode = plan->look.shading;
 
     KERNEL(kernel_surface)(plan, batch, shading);
-    KERNEL(kernel_look)(plan, batch, shading);
-    if (effects & EFFECT_GRID && batch->draw->shape->material.is_ground)
-        KERNEL(kernel_grid)(plan, batch, shading);
-    KERNEL(kernel_light)(plan, batch, shading);
-    if (effects & EFFECT_SKY)
-        KERNEL(kernel_haze)(plan, batch, shading);
+    if (mode == SHADING_NORMALS)
+        KERNEL(kernel_show_normals)(batch, shading);
+    else if (mode == SHADING_DEPTH)
+        KERNEL(kernel_show_depth)(plan, batch, shading);
+    else
+        color_batch(plan, batch, shading);
 
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
         Pixel *pixels = color_row(shader, span->y) + span->x;
-        ints_store(pixels, ints_select(span->chosen, pixels_from_colors(shading->color[i]),
-                                       ints_load(pixels)));
+        Ints colors = pixels_from_colors(shading->color[i]);
+        if (mode == SHADING_WIRE)
+            colors = (colors & 0xFFFFFF) | (Ints)((Words)to_steps(shading->alpha[i], 0, 255) << 24);
+        ints_store(pixels, ints_select(span->chosen, colors, ints_load(pixels)));
     }
     for (int i = 0; i < batch->count && shader->frame->has_surfaces; i++)
         record_surfaces(shader, batch, i);
@@ -149,11 +174,11 @@ static void paint_backdrop(const Shader *shader, int y)
 {
     const Plan *plan = shader->plan;
     Pixel *pixels = color_row(shader, y);
-    if (plan->request->look.effects & EFFECT_SKY) {
+    if (plan->look.effects & EFFECT_SKY) {
         KERNEL(kernel_sky)(plan, y, shader->band->ids + band_index(shader->band, 0, y), pixels);
         return;
     }
-    Ints background = ints_all((int32_t)plan->request->look.background);
+    Ints background = ints_all((int32_t)plan->look.background);
     for (int x = 0, width = plan->width; x < width; x += LANES)
         ints_store(pixels + x, background);
 }

@@ -84,7 +84,7 @@ LANES_INLINE Slopes slopes_of(const Blend *uv, Weights weights, Floats whole)
 }
 
 static __attribute__((noinline)) void facets_load(Facets *restrict facets,
-                                                  const Draw *restrict draw, Ints id)
+                                                  const Draw *restrict draw, Ints id, bool is_flat)
 {
     const Mesh *mesh = &draw->shape->mesh;
     const Material *material = &draw->shape->material;
@@ -102,7 +102,7 @@ static __attribute__((noinline)) void facets_load(Facets *restrict facets,
     facets->third = dot_with_rays(&draw->rays, triples_cross(position.to_second, to_eye));
     facets->whole = dot_with_rays(&draw->rays, face);
 
-    if (mesh->normals)
+    if (mesh->normals && !is_flat)
         facets->normal = blend_gather(mesh->normals, 3, corners);
     else
         facets->normal = (Blend){.first = triples_normalize(face)};
@@ -134,6 +134,22 @@ LANES_INLINE TexturePlaces place_on_texture(const Facets *facets, const float si
                            floats_max(squares[0], squares[1])};
 }
 
+/* A corner's weight is zero along the opposite edge, so its numerator is the equation of that edge
+ * on the screen. */
+static Floats edge_coverage(const Facets *facets, Floats x, Floats y, float pixel_samples)
+{
+    const float HALF_WIDTH = 0.6F; /* in pixels */
+    const Triples edges[3] = {
+        facets->second, facets->third,
+        triples_sub(facets->whole, triples_add(facets->second, facets->third))};
+    Floats distance = floats_all(INFINITY);
+    for (int i = 0; i < 3; i++) {
+        Floats slope = floats_sqrt(edges[i].x * edges[i].x + edges[i].y * edges[i].y);
+        distance = floats_min(floats_abs(value_at(edges[i], x, y)) / slope, distance);
+    }
+    return floats_clamp(HALF_WIDTH * pixel_samples + 0.5F - distance, 0, 1);
+}
+
 /* Leaves the normals in the mesh's own coordinates. */
 static void meet_triangles(const Plan *plan, const Batch *restrict batch, Shading *restrict shading)
 {
@@ -141,13 +157,13 @@ static void meet_triangles(const Plan *plan, const Batch *restrict batch, Shadin
     const Material *material = &draw->shape->material;
     const TextureLevel *base = material->texture ? material->texture->levels : &(TextureLevel){0};
     /* A texture that seems larger is read from a coarser level. */
-    float blur = (float)(1 << plan->request->look.texture_blur);
+    float blur = (float)(1 << plan->look.texture_blur);
     const float size[2] = {(float)base->width * blur, (float)base->height * blur};
     Facets facets;
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
         if (i == 0 || lanes_any(span->chosen & (span->id != facets.id)))
-            facets_load(&facets, draw, span->id);
+            facets_load(&facets, draw, span->id, plan->look.shading == SHADING_FLAT);
         Floats x = floats_from_ints(lanes_index() + span->x),
                y = floats_from_ints(ints_all(span->y));
         Floats per_whole = 1 / value_at(facets.whole, x, y);
@@ -156,6 +172,10 @@ static void meet_triangles(const Plan *plan, const Batch *restrict batch, Shadin
                            floats_clamp(value_at(facets.third, x, y) * per_whole, 0, 1)};
         if (!material->is_ground)
             shading->normal[i] = blend_at(&facets.normal, weights);
+        if (plan->look.shading == SHADING_WIRE)
+            shading->line[i] = material->is_ground
+                                   ? floats_all(0)
+                                   : edge_coverage(&facets, x, y, (float)plan->request->samples_y);
         if (material->texture)
             shading->place[i] = place_on_texture(&facets, size, weights, per_whole);
     }

@@ -6,20 +6,28 @@ libtermflight_a_SOURCES += \
 	src/raster/kernel_cover.c \
 	src/raster/kernel_fill.c src/raster/kernel_fill.h \
 	src/raster/kernel_light.c \
+	src/raster/kernel_modes.c \
+	src/raster/kernel_occlusion.c \
 	src/raster/kernel_outdoors.c \
 	src/raster/kernel_resolve.c \
 	src/raster/kernel_shade.c \
+	src/raster/kernel_shadow.c \
 	src/raster/kernel_surface.c \
 	src/raster/kernel_texture.c \
+	src/raster/occlusion.c src/raster/occlusion.h \
 	src/raster/plan.c src/raster/plan.h \
-	src/raster/raster.c src/raster/raster.h
+	src/raster/raster.c src/raster/raster.h \
+	src/raster/shadow.c src/raster/shadow.h
 
 kernel_sources += \
 	src/raster/kernel_cover.c \
 	src/raster/kernel_fill.c \
 	src/raster/kernel_light.c \
+	src/raster/kernel_modes.c \
+	src/raster/kernel_occlusion.c \
 	src/raster/kernel_outdoors.c \
 	src/raster/kernel_resolve.c \
 	src/raster/kernel_shade.c \
+	src/raster/kernel_shadow.c \
 	src/raster/kernel_surface.c \
 	src/raster/kernel_texture.c

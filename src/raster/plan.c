@@ -147,6 +147,8 @@ static void add_instances(Plan *plan)
         Draw *draw = &plan->draws[plan->draw_count];
         draw->shape = &plan->scene->shapes[instance->shape];
         draw->instance = i;
+        if (plan->request->is_shadow_map && draw->shape->material.is_ground)
+            continue;
         if (!set_up_draw(plan, instance, draw) || !shape_in_sight(plan, draw))
             continue;
         draw->first_id = next_id;
@@ -156,16 +158,36 @@ static void add_instances(Plan *plan)
     }
 }
 
+Look plan_usable_look(Look look, const Scene *scene)
+{
+    bool is_lit = look.shading == SHADING_SMOOTH || look.shading == SHADING_FLAT;
+    if (!is_lit || !(bounds_radius(scene->bounds) > 0) || !isfinite(bounds_radius(scene->bounds)))
+        look.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
+    if (!is_lit && look.shading != SHADING_UNLIT)
+        look.effects &= ~(unsigned)EFFECT_SKY;
+    return look;
+}
+
+static void measure_scene_depth(Plan *plan)
+{
+    Bounds seen = bounds_empty();
+    bounds_include_box(&seen, plan->scene->bounds, &plan->request->view);
+    plan->scene_front = (float)fmax(seen.min.z, 0);
+    plan->scene_depth = (float)bounds_size(seen).z + plan->near;
+}
+
 bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Error *error)
 {
     const Mat4 *projection = &request->projection;
     plan->scene = scene;
     plan->request = request;
+    plan->look = plan_usable_look(request->look, scene);
     plan->width = request->width * request->samples_x;
     plan->height = request->height * request->samples_y;
     /* Where the projection's depth is 0, and where it is 1. */
     plan->near = (float)(-projection->m[3][2] / projection->m[2][2]);
     plan->far = (float)(projection->m[3][2] / (1 - projection->m[2][2]));
+    measure_scene_depth(plan);
     plan->world_to_screen = world_to_screen(plan);
     vec3_to_floats(vec3_scale(scene->light.direction, -1), plan->to_light);
     plan->draw_count = plan->patch_count = 0;

@@ -40,8 +40,11 @@ typedef struct {
 typedef struct {
     const Scene *scene;
     const RasterRequest *request;
-    int width, height; /* in samples */
+    Look look;                          /* from plan_usable_look() */
+    const struct ShadowMap *shadow_map; /* with EFFECT_SHADOWS */
+    int width, height;                  /* in samples */
     float near, far;
+    float scene_front, scene_depth; /* of the scene's bounds, along the view direction */
     Mat4 world_to_screen;
     Rays rays; /* in the world */
     float to_light[3];
@@ -51,6 +54,9 @@ typedef struct {
     size_t draw_count, patch_count;
     size_t draw_capacity, patch_capacity;
 } Plan;
+
+/* `look` without the effects that its shading, or this scene, has no use for. */
+Look plan_usable_look(Look look, const Scene *scene);
 
 /* The plan points to `scene` and `request` from then on. */
 bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Error *error);

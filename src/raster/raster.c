@@ -4,12 +4,15 @@
 #include "math/scalar.h"
 #include "raster/band.h"
 #include "raster/guides.h"
+#include "raster/occlusion.h"
+#include "raster/shadow.h"
 
 #include <stdlib.h>
 
 enum {
     CACHED_SAMPLES = 48 << 10, /* a band of this many stays in the processor's cache */
-    BANDS_PER_THREAD = 4,      /* so that no thread waits long for the last */
+    ROWS_PER_TASK = 16,
+    BANDS_PER_THREAD = 4, /* so that no thread waits long for the last */
 };
 
 /* One thread's memory. */
@@ -25,10 +28,13 @@ struct Raster {
     CoverKernel *cover;
     ShadeKernel *shade;
     ResolveKernel *resolve;
+    OcclusionKernel *measure_occlusion, *blur_occlusion, *apply_occlusion;
     Workspace workspaces[POOL_MAX_THREADS];
+    ShadowMap shadow_map;
 
     /* The frame being drawn. */
     Plan plan;
+    Occlusion occlusion;
     Frame *frame;
     int band_rows;
     size_t band_stride;
@@ -45,6 +51,9 @@ Raster *raster_create(Pool *pool, Simd simd, Error *error)
     raster->cover = SIMD_CHOOSE(simd, kernel_cover);
     raster->shade = SIMD_CHOOSE(simd, kernel_shade);
     raster->resolve = SIMD_CHOOSE(simd, kernel_resolve);
+    raster->measure_occlusion = SIMD_CHOOSE(simd, kernel_measure_occlusion);
+    raster->blur_occlusion = SIMD_CHOOSE(simd, kernel_blur_occlusion);
+    raster->apply_occlusion = SIMD_CHOOSE(simd, kernel_apply_occlusion);
     return raster;
 }
 
@@ -58,6 +67,8 @@ void raster_destroy(Raster *raster)
         free(raster->workspaces[i].colors);
     }
     plan_free(&raster->plan);
+    shadow_free(&raster->shadow_map);
+    occlusion_free(&raster->occlusion);
     free(raster);
 }
 
@@ -89,39 +100,110 @@ static bool prepare_workspaces(Raster *raster)
     return true;
 }
 
+static Band band_at(const Raster *raster, int index, int worker)
+{
+    const Workspace *space = &raster->workspaces[worker];
+    return (Band){.top = index * raster->band_rows,
+                  .bottom = int_min((index + 1) * raster->band_rows, raster->plan.height),
+                  .stride = raster->band_stride,
+                  .nearness = space->nearness,
+                  .ids = space->ids,
+                  .colors = antialiased(raster) ? space->colors : NULL};
+}
+
+/* Runs `task` on each band of the planned picture. */
+static bool run_bands(Raster *raster, PoolTask *task, Error *error)
+{
+    const Plan *plan = &raster->plan;
+    raster->band_rows = choose_band_rows(plan, pool_size(raster->pool));
+    raster->band_stride =
+        frame_stride(plan->request->width) * (size_t)plan->request->samples_x + FRAME_ROW_ALIGNMENT;
+    if (!prepare_workspaces(raster))
+        return error_out_of_memory(error);
+    pool_run(raster->pool, (plan->height + raster->band_rows - 1) / raster->band_rows, task,
+             raster);
+    return true;
+}
+
+static void cover_shadow_band(void *context, int index, int worker)
+{
+    const Raster *raster = context;
+    Band band = band_at(raster, index, worker);
+    band.nearness = raster->shadow_map.nearness + (size_t)band.top * SHADOW_STRIDE;
+    raster->cover(&raster->plan, &band);
+}
+
+static bool draw_shadow_map(Raster *raster, const Scene *scene, Error *error)
+{
+    RasterRequest request = shadow_request(scene);
+    if (!plan_frame(&raster->plan, scene, &request, error) ||
+        !shadow_begin(&raster->shadow_map, &raster->plan, error) ||
+        !run_bands(raster, cover_shadow_band, error))
+        return false;
+    shadow_finish(&raster->shadow_map, scene);
+    return true;
+}
+
 static void draw_band(void *context, int index, int worker)
 {
     const Raster *raster = context;
-    const Workspace *space = &raster->workspaces[worker];
-    Band band = {.top = index * raster->band_rows,
-                 .bottom = int_min((index + 1) * raster->band_rows, raster->plan.height),
-                 .stride = raster->band_stride,
-                 .nearness = space->nearness,
-                 .ids = space->ids,
-                 .colors = antialiased(raster) ? space->colors : NULL};
+    Band band = band_at(raster, index, worker);
     raster->cover(&raster->plan, &band);
+    if (raster->plan.look.effects & EFFECT_OCCLUSION)
+        occlusion_note_band(&raster->occlusion, &band);
     raster->shade(&raster->plan, &band, raster->frame);
     if (band.colors)
         raster->resolve(&raster->plan, &band, raster->frame);
 }
 
+/* One step of the occlusion, shared out some rows at a time. */
+typedef struct {
+    const Raster *raster;
+    OcclusionKernel *kernel;
+    int rows;
+} OcclusionStep;
+
+static void occlude_rows(void *context, int index, int worker)
+{
+    (void)worker;
+    const OcclusionStep *step = context;
+    const Raster *raster = step->raster;
+    for (int row = index * ROWS_PER_TASK; row < int_min((index + 1) * ROWS_PER_TASK, step->rows);
+         row++)
+        step->kernel(&raster->occlusion, &raster->plan, raster->frame, row);
+}
+
+static void occlude(const Raster *raster)
+{
+    OcclusionStep steps[] = {{raster, raster->measure_occlusion, raster->occlusion.rows},
+                             {raster, raster->blur_occlusion, raster->occlusion.rows},
+                             {raster, raster->apply_occlusion, raster->frame->height}};
+    for (size_t i = 0; i < ARRAY_LENGTH(steps); i++)
+        pool_run(raster->pool, (steps[i].rows + ROWS_PER_TASK - 1) / ROWS_PER_TASK, occlude_rows,
+                 &steps[i]);
+}
+
 bool raster_draw(Raster *raster, const Scene *scene, const RasterRequest *request, Frame *frame,
                  Error *error)
 {
-    Plan *plan = &raster->plan;
-    if (!frame_resize(frame, request->width, request->height, request->with_surfaces, error) ||
-        !plan_frame(plan, scene, request, error))
+    unsigned effects = plan_usable_look(request->look, scene).effects;
+    if (effects & EFFECT_SHADOWS && !shadow_is_current(&raster->shadow_map, scene) &&
+        !draw_shadow_map(raster, scene, error))
         return false;
 
+    Plan *plan = &raster->plan;
+    if (!frame_resize(frame, request->width, request->height, request->with_surfaces, error) ||
+        !plan_frame(plan, scene, request, error) ||
+        (effects & EFFECT_OCCLUSION && !occlusion_begin(&raster->occlusion, plan, error)))
+        return false;
+    plan->shadow_map = &raster->shadow_map;
     frame->is_wireframe = request->look.shading == SHADING_WIRE;
     raster->frame = frame;
-    raster->band_rows = choose_band_rows(plan, pool_size(raster->pool));
-    raster->band_stride = frame->stride * (size_t)request->samples_x + FRAME_ROW_ALIGNMENT;
-    if (!prepare_workspaces(raster))
-        return error_out_of_memory(error);
-    int bands = (plan->height + raster->band_rows - 1) / raster->band_rows;
-    pool_run(raster->pool, bands, draw_band, raster);
+    if (!run_bands(raster, draw_band, error))
+        return false;
 
+    if (effects & EFFECT_OCCLUSION)
+        occlude(raster);
     if (request->with_surfaces && request->look.effects & EFFECT_GRID)
         guides_trace_grid(plan, frame);
     return true;

@@ -5,7 +5,8 @@
  *   kernel_cover.c  finds, for each sample, the nearest triangle that covers it;
  *   kernel_shade.c  colours each sample once.
  * The last two run on bands of rows, which fit the cache and which threads share out. The picture
- * does not depend on the bands, the threads or the instruction set. */
+ * does not depend on the bands, the threads or the instruction set. Shadows (shadow.h) come
+ * before these steps, and ambient occlusion (occlusion.h) after. */
 #ifndef RASTER_RASTER_H
 #define RASTER_RASTER_H
 
@@ -25,6 +26,7 @@ typedef struct {
     int width, height;        /* in pixels */
     int samples_x, samples_y; /* in each pixel: from 1 to 8 */
     bool with_surfaces;
+    bool is_shadow_map; /* for the rasterizer's own use: leaves out the ground */
 } RasterRequest;
 
 /* The pool must outlive the rasterizer, and `simd` must be available. */

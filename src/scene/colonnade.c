@@ -83,7 +83,7 @@ bool colonnade_pillars(Scene *scene, double scale, Error *error)
                               .reach = (int)(FLOOR_HALF_SIDE / GRID_SPACING),
                               .line_width = 0.04F,
                               .color = {0.52F, 0.36F, 0.22F}};
-    scene->look.effects = EFFECT_SKY | EFFECT_GRID;
+    scene->look.effects = EFFECT_SKY | EFFECT_GRID | EFFECT_SHADOWS | EFFECT_OCCLUSION;
     scene->home = vec3(0, 0, -24 * scale);
     scene->near = 0.1 * scale;
     scene->far = 50000 * scale;

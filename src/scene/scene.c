@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 
 #include <stdlib.h>
 
@@ -50,6 +51,7 @@ bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error
     if (!ARRAY_RESERVE(scene->instances, scene->instance_capacity, scene->instance_count + 1))
         return error_out_of_memory(error);
     scene->instances[scene->instance_count++] = (Instance){shape, transform};
+    scene->changed_at = clock_now();
     if (!scene->shapes[shape].material.is_ground)
         bounds_include_box(&scene->bounds, scene->shapes[shape].bounds, &transform);
     return true;

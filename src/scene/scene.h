@@ -26,6 +26,8 @@ typedef struct {
     size_t shape_count, instance_count, texture_count;
     size_t shape_capacity, instance_capacity, texture_capacity;
 
+    double changed_at; /* by the clock; what is kept from frame to frame compares it */
+
     Light light;
     Sky sky;
     FloorGrid grid;

@@ -1,0 +1,56 @@
+/* The shading modes that show a surface's shape rather than its look. */
+#include "raster/kernel_batch.h"
+
+void KERNEL(kernel_show_normals)(const Batch *restrict batch, Shading *restrict shading)
+{
+    Triples middle = triples_all((const float[]){0.5F, 0.5F, 0.5F});
+    for (int i = 0; i < batch->count; i++) {
+        /* As normal maps have it, blue faces the default camera. */
+        Triples normal = {shading->normal[i].x, shading->normal[i].y, -shading->normal[i].z};
+        shading->color[i] = triples_advance(middle, normal, floats_all(0.5F));
+        shading->brightness[i] =
+            (shading->color[i].x + 2 * shading->color[i].y + shading->color[i].z) / 4;
+    }
+}
+
+void KERNEL(kernel_show_depth)(const Plan *restrict plan, const Batch *restrict batch,
+                               Shading *restrict shading)
+{
+    float per_depth = 1 / plan->scene_depth;
+    for (int i = 0; i < batch->count; i++) {
+        Floats beyond =
+            floats_max(1 / batch->spans[i].nearness - plan->scene_front, floats_all(0)) * per_depth;
+        Floats grey = 1 / (1 + beyond * (1.5F + 3 * beyond));
+        shading->color[i] = (Triples){grey, grey, grey};
+        shading->brightness[i] = grey;
+    }
+}
+
+static bool is_light(Pixel color)
+{
+    return pixel_channel(color, PIXEL_RED) + 2 * pixel_channel(color, PIXEL_GREEN) +
+               pixel_channel(color, PIXEL_BLUE) >
+           4 * 128;
+}
+
+/* Faces take the background's colour, and so hide the lines behind them. Lines keep some of their
+ * lighting, which still shows the form where they crowd together. */
+void KERNEL(kernel_show_lines)(const Plan *restrict plan, const Batch *restrict batch,
+                               Shading *restrict shading)
+{
+    Pixel background = plan->look.background;
+    WidePixels wide = pixels_widen(ints_all((int32_t)background));
+    Triples behind =
+        triples_scale((Triples){pixels_channel(wide, PIXEL_RED), pixels_channel(wide, PIXEL_GREEN),
+                                pixels_channel(wide, PIXEL_BLUE)},
+                      floats_all(1.0F / 255));
+    Floats alpha_behind = pixels_channel(wide, PIXEL_ALPHA) * (1.0F / 255);
+    Floats contrast = floats_all(is_light(background) ? 0 : 1);
+    for (int i = 0; i < batch->count; i++) {
+        Triples ink = triples_lerp(shading->color[i], (Triples){contrast, contrast, contrast},
+                                   floats_all(0.3F));
+        shading->color[i] = triples_lerp(behind, ink, shading->line[i]);
+        shading->alpha[i] = floats_lerp(alpha_behind, floats_all(1), shading->line[i]);
+        shading->brightness[i] = shading->line[i];
+    }
+}
