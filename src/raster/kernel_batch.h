@@ -51,6 +51,13 @@ LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
     return triples_advance(row, triples_all(rays->per_x), across);
 }
 
+/* The cosine between the normal and the way to the eye, without its sign. */
+LANES_INLINE Floats facing_eye(const Shading *shading, int span)
+{
+    return floats_abs(triples_dot(shading->normal[span], shading->ray[span])) /
+           shading->ray_length[span];
+}
+
 /* The stages, in order. */
 
 /* Sets `normal`, and `color` and `alpha` to the surface's own, before its material's. Sets `line`

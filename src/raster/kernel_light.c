@@ -13,7 +13,7 @@ void KERNEL(kernel_look)(const Plan *restrict plan, const Batch *restrict batch,
 
 /* The light's colours times the material's. */
 typedef struct {
-    Triples ambient, ambient_per_rise, diffuse;
+    Triples ambient, ambient_per_rise, diffuse, fill;
 } Matte;
 
 LANES_INLINE Matte matte_of(const Light *light, const Material *material)
@@ -23,14 +23,16 @@ LANES_INLINE Matte matte_of(const Light *light, const Material *material)
     Triples below = triples_multiply(color, triples_all(light->ambient_below));
     Triples sideways = triples_lerp(below, above, floats_all(0.5F));
     return (Matte){sideways, triples_sub(above, sideways),
-                   triples_multiply(color, triples_all(light->diffuse))};
+                   triples_multiply(color, triples_all(light->diffuse)),
+                   triples_scale(color, floats_all(light->fill))};
 }
 
-/* `rise` is the normal's y. */
-LANES_INLINE Triples matte_light(const Matte *matte, Floats rise, Floats sunlit)
+/* `rise` is the normal's y, and `facing` its cosine to the eye. */
+LANES_INLINE Triples matte_light(const Matte *matte, Floats rise, Floats sunlit, Floats facing)
 {
     Triples ambient = triples_advance(matte->ambient, matte->ambient_per_rise, rise);
-    Triples lit = triples_advance(ambient, matte->diffuse, sunlit);
+    Triples lit =
+        triples_advance(triples_advance(ambient, matte->diffuse, sunlit), matte->fill, facing);
     Floats one = floats_all(1);
     return (Triples){floats_min(lit.x, one), floats_min(lit.y, one), floats_min(lit.z, one)};
 }
@@ -49,8 +51,8 @@ static void add_highlights(const Plan *restrict plan, const Batch *restrict batc
         Floats shine = along * along / triples_dot(half_way, half_way); /* the cosine, squared */
         for (int power = 1; power < material->gloss; power++)
             shine = floats_keep(shine > 1e-9F, shine * shine); /* denormal numbers are slow */
-        if (plan->look.effects & EFFECT_SHADOWS)
-            shine *= shading->unshadowed[i];
+        if (plan->look.effects & EFFECT_SHADOWS)               /* it fades into a shadow's edge */
+            shine *= floats_min(4 * shading->sunlit[i], shading->unshadowed[i]);
         shading->color[i] = triples_advance(shading->color[i], specular,
                                             floats_keep(shading->sunlit[i] > 0, shine));
     }
@@ -76,6 +78,7 @@ void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch
     Matte matte = matte_of(&plan->scene->light, material);
     Triples to_light = triples_all(plan->to_light), light = {0};
     bool has_shadows = plan->look.effects & EFFECT_SHADOWS;
+    bool has_fill = plan->scene->light.fill > 0 && !material->is_ground;
     Floats sunlit = {0};
     for (int i = 0; i < batch->count; i++) {
         /* The ground is level, so without shadows the light is the same all over it. */
@@ -83,7 +86,8 @@ void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch
             sunlit = floats_max(triples_dot(shading->normal[i], to_light), floats_all(0));
             if (has_shadows)
                 sunlit *= shading->unshadowed[i];
-            light = matte_light(&matte, shading->normal[i].y, sunlit);
+            light = matte_light(&matte, shading->normal[i].y, sunlit,
+                                has_fill ? facing_eye(shading, i) : floats_all(0));
         }
         shading->sunlit[i] = sunlit;
         shading->color[i] = triples_multiply(shading->color[i], light);

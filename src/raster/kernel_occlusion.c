@@ -5,7 +5,7 @@
 /* Gentler creases than this, such as those between a smooth surface's facets, stay as they are. */
 static const float LEAST_CREASE = 0.12F;
 
-static const float STRENGTH = 2.2F, MOST_DARKNESS = 0.5F;
+static const float STRENGTH = 1.1F, MOST_DARKNESS = 0.42F;
 
 /* From -1 to 1 as a slope goes from straight down to straight up. */
 LANES_INLINE Floats steepness(Floats slope)
@@ -55,15 +55,16 @@ void KERNEL(kernel_blur_occlusion)(const Occlusion *occlusion, const Plan *plan,
     const float SAME_SURFACE = 0.1F;
     ptrdiff_t stride = (ptrdiff_t)occlusion->stride;
     for (ptrdiff_t at = row * stride, end = at + occlusion->columns; at < end; at += LANES) {
-        Floats nearness = floats_load(occlusion->nearness + at), sum = {0};
+        Floats nearness = floats_load(occlusion->nearness + at), sum = {0}, count = {0};
         for (ptrdiff_t y = -1; y <= 1; y++) {
             for (ptrdiff_t other = at + y * stride - 1; other <= at + y * stride + 1; other++) {
                 Floats step = floats_abs(floats_load(occlusion->nearness + other) - nearness);
-                sum += floats_keep(step < nearness * SAME_SURFACE,
-                                   floats_load(occlusion->darkness + other));
+                Ints counts = step < nearness * SAME_SURFACE;
+                sum += floats_keep(counts, floats_load(occlusion->darkness + other));
+                count += floats_keep(counts, floats_all(1));
             }
         }
-        floats_store(occlusion->blurred + at, sum * (1.0F / 9));
+        floats_store(occlusion->blurred + at, sum / floats_max(count, floats_all(1)));
     }
 }
 

@@ -57,7 +57,7 @@ static void record_surfaces(const Shader *shader, const Batch *batch, int index)
 static void find_brightness(const Batch *batch, Shading *shading)
 {
     for (int i = 0; i < batch->count; i++) {
-        Floats facing = triples_dot(shading->normal[i], shading->ray[i]) / shading->ray_length[i];
+        Floats facing = facing_eye(shading, i);
         shading->brightness[i] = 0.75F * shading->sunlit[i] + 0.35F * facing * facing;
     }
 }

@@ -23,6 +23,8 @@ typedef struct {
     Vec3 direction; /* in which the light travels; of unit length */
     Color diffuse, specular;
     Color ambient_above, ambient_below;
+    float
+        fill; /* white light from the eye, which gives a shaded side its form; not on the ground */
 } Light;
 
 typedef struct {

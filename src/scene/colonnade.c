@@ -69,10 +69,11 @@ bool colonnade_pillars(Scene *scene, double scale, Error *error)
     const Material glaze = {
         .color = {0.2F, 0.38F, 0.9F}, .specular = {0.5F, 0.5F, 0.4F}, .gloss = 3};
     scene->light = (Light){.direction = vec3_normalize(LIGHT_DIRECTION),
-                           .diffuse = {0.84F, 0.8F, 0.66F},
+                           .diffuse = {0.7F, 0.68F, 0.5F},
                            .specular = {1, 1, 1},
-                           .ambient_above = {0.5F, 0.52F, 0.62F},
-                           .ambient_below = {0.42F, 0.34F, 0.3F}};
+                           .ambient_above = {0.6F, 0.6F, 0.71F},
+                           .ambient_below = {0.2F, 0.12F, 0.1F},
+                           .fill = 0.2F};
     scene->sky = (Sky){.zenith = {0.13F, 0.36F, 0.76F},
                        .horizon = {0.84F, 0.88F, 0.91F},
                        .nadir = {0.25F, 0.18F, 0.12F},
