@@ -63,10 +63,12 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         display_touch(display);
         break;
     case ACTION_TOGGLE_HELP:
-        display_set_help(display, !display->shows_help);
+        overlay_set_help(&display->overlay, !display->overlay.shows_help);
+        display_touch(display);
         break;
     case ACTION_CLOSE_HELP:
-        display_set_help(display, false);
+        overlay_set_help(&display->overlay, false);
+        display_touch(display);
         break;
     case ACTION_BANDWIDTH:
         step_bandwidth(controls, command.control.direction, now);

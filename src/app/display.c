@@ -1,61 +1,63 @@
 #include "app/display.h"
 
-#include "app/help.h"
 #include "math/scalar.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-static const double NOTICE_TIME = 2;
-
-static CellStyle choose_style(const Options *options, const Caps *caps)
+static CellStyle choose_style(const Display *display)
 {
-    Colors colors = options->colors_auto ? caps_best_colors(caps) : options->colors;
-    Glyphs glyphs = options->glyphs_auto ? caps_best_glyphs(caps, colors) : options->glyphs;
+    const Caps *caps = tty_caps(display->screen.tty);
+    Colors colors = display->colors_auto ? caps_best_colors(caps) : display->colors;
+    Glyphs glyphs = display->glyphs_auto ? caps_best_glyphs(caps, colors) : display->glyphs;
     return caps_style(caps, glyphs, colors);
 }
 
-Display display_new(const Options *options, Studio *studio, Tty *tty)
+Display display_new(const Options *options, const Scene *scene, Studio *studio, Tty *tty)
 {
-    return (Display){.options = options,
-                     .studio = studio,
-                     .screen = {.tty = tty},
-                     .style = choose_style(options, tty_caps(tty)),
-                     .is_stale = true};
+    Display display = {.options = options,
+                       .studio = studio,
+                       .screen = {.tty = tty},
+                       .glyphs = options->glyphs,
+                       .colors = options->colors,
+                       .glyphs_auto = options->glyphs_auto,
+                       .colors_auto = options->colors_auto,
+                       .look = options_look(options, scene),
+                       .is_stale = true};
+    display.style = choose_style(&display);
+    return display;
 }
 
 void display_free(Display *display)
 {
     screen_free(&display->screen);
-    grid_free(&display->help);
-    buffer_free(&display->status_line);
+    overlay_free(&display->overlay);
 }
 
-void display_set_help(Display *display, bool shown)
+void display_set_glyphs(Display *display, Glyphs glyphs)
 {
-    display->is_stale |= shown != display->shows_help;
-    display->shows_help = shown;
-    if (!shown)
-        grid_free(&display->help);
+    display->glyphs = glyphs;
+    display->glyphs_auto = false;
+    display_forget(display);
+}
+
+void display_set_colors(Display *display, Colors colors)
+{
+    display->colors = colors;
+    display->colors_auto = false;
+    display_forget(display);
 }
 
 void display_notify(Display *display, double now, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(display->notice, sizeof display->notice, format, arguments);
+    overlay_notify(&display->overlay, now, format, arguments);
     va_end(arguments);
-    display->notice_end = now + NOTICE_TIME;
     display->is_stale = true;
 }
 
 double display_expire(Display *display, double now)
 {
-    if (display->notice[0] && now >= display->notice_end) {
-        display->notice[0] = '\0';
-        display->is_stale = true;
-    }
-    return display->notice[0] ? display->notice_end : INFINITY;
+    display->is_stale |= overlay_expire(&display->overlay, now);
+    return overlay_notice_end(&display->overlay);
 }
 
 void display_touch(Display *display)
@@ -66,8 +68,8 @@ void display_touch(Display *display)
 void display_forget(Display *display)
 {
     screen_forget(&display->screen);
-    grid_free(&display->help);
-    display->style = choose_style(display->options, tty_caps(display->screen.tty));
+    overlay_forget(&display->overlay);
+    display->style = choose_style(display);
     display->is_stale = true;
     display->is_sharp = false;
 }
@@ -95,29 +97,15 @@ bool display_will_sharpen(const Display *display, const Rig *rig)
     return (display->is_sharp || !display->is_stale) && !display_has_moved(display, rig);
 }
 
-static bool draw_help(Display *display, Grid *picture, bool with_advice, Error *error)
-{
-    if (display->help.rows == 0 || (with_advice && !display->help_has_advice)) {
-        PopupText text;
-        help_write(&text, with_advice);
-        display->help_has_advice = with_advice;
-        TtySize room = {.columns = picture->columns, .rows = picture->rows};
-        if (!popup_build(&display->help, &text, room, tty_caps(display->screen.tty), error))
-            return false;
-    }
-    popup_stamp(&display->help, picture);
-    return true;
-}
-
 static Grid *draw_picture(Display *display, Shot shot, CellStyle style, Status status, Error *error)
 {
     TtySize room = screen_picture_size(&display->screen);
     TextSize size = {int_min(room.columns, STUDIO_MAX_COLUMNS), int_min(room.rows, STUDIO_MAX_ROWS),
                      room.cell_aspect};
     Grid *picture = studio_draw_cells(display->studio, shot, size, style, error);
-    if (picture && display->shows_help && !draw_help(display, picture, status.link_is_limit, error))
-        return NULL;
-    return picture;
+    OverlayContext context = {shot.rig, tty_caps(display->screen.tty), style, room.cell_aspect,
+                              status.link_is_limit};
+    return picture && overlay_stamp(&display->overlay, picture, context, error) ? picture : NULL;
 }
 
 static void prepare_still(Display *display, Shot shot, Status status, ScreenFrame *frame,
@@ -144,13 +132,13 @@ static void prepare_quick(Display *display, Shot shot, Status status, Quality qu
 bool display_draw(Display *display, Shot shot, Status status, Budget budget, size_t *bytes,
                   Error *error)
 {
-    status.notice = display->notice;
-    status_write(&display->status_line, status, screen_picture_size(&display->screen).columns);
-    if (display->status_line.failed)
-        return error_out_of_memory(error);
+    int columns = screen_picture_size(&display->screen).columns;
+    const char *status_line = overlay_status_line(&display->overlay, status, columns, error);
+    if (!status_line)
+        return false;
 
     ScreenFrame frame = {.style = display->style,
-                         .status = display->status_line.bytes,
+                         .status = status_line,
                          .max_bytes = budget.slice_bytes,
                          .wants_answer = budget.wants_answer};
     if (display_will_sharpen(display, shot.rig))

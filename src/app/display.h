@@ -1,9 +1,9 @@
-/* What the viewer shows: the picture, the help over it and the status line under it. */
+/* What the viewer shows: the picture, with its overlay. */
 #ifndef APP_DISPLAY_H
 #define APP_DISPLAY_H
 
 #include "app/options.h"
-#include "app/status.h"
+#include "app/overlay.h"
 #include "app/studio.h"
 #include "app/traffic.h"
 #include "term/screen.h"
@@ -12,14 +12,13 @@ typedef struct {
     const Options *options;
     Studio *studio;
     Screen screen;
+    Glyphs glyphs;
+    Colors colors;
+    bool glyphs_auto, colors_auto; /* these four are as in Options, until a key changes them */
     CellStyle style;
+    Look look;
 
-    bool shows_help;
-    bool help_has_advice;
-    Grid help; /* has no rows until it is laid out for the screen's size */
-    Buffer status_line;
-    char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */
-    double notice_end;
+    Overlay overlay;
 
     bool is_stale; /* something other than the rig has changed since the last frame */
     Rig drawn_rig;
@@ -28,10 +27,12 @@ typedef struct {
 } Display;
 
 /* Takes its style from `options` and, where they leave it open, from the terminal. */
-Display display_new(const Options *options, Studio *studio, Tty *tty);
+Display display_new(const Options *options, const Scene *scene, Studio *studio, Tty *tty);
 void display_free(Display *display);
 
-void display_set_help(Display *display, bool shown);
+/* These choices last until the next, whatever happens to the terminal. */
+void display_set_glyphs(Display *display, Glyphs glyphs);
+void display_set_colors(Display *display, Colors colors);
 
 /* Puts a few printable words on the status line, from `now` for a moment. */
 void display_notify(Display *display, double now, const char *format, ...)

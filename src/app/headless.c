@@ -31,6 +31,11 @@ static CellStyle choose_style(const Options *options, bool with_color)
     return style;
 }
 
+static Shot shot_from(const Run *run, const Rig *rig)
+{
+    return (Shot){run->scene, rig, options_look(run->options, run->scene)};
+}
+
 static bool encode_still(Run *run, Shot shot, Error *error)
 {
     const Options *options = run->options;
@@ -52,7 +57,7 @@ static bool save_still(Run *run, Error *error)
     if (run->options->format == FORMAT_PNG && strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return error_set(error, "a PNG would garble the terminal; redirect it, or name a file");
     buffer_clear(&run->bytes);
-    return encode_still(run, shot_of(run->scene, &run->flight->end), error) &&
+    return encode_still(run, shot_from(run, &run->flight->end), error) &&
            output_save(path, &run->bytes, error);
 }
 
@@ -142,7 +147,7 @@ static bool bench(Run *run, Error *error)
     double start = clock_now();
     for (int frame = 0; ok && frame < frames; frame++) {
         Rig rig = flight_rig_at(run->flight, frame / fps);
-        Shot shot = shot_of(run->scene, &rig);
+        Shot shot = shot_from(run, &rig);
         ok = options->has_resolution
                  ? studio_draw_image(run->studio, shot, options->resolution, error) != NULL
                  : bench_cells(run, shot, &screen, error);

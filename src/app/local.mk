@@ -7,6 +7,7 @@ libtermflight_a_SOURCES += \
 	src/app/keys.c src/app/keys.h \
 	src/app/ladder.c src/app/ladder.h \
 	src/app/options.c src/app/options.h \
+	src/app/overlay.c src/app/overlay.h \
 	src/app/status.c src/app/status.h \
 	src/app/studio.c src/app/studio.h \
 	src/app/traffic.c src/app/traffic.h \

@@ -109,6 +109,55 @@ static bool set_colors(Options *options, const char *value, Error *error)
     return true;
 }
 
+static bool set_shading(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!text_parse_name(value, SHADING_NAMES, SHADING_COUNT, &index, error))
+        return false;
+    options->look.shading = (ShadingMode)index;
+    options->has_shading = true;
+    return true;
+}
+
+static bool set_effects(Options *options, const char *value, Error *error)
+{
+    static const char SEPARATORS[] = ", ";
+    options->look.effects = 0;
+    options->has_effects = true;
+    if (strcasecmp(value, "none") == 0)
+        return true;
+    value += strspn(value, SEPARATORS);
+    do {
+        char word[64];
+        size_t length = strcspn(value, SEPARATORS);
+        snprintf(word, sizeof word, "%.*s", (int)length, value);
+        int index;
+        if (!text_parse_name(word, EFFECT_NAMES, EFFECT_COUNT, &index, error)) {
+            Error list = *error;
+            return error_set(error, "%s (or none by itself)", list.text);
+        }
+        options->look.effects |= 1U << index;
+        value += length + strspn(value + length, SEPARATORS);
+    } while (*value);
+    return true;
+}
+
+/* The # may be left out, as a shell would take it for a comment. */
+static bool set_background(Options *options, const char *value, Error *error)
+{
+    enum { DIGITS = 6 };
+    options->look.background = 0;
+    options->has_background = true;
+    if (strcasecmp(value, "none") == 0)
+        return true;
+    const char *digits = value + (value[0] == '#');
+    if (strspn(digits, "0123456789abcdefABCDEF") != DIGITS || digits[DIGITS])
+        return error_set(error, "'%.60s' is not none or a colour such as '#1a2b3c'", value);
+    int rgb = (int)strtol(digits, NULL, 16);
+    options->look.background = pixel_rgb(rgb >> 16, rgb >> 8 & 255, rgb & 255);
+    return true;
+}
+
 static bool set_size(Options *options, const char *value, Error *error)
 {
     options->has_size = true;
@@ -208,6 +257,11 @@ static const Option OPTIONS[] = {
     {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
     {"glyphs", 0, "SET", "auto (default), ascii, half or blocks", .set = set_glyphs},
     {"colors", 0, "DEPTH", "auto (default), none, 16, 256 or true", .set = set_colors},
+    {"shading", 0, "MODE", "smooth (default), flat, unlit, wire, normals or depth",
+     .set = set_shading},
+    {"effects", 0, "LIST", "none, or some of sky,grid,shadows,occlusion", .set = set_effects},
+    {"background", 0, "COLOR", "'#RRGGBB' or none (transparent), in place of the sky",
+     .set = set_background},
     {"size", 's', "COLSxROWS", "size of headless text (default 80x24)", .set = set_size},
     {"resolution", 'r', "WxH", "size of an image (default 640x480)", .set = set_resolution},
     {"antialias", 0, "N", "N x N samples for each image pixel (default 2)", .set = set_antialias},
@@ -345,6 +399,20 @@ void options_free(Options *options)
 {
     free(options->scripts);
     *options = (Options){0};
+}
+
+Look options_look(const Options *options, const Scene *scene)
+{
+    Look look = scene->look;
+    if (options->has_shading)
+        look.shading = options->look.shading;
+    if (options->has_background) {
+        look.background = options->look.background;
+        look.effects &= ~(unsigned)EFFECT_SKY; /* which would hide it */
+    }
+    if (options->has_effects)
+        look.effects = options->look.effects;
+    return look;
 }
 
 void options_help(Buffer *help)

@@ -30,6 +30,9 @@ typedef struct {
     Colors colors;
     bool glyphs_auto, colors_auto; /* the user left the choice to us */
 
+    Look look; /* only the parts that were given: see options_look() */
+    bool has_shading, has_effects, has_background;
+
     TextSize size;
     ImageSize resolution;
     bool has_size, has_resolution;
@@ -52,6 +55,9 @@ typedef struct {
 /* Any failure is wrong usage. Call options_free() either way. */
 bool options_parse(Options *options, int argc, char **argv, Error *error);
 void options_free(Options *options);
+
+/* The scene's own look, with what the options change. */
+Look options_look(const Options *options, const Scene *scene);
 
 /* Appends the text of --help. */
 void options_help(Buffer *help);

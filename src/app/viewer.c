@@ -79,7 +79,7 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     if (is_still)
         traffic->meter = (Meter){0};
     Budget budget = traffic_budget(traffic, now);
-    Shot shot = shot_of(viewer->scene, rig);
+    Shot shot = {viewer->scene, rig, viewer->display.look};
     size_t bytes;
     if (!display_draw(&viewer->display, shot, describe(viewer), budget, &bytes, error))
         return false;
@@ -109,7 +109,7 @@ bool viewer_run(const Options *options, const Scene *scene, const Flight *flight
     Viewer viewer = {.scene = scene,
                      .tty = tty,
                      .helm = helm_new(flight, clock_now()),
-                     .display = display_new(options, studio, tty)};
+                     .display = display_new(options, scene, studio, tty)};
     viewer.controls = (Controls){.options = options,
                                  .helm = &viewer.helm,
                                  .display = &viewer.display,
