@@ -20,6 +20,7 @@ check_PROGRAMS = \
 	tests/camera_test \
 	tests/coverage_test \
 	tests/picture_test \
+	tests/effects_test \
 	tests/studio_test \
 	tests/flight_test \
 	tests/options_test \
