@@ -24,4 +24,12 @@ static inline int pixel_channel(Pixel pixel, int channel)
     return (int)(pixel >> (8 * channel) & 255);
 }
 
+/* From 0 to 255, by the weights of BT.601. */
+static inline int pixel_lightness(Pixel pixel)
+{
+    return (77 * pixel_channel(pixel, PIXEL_RED) + 150 * pixel_channel(pixel, PIXEL_GREEN) +
+            29 * pixel_channel(pixel, PIXEL_BLUE)) >>
+           8;
+}
+
 #endif

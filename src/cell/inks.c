@@ -1,15 +1,86 @@
 #include "cell/inks.h"
 
-void inks_posterize(Palette *palette, Colors colors, Frame *frame)
+#include "math/scalar.h"
+
+#include <stdlib.h>
+
+/* In levels of lightness. A cell that strays by DETAIL from a gradient holds a line or an edge. Two
+ * inks that are CONTRAST apart must not become one, unless both are under DARK: the next entry down
+ * from there is all but black. */
+enum { DETAIL = 8, CONTRAST = 10, DARK = 128 };
+
+/* A cell's pixels. */
+typedef struct {
+    Pixel *first;
+    size_t stride;
+    int width, height;
+} Patch;
+
+static bool is_transparent(Pixel pixel)
 {
-    for (int y = 0; y < frame->height; y++) {
-        Pixel *pixels = frame_row(frame, y), last = 0, replacement = 0;
-        for (int x = 0; x < frame->width; x++) {
-            if (pixels[x] != last) {
-                last = pixels[x];
-                replacement = palette_color(palette_match(palette, colors, last));
-            }
-            pixels[x] = replacement;
+    return pixel_channel(pixel, PIXEL_ALPHA) < 128;
+}
+
+/* Whether a border between two entries crosses a gradient here. The corners tell. */
+static bool has_border(Palette *palette, Colors colors, Patch patch)
+{
+    const Pixel *last_row = patch.first + (size_t)(patch.height - 1) * patch.stride;
+    int entry = palette_match(palette, colors, patch.first[0]);
+    return entry != palette_match(palette, colors, patch.first[patch.width - 1]) ||
+           entry != palette_match(palette, colors, last_row[0]) ||
+           entry != palette_match(palette, colors, last_row[patch.width - 1]);
+}
+
+/* A gradient this steep would be fitted with two inks, and mistaken for a line. */
+static bool is_steep(Patch patch)
+{
+    const Pixel *last_row = patch.first + (size_t)(patch.height - 1) * patch.stride;
+    return abs(pixel_lightness(patch.first[0]) - pixel_lightness(last_row[patch.width - 1])) >=
+               CONTRAST ||
+           abs(pixel_lightness(patch.first[patch.width - 1]) - pixel_lightness(last_row[0])) >=
+               CONTRAST;
+}
+
+/* Whether lightness runs evenly from corner to corner, with no line or edge in between. */
+static bool is_opaque_gradient(Patch patch)
+{
+    int across = int_max(patch.width - 1, 1), down = int_max(patch.height - 1, 1);
+    const Pixel *last_row = patch.first + (size_t)(patch.height - 1) * patch.stride;
+    int top_left = pixel_lightness(patch.first[0]), bottom_left = pixel_lightness(last_row[0]);
+    int top_right = pixel_lightness(patch.first[patch.width - 1]);
+    int bottom_right = pixel_lightness(last_row[patch.width - 1]);
+    for (int y = 0; y < patch.height; y++) {
+        const Pixel *pixels = patch.first + (size_t)y * patch.stride;
+        int left = top_left * (down - y) + bottom_left * y,
+            right = top_right * (down - y) + bottom_right * y;
+        for (int x = 0; x < patch.width; x++) {
+            int stray =
+                pixel_lightness(pixels[x]) * across * down - left * (across - x) - right * x;
+            if (is_transparent(pixels[x]) || abs(stray) >= DETAIL * across * down)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void posterize_patch(Palette *palette, Colors colors, Patch patch)
+{
+    for (int y = 0; y < patch.height; y++) {
+        Pixel *pixels = patch.first + (size_t)y * patch.stride;
+        for (int x = 0; x < patch.width; x++)
+            pixels[x] = palette_color(palette_match(palette, colors, pixels[x]));
+    }
+}
+
+void inks_posterize(Palette *palette, Colors colors, const Grid *grid, Frame *frame)
+{
+    Patch patch = {NULL, frame->stride, frame->width / grid->columns, frame->height / grid->rows};
+    for (int y = 0; y < frame->height; y += patch.height) {
+        for (int x = 0; x < frame->width; x += patch.width) {
+            patch.first = frame_row(frame, y) + x;
+            if ((has_border(palette, colors, patch) || is_steep(patch)) &&
+                is_opaque_gradient(patch))
+                posterize_patch(palette, colors, patch);
         }
     }
 }
@@ -33,11 +104,35 @@ static Cell avoid_bright_background(const ShapeSet *set, Cell cell)
     return cell;
 }
 
+static Ink match_ink(Palette *palette, Colors colors, Pixel color)
+{
+    return is_transparent(color) ? INK_DEFAULT
+                                 : ink_from_palette(palette_match(palette, colors, color));
+}
+
+/* Entries are some 40 levels apart, so a thin line would come and go with the shade of what it lies
+ * on. Where both inks fall on one entry, the darker takes the next one down. */
+static Cell match_apart(Palette *palette, CellStyle style, Cell cell)
+{
+    Cell matched = {cell.glyph, match_ink(palette, style.colors, cell.foreground),
+                    match_ink(palette, style.colors, cell.background)};
+    if (matched.foreground != matched.background || matched.foreground == INK_DEFAULT ||
+        cell.glyph == ' ')
+        return matched;
+    int front = pixel_lightness(cell.foreground), back = pixel_lightness(cell.background);
+    Pixel darker = front < back ? cell.foreground : cell.background;
+    bool was_posterized = darker == palette_color(ink_palette_index(matched.foreground));
+    if (abs(front - back) >= CONTRAST + style.faintest_edge && int_max(front, back) >= DARK &&
+        !was_posterized)
+        *(front < back ? &matched.foreground : &matched.background) =
+            ink_from_palette(palette_darker(style.colors, darker));
+    return matched;
+}
+
 static Cell match_cell(Palette *palette, CellStyle style, const ShapeSet *set, Cell cell)
 {
-    cell.foreground = ink_from_palette(palette_match(palette, style.colors, cell.foreground));
-    cell.background = ink_from_palette(palette_match(palette, style.colors, cell.background));
-    if (cell.foreground == cell.background)
+    cell = match_apart(palette, style, cell);
+    if (cell.foreground == cell.background && cell.foreground != INK_DEFAULT)
         cell.glyph = ' ';
     if (style.colors == COLORS_16 && style.dim_backgrounds)
         cell = avoid_bright_background(set, cell);

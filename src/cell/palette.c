@@ -2,8 +2,6 @@
 
 #include "math/scalar.h"
 
-#include <math.h>
-
 enum { FIRST_CUBE = 16, FIRST_GREY = 232, ENTRIES = 256 };
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, GREY, BRIGHT, WHITE = BRIGHT + GREY };
 
@@ -28,77 +26,133 @@ Pixel palette_color(int index)
     return pixel_rgb(cube_level(cube / 36), cube_level(cube / 6 % 6), cube_level(cube % 6));
 }
 
-/* Lightness, and a point on the colour wheel whose distance from the middle is `chroma`. */
+enum { HUES = 12, ORANGE = 1, AZURE = 7, MOST_STEPS = 10, GREYS = ENTRIES - FIRST_GREY };
+
+/* Entries from dark to light, ended by 0. For each 30 degrees of hue there is a muted ramp and a
+ * vivid one. The cube has no dark muted colours, so greys stand in for them. */
+static const uint8_t RAMPS_256[HUES][2][MOST_STEPS] = {
+    {{233, 52, 95, 131, 174, 181, 217, 224, 231}, {16, 52, 88, 124, 160, 196, 167, 203}}, /* red */
+    {{233, 236, 238, 95, 137, 180, 223, 230, 231}, {16, 52, 94, 130, 166, 172, 208, 214, 215}},
+    {{233, 236, 58, 101, 143, 186, 229, 230, 231}, {16, 234, 58, 100, 142, 184, 226, 227}},
+    {{233, 236, 58, 65, 107, 150, 193, 194, 231}, {16, 22, 64, 70, 106, 112, 118, 155}},
+    {{233, 22, 65, 71, 114, 151, 157, 194, 231}, {16, 22, 28, 34, 40, 46, 77, 83}}, /* green */
+    {{233, 236, 23, 65, 72, 115, 158, 194, 231}, {16, 22, 29, 35, 41, 42, 48, 85}},
+    {{233, 236, 23, 66, 73, 116, 152, 159, 195}, {16, 234, 23, 30, 37, 44, 51, 87}},
+    {{233, 17, 18, 60, 68, 111, 153, 195, 231}, {16, 17, 18, 26, 69, 75}},
+    {{233, 17, 60, 61, 69, 111, 147, 189, 231}, {16, 17, 18, 19, 20, 21, 63, 69}}, /* blue */
+    {{233, 236, 53, 60, 97, 140, 183, 189, 231}, {16, 17, 54, 55, 56, 92, 93, 129, 135}},
+    {{233, 53, 96, 133, 176, 182, 219, 225, 231}, {16, 53, 90, 127, 164, 201, 170, 207}},
+    {{233, 236, 53, 95, 132, 175, 218, 225, 231}, {16, 52, 89, 125, 161, 162, 198, 205}},
+};
+
+/* Themes change the 16, so they are chosen by name, each from a lightness upward. Sand and skin
+ * come out grey: the only other choice is a yellow that glares. */
 typedef struct {
-    double lightness, x, y, chroma;
+    uint8_t entry, from;
+} Step;
+
+enum { STEPS_16 = 4, DARK_GREY = BRIGHT + BLACK };
+
+static const Step GREYS_16[STEPS_16] = {{BLACK, 0}, {DARK_GREY, 50}, {GREY, 140}, {WHITE, 240}};
+static const Step RAMPS_16[HUES / 2][STEPS_16] = {
+    {{BLACK, 0}, {RED, 14}, {BRIGHT + RED, 70}, {GREY, 190}},
+    {{BLACK, 0}, {DARK_GREY, 40}, {YELLOW, 100}, {BRIGHT + YELLOW, 205}},
+    {{BLACK, 0}, {GREEN, 28}, {BRIGHT + GREEN, 140}, {GREY, 215}},
+    {{BLACK, 0}, {CYAN, 34}, {BRIGHT + CYAN, 165}, {WHITE, 235}},
+    {{BLACK, 0}, {BLUE, 7}, {BRIGHT + BLUE, 80}, {GREY, 178}},
+    {{BLACK, 0}, {MAGENTA, 20}, {BRIGHT + MAGENTA, 95}, {GREY, 200}},
+};
+
+typedef struct {
+    int hue; /* in degrees from red, through green at 120 and blue at 240 */
+    int chroma, lightness;
+    int strength; /* lightness that gives a pure blue or red its due */
+    bool is_vivid;
 } Tone;
 
 static Tone tone_of(Pixel color)
 {
-    double red = pixel_channel(color, PIXEL_RED), green = pixel_channel(color, PIXEL_GREEN);
-    double blue = pixel_channel(color, PIXEL_BLUE);
-    double x = red - (green + blue) / 2, y = (green - blue) * sqrt(3) / 2;
-    return (Tone){0.299 * red + 0.587 * green + 0.114 * blue, x, y, sqrt(x * x + y * y)};
+    int red = pixel_channel(color, PIXEL_RED), green = pixel_channel(color, PIXEL_GREEN);
+    int blue = pixel_channel(color, PIXEL_BLUE);
+    int high = int_max(red, int_max(green, blue)),
+        chroma = high - int_min(red, int_min(green, blue));
+    int hue = chroma == 0     ? 0
+              : high == red   ? 360 + 60 * (green - blue) / chroma
+              : high == green ? 120 + 60 * (blue - red) / chroma
+                              : 240 + 60 * (red - green) / chroma;
+    return (Tone){hue % 360, chroma, pixel_lightness(color), 2 * pixel_lightness(color) + high,
+                  100 * chroma > 62 * high};
 }
 
-static double mismatch(Tone wanted, Tone offered)
+/* The sectors are even, but for orange and azure: sand and sky stray far, and should stay whole. */
+static int hue_sector(int hue)
 {
-    double lightness = offered.lightness - wanted.lightness,
-           chroma = offered.chroma - wanted.chroma;
-    /* The square of the distance around the wheel. */
-    double hue = 2 * (wanted.chroma * offered.chroma - wanted.x * offered.x - wanted.y * offered.y);
-    return lightness * lightness + (chroma > 0 ? 0.6 : 0.25) * chroma * chroma + 5 * hue;
+    static const int ENDS[HUES] = {12, 48, 75, 105, 135, 165, 192, 232, 255, 285, 315, 345};
+    int sector = 0;
+    while (sector < HUES && hue >= ENDS[sector])
+        sector++;
+    return sector % HUES;
 }
 
-static int match_256(Pixel color)
+/* A grey thing is tinted by the light, most of all in shade, and should stay grey. But the faintest
+ * blue counts in a pale colour, or a hazy sky would end in a grey band. */
+static bool is_neutral(Tone tone)
 {
-    Tone wanted = tone_of(color);
-    int best = FIRST_CUBE;
-    double least = INFINITY;
-    for (int index = FIRST_CUBE; index < ENTRIES; index++) {
-        double cost = mismatch(wanted, tone_of(palette_color(index)));
-        if (cost < least) {
-            least = cost;
-            best = index;
-        }
-    }
-    return best;
+    if (tone.is_vivid)
+        return tone.chroma < 12;
+    bool is_pale = tone.lightness > 170;
+    return tone.chroma < (!is_pale ? 28 : hue_sector(tone.hue) == AZURE ? 12 : 20);
 }
 
-/* Themes change these 16, so they are chosen by name: a hue, then dim or bright. */
-static int match_16(Pixel color)
+/* Each of these returns the entry `down` steps below the tone's own. */
+static int grey_256(Tone tone, int down)
 {
-    int channels[3];
-    for (int i = 0; i < 3; i++)
-        channels[i] = pixel_channel(color, i);
-    int high = int_max(channels[0], int_max(channels[1], channels[2]));
-    int low = int_min(channels[0], int_min(channels[1], channels[2]));
-    if (high < 48)
-        return BLACK;
-    if (3 * (high - low) < high)
-        return high < 72 ? BLACK : high < 170 ? BRIGHT + BLACK : high < 240 ? GREY : WHITE;
+    const int CUBE_BLACK = FIRST_CUBE, CUBE_WHITE = FIRST_GREY - 1;
+    int step = (tone.lightness + 7) / 10 - 1 - down;
+    return step < 0 ? CUBE_BLACK : step >= GREYS ? CUBE_WHITE : FIRST_GREY + step;
+}
 
-    /* An entry's number is a bit each for red, green and blue. Orange counts as yellow, but
-     * sky blue not as cyan. */
-    int range = high - low, green_needed = channels[0] == high ? 35 : 65;
-    int hue = (2 * (channels[0] - low) > range ? RED : 0) |
-              (100 * (channels[1] - low) > green_needed * range ? GREEN : 0) |
-              (2 * (channels[2] - low) > range ? BLUE : 0);
-    /* Blue is so dark that it needs its bright form early; yellow glares in its. */
-    int lightness = (int)tone_of(color).lightness;
-    if (hue == YELLOW && lightness < 125)
-        return BRIGHT + BLACK;
-    int bright_from = hue == BLUE                    ? 80
-                      : hue == RED || hue == MAGENTA ? 70
-                      : hue == GREEN                 ? 140
-                                                     : 205;
-    return lightness >= bright_from ? BRIGHT + hue : hue;
+static int entry_256(Tone tone, int down)
+{
+    if (is_neutral(tone))
+        return grey_256(tone, down);
+    const uint8_t *ramp = RAMPS_256[hue_sector(tone.hue)][tone.is_vivid];
+    int step = 0;
+    while (ramp[step + 1] &&
+           2 * tone.strength > tone_of(palette_color(ramp[step])).strength +
+                                   tone_of(palette_color(ramp[step + 1])).strength)
+        step++;
+    return ramp[int_max(step - down, 0)];
+}
+
+static const Step *ramp_16(Tone tone)
+{
+    static const int NEAREST[HUES] = {0, 1, 1, 2, 2, 2, 3, 4, 4, 5, 5, 5};
+    int sector = hue_sector(tone.hue);
+    bool is_tan = sector == ORANGE && !tone.is_vivid;
+    if (is_tan || tone.chroma < (tone.is_vivid ? 12 : 45))
+        return GREYS_16;
+    return RAMPS_16[NEAREST[sector]];
+}
+
+static int entry_16(Tone tone, int down)
+{
+    const Step *ramp = ramp_16(tone);
+    int step = STEPS_16 - 1;
+    while (tone.lightness < ramp[step].from)
+        step--;
+    return ramp[int_max(step - down, 0)].entry;
+}
+
+int palette_darker(Colors colors, Pixel color)
+{
+    return (colors == COLORS_16 ? entry_16 : entry_256)(tone_of(color), 1);
 }
 
 int palette_match(Palette *palette, Colors colors, Pixel color)
 {
     if (colors == COLORS_16)
-        return match_16(color);
+        return entry_16(tone_of(color), 0);
 
     const int DROPPED = 8 - PALETTE_KEY_BITS;
     int key = 0, rounded[3];
@@ -108,6 +162,7 @@ int palette_match(Palette *palette, Colors colors, Pixel color)
         rounded[i] = level * 255 / ((1 << PALETTE_KEY_BITS) - 1);
     }
     if (!palette->known[key])
-        palette->known[key] = (uint8_t)match_256(pixel_rgb(rounded[0], rounded[1], rounded[2]));
+        palette->known[key] =
+            (uint8_t)entry_256(tone_of(pixel_rgb(rounded[0], rounded[1], rounded[2])), 0);
     return palette->known[key];
 }

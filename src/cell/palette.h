@@ -1,8 +1,8 @@
 /* From any colour to one of the 256, or the 16, that a terminal offers.
  *
  * The nearest entry would often have the wrong hue: sand would break into pink and green bands. So
- * a colour keeps its hue here, and gives way in saturation and lightness. A shaded surface then
- * runs along one ramp of related entries. */
+ * hue and saturation only choose a ramp, a hand-picked run of related entries from dark to light,
+ * and lightness chooses the place on it. Shading then moves a surface along one ramp. */
 #ifndef CELL_PALETTE_H
 #define CELL_PALETTE_H
 
@@ -18,6 +18,9 @@ typedef struct {
 
 /* `colors` is COLORS_16 or COLORS_256. Alpha is ignored. */
 int palette_match(Palette *palette, Colors colors, Pixel color);
+
+/* The entry below the colour's own on its ramp, or its own at the ramp's dark end. */
+int palette_darker(Colors colors, Pixel color);
 
 /* The colour of an entry, as xterm has it by default. */
 Pixel palette_color(int index);

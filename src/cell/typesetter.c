@@ -74,7 +74,7 @@ static void fit_mosaic(Typesetter *typesetter, Frame *frame, CellStyle style, Gr
 {
     prepare_shapes(typesetter, style);
     if (style.colors != COLORS_TRUE)
-        inks_posterize(&typesetter->palette, style.colors, frame);
+        inks_posterize(&typesetter->palette, style.colors, grid, frame);
     float least_gain = fmaxf(style.fine ? LEAST_GAIN_STILL : LEAST_GAIN_MOVING,
                              (float)(3 * style.faintest_edge * style.faintest_edge));
     typesetter->fit = (Fit){frame, &typesetter->shapes, grid, least_gain};
