@@ -15,11 +15,13 @@ LANES_INLINE Records spline_weights(Floats t)
 
 /* The weighted share of the texels from (left, top) on that are nearer the light than `nearness`.
  */
-static Floats share_blocked(const ShadowMap *map, Ints left, Ints top, Triples place)
+LANES_INLINE Floats share_blocked(const ShadowMap *map, Ints left, Ints top, Triples place)
 {
     Records across = spline_weights(place.x - floats_from_ints(left));
     Records down = spline_weights(place.y - floats_from_ints(top));
     Floats blocked = {0};
+#pragma GCC unroll 4
+
     for (int y = 0; y < SHADOW_FILTER_SIDE; y++) {
         Records texels = lanes_gather_at(map->nearness, 1, (top + y) * SHADOW_STRIDE + left);
         Floats row = {0};
@@ -31,22 +33,32 @@ static Floats share_blocked(const ShadowMap *map, Ints left, Ints top, Triples p
     return blocked;
 }
 
-LANES_INLINE Floats share_lit(const ShadowMap *map, Triples point)
+/* Where a span lies on the map: x and y in texels, less one, and its nearness to the light.
+ *
+ * The point is eye + ray / nearness. Only ratios matter, so all is multiplied by that nearness. */
+LANES_INLINE Triples place_on_map(const ShadowMap *map, Triples eye_on_map, Triples ray,
+                                  Floats nearness)
 {
-    Triples screen = triples_transform_point(point, map->from_world);
-    Floats nearness = 1 / screen.z, one = floats_all(1);
-    Triples place = {screen.x * nearness - 1, screen.y * nearness - 1, nearness};
+    Triples screen = triples_advance(triples_transform(ray, map->from_world), eye_on_map, nearness);
+    Floats per_w = 1 / screen.z;
+    return (Triples){screen.x * per_w - 1, screen.y * per_w - 1, nearness * per_w};
+}
+
+LANES_INLINE Floats share_lit(const ShadowMap *map, Triples place)
+{
     const float LAST = SHADOW_SIDE - SHADOW_FILTER_SIDE;
-    Ints inside =
-        (place.x > 0) & (place.x < LAST) & (place.y > 0) & (place.y < LAST) & (nearness > 0);
+    Floats one = floats_all(1);
+    Ints inside = (floats_min(place.x, floats_min(place.y, place.z)) > 0) & (place.x < LAST) &
+                  (place.y < LAST);
     if (!lanes_any(inside))
         return one;
 
-    Ints left = ints_round(place.x - 0.5F) & inside, top = ints_round(place.y - 0.5F) & inside;
+    Ints left = __builtin_convertvector(floats_keep(inside, place.x), Ints);
+    Ints top = __builtin_convertvector(floats_keep(inside, place.y), Ints);
     Records tile = lanes_gather_at(
         map->tiles, 2, (top >> SHADOW_TILE_BITS) * SHADOW_TILES + (left >> SHADOW_TILE_BITS));
-    Ints all_blocked = inside & (tile.field[0] > nearness);
-    Ints some_blocked = inside & (tile.field[1] > nearness) & ~all_blocked;
+    Ints all_blocked = inside & (tile.field[0] > place.z);
+    Ints some_blocked = inside & (tile.field[1] > place.z) & ~all_blocked;
     Floats lit = floats_keep(~all_blocked, one);
     if (lanes_any(some_blocked))
         lit -= floats_keep(some_blocked, floats_min(share_blocked(map, left, top, place), one));
@@ -56,11 +68,17 @@ LANES_INLINE Floats share_lit(const ShadowMap *map, Triples point)
 void KERNEL(kernel_shadow)(const Plan *restrict plan, const Batch *restrict batch,
                            Shading *restrict shading)
 {
-    const ShadowMap *map = plan->shadow_map;
-    Floats lift = floats_all(batch->draw->shape->material.is_ground ? 0 : LIFT * map->texel_size);
+    const ShadowMap map = *plan->shadow_map;
+    Triples eye = triples_transform_point(triples_all(plan->rays.eye), map.from_world);
+    bool is_ground = batch->draw->shape->material.is_ground;
+    Triples places[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++) {
-        Triples point = triples_advance(triples_all(plan->rays.eye), shading->ray[i],
-                                        1 / batch->spans[i].nearness);
-        shading->unshadowed[i] = share_lit(map, triples_advance(point, shading->normal[i], lift));
+        Floats nearness = batch->spans[i].nearness;
+        Triples ray = shading->ray[i];
+        if (!is_ground)
+            ray = triples_advance(ray, shading->normal[i], nearness * (LIFT * map.texel_size));
+        places[i] = place_on_map(&map, eye, ray, nearness);
     }
+    for (int i = 0; i < batch->count; i++)
+        shading->unshadowed[i] = share_lit(&map, places[i]);
 }
