@@ -67,8 +67,9 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         display_touch(display);
         break;
     case ACTION_CLOSE_HELP:
+        if (display->overlay.shows_help)
+            display_touch(display);
         overlay_set_help(&display->overlay, false);
-        display_touch(display);
         break;
     case ACTION_BANDWIDTH:
         step_bandwidth(controls, command.control.direction, now);
