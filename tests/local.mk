@@ -21,6 +21,7 @@ check_PROGRAMS = \
 	tests/coverage_test \
 	tests/picture_test \
 	tests/effects_test \
+	tests/glyphs_test \
 	tests/studio_test \
 	tests/flight_test \
 	tests/options_test \

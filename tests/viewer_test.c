@@ -66,17 +66,17 @@ static const struct {
 } LOOKS[] = {
     {{.type = "xterm-256color"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.environment = {"COLORTERM=truecolor"}}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
-    {{.answers = ANSWERS_MODERN}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
+    {{.answers = ANSWERS_MODERN}, {.glyphs = GLYPHS_WEDGES, .colors = COLORS_TRUE}},
     {{.answers = ANSWERS_MODERN, .type = "no-such-terminal", .environment = {"LANG=no_SUCH.UTF-8"}},
-     {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
+     {.glyphs = GLYPHS_WEDGES, .colors = COLORS_TRUE}},
     {{.answers = ANSWERS_MODERN, .environment = {"LANG=C"}, .arguments = {"--colors", "256"}},
-     {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
+     {.glyphs = GLYPHS_WEDGES, .colors = COLORS_256}},
     {{.environment = {"COLORTERM=truecolor"}, .arguments = {"--bandwidth", "1M"}},
      {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}},
     {{.arguments = {"--bandwidth", "500k"}}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.type = "tmux-256color"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.type = "linux", .environment = {"COLORTERM=truecolor"}},
-     {.glyphs = GLYPHS_HALF, .colors = COLORS_16, .dim_backgrounds = true}},
+     {.glyphs = GLYPHS_ASCII, .colors = COLORS_16, .dim_backgrounds = true}},
     {{.type = "vt100"}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_NONE}},
     {{.type = "no-such-terminal"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.environment = {"NO_COLOR=1"}}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_NONE}},
@@ -134,7 +134,7 @@ START_TEST(late_answers_still_count)
 {
     start((TerminalSetup){.answers = ANSWERS_MODERN, .answer_delay = 0.6});
     TERMINAL_AWAIT(&terminal, terminal.responder.keyboard_pushes == 1);
-    await_home_view((CellStyle){.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}, 0.5);
+    await_home_view((CellStyle){.glyphs = GLYPHS_WEDGES, .colors = COLORS_TRUE}, 0.5);
     ck_assert_int_eq(terminal.responder.keyboard_pushes, 1);
 }
 END_TEST
@@ -154,7 +154,7 @@ START_TEST(it_starts_in_a_tiny_window_and_a_huge_one)
         &terminal,
         (TerminalSetup){.answers = ANSWERS_MODERN, .columns = _i ? 500 : 10, .rows = _i ? 150 : 3});
     TERMINAL_AWAIT(&terminal, status_starts("land"));
-    await_home_view((CellStyle){.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}, 0.5);
+    await_home_view((CellStyle){.glyphs = GLYPHS_WEDGES, .colors = COLORS_TRUE}, 0.5);
 }
 END_TEST
 

@@ -9,6 +9,11 @@ static const Pixel ON = 0xFF000000;
 
 static const float LEAST_GAP_DOTS = 4;
 
+enum {
+    LEAST_LINE_COVER = 112, /* under half, so that a line between two dots never misses both */
+    DIMMEST_INK = 110,      /* dots cover little of a cell, so dark ones would vanish */
+};
+
 /* An ordered dither, which holds still while the camera moves. */
 static bool stipple(int light, int x, int y)
 {
@@ -26,6 +31,8 @@ static bool outlines(const Surface *surface, const Surface *neighbour)
 static bool dot_is_on(const Frame *frame, int x, int y)
 {
     const Surface *here = frame_surface_row(frame, y) + x;
+    if (frame->is_wireframe)
+        return here->subject == SUBJECT_OBJECT && here->light >= LEAST_LINE_COVER;
     return (x > 0 && outlines(here, here - 1)) ||
            (x + 1 < frame->width && outlines(here, here + 1)) ||
            (y > 0 && outlines(here, here - frame->stride)) ||
@@ -49,15 +56,43 @@ static void draw_guide(Frame *frame, const Guide *guide)
     }
 }
 
-static Cell gather_dots(const Frame *frame, Glyphs glyphs, int column, int row)
+/* The mean of `count` dots, with its brightness mapped to the range from DIMMEST_INK up. */
+static Ink bright_mean(const int sum[3], int count)
 {
-    unsigned quarters = 0;
-    for (int i = 0; i < 4; i++) {
-        int x = glyphs == GLYPHS_HALF ? column : 2 * column + i % 2;
-        if (frame_row(frame, 2 * row + i / 2)[x] & ON)
-            quarters |= 1U << i;
+    int peak = 0;
+    for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
+        peak = sum[channel] > peak ? sum[channel] : peak;
+    int brightness = DIMMEST_INK + (255 - DIMMEST_INK) * peak / (255 * count), level[3];
+    /* The 1 turns black to grey. */
+    for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
+        level[channel] = brightness * (sum[channel] + 1) / (peak + 1);
+    return pixel_rgb(level[PIXEL_RED], level[PIXEL_GREEN], level[PIXEL_BLUE]);
+}
+
+static uint32_t glyph_for(Glyphs glyphs, unsigned dots)
+{
+    if (glyphs == GLYPHS_BRAILLE)
+        return shapes_braille_glyph(dots);
+    return glyphs == GLYPHS_WEDGES ? shapes_sextant_glyph(dots) : shapes_quadrant_glyph(dots);
+}
+
+static Cell gather_dots(const Frame *frame, CellStyle style, int column, int row)
+{
+    int across = dots_across(style.glyphs), down = dots_down(style.glyphs);
+    int sum[3] = {0}, count = 0;
+    unsigned dots = 0;
+    for (int i = 0; i < 2 * down; i++) {
+        Pixel pixel = frame_row(frame, down * row + i / 2)[across * column + (i & (across - 1))];
+        if (!(pixel & ON))
+            continue;
+        dots |= 1U << i;
+        count++;
+        for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
+            sum[channel] += pixel_channel(pixel, channel);
     }
-    return (Cell){.glyph = shapes_quadrant_glyph(quarters)};
+    bool has_color = count > 0 && style.colors != COLORS_NONE;
+    return (Cell){glyph_for(style.glyphs, dots), has_color ? bright_mean(sum, count) : INK_DEFAULT,
+                  INK_DEFAULT};
 }
 
 void dots_draw(Frame *frame, CellStyle style, Grid *grid)
@@ -71,5 +106,5 @@ void dots_draw(Frame *frame, CellStyle style, Grid *grid)
         draw_guide(frame, &frame->guides[i]);
     for (int row = 0; row < grid->rows; row++)
         for (int column = 0; column < grid->columns; column++)
-            grid_row(grid, row)[column] = gather_dots(frame, style.glyphs, column, row);
+            grid_row(grid, row)[column] = gather_dots(frame, style, column, row);
 }

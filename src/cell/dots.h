@@ -1,5 +1,5 @@
-/* Drawing with the parts of a mosaic glyph as dots that are on or off, which needs no colour:
- * outlines, the grid, and objects stippled by their light. */
+/* Drawing with the parts of a glyph as dots that are on or off, on the terminal's own background:
+ * outlines, the grid, and objects stippled by their light, or else a wireframe's lines. */
 #ifndef CELL_DOTS_H
 #define CELL_DOTS_H
 
@@ -7,8 +7,26 @@
 #include "cell/grid.h"
 #include "cell/style.h"
 
-/* The frame has surfaces and a pixel for each dot: 1 x 2 to a cell for half blocks, else 2 x 2. Its
- * pixels are overwritten. */
+/* Braille is always drawn so, and the mosaics when they have no colour. */
+static inline bool dots_suit(CellStyle style)
+{
+    return style.glyphs == GLYPHS_BRAILLE ||
+           (style.glyphs != GLYPHS_ASCII && style.colors == COLORS_NONE);
+}
+
+/* In a cell. */
+static inline int dots_across(Glyphs glyphs)
+{
+    return glyphs == GLYPHS_HALF ? 1 : 2;
+}
+
+static inline int dots_down(Glyphs glyphs)
+{
+    return glyphs == GLYPHS_BRAILLE ? 4 : glyphs == GLYPHS_WEDGES ? 3 : 2;
+}
+
+/* The frame has surfaces and a pixel for each dot. Its pixels are overwritten. With colour, the
+ * foregrounds are left as Pixels. */
 void dots_draw(Frame *frame, CellStyle style, Grid *grid);
 
 #endif

@@ -5,6 +5,7 @@ libtermflight_a_SOURCES += \
 	src/cell/grid.c src/cell/grid.h \
 	src/cell/inks.c src/cell/inks.h \
 	src/cell/kernel_fit.c \
+	src/cell/matte.c src/cell/matte.h \
 	src/cell/outline.h \
 	src/cell/palette.c src/cell/palette.h \
 	src/cell/shapes.c src/cell/shapes.h \

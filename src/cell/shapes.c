@@ -20,6 +20,48 @@ uint32_t shapes_quadrant_glyph(unsigned quarters)
     return GLYPHS[quarters];
 }
 
+uint32_t shapes_sextant_glyph(unsigned sixths)
+{
+    /* Unicode counts them in binary, and passes over the four that it had as quadrants. */
+    enum { FIRST = 0x1FB00, LEFT_HALF = 21, RIGHT_HALF = 42 };
+    if (sixths % LEFT_HALF == 0)
+        return shapes_quadrant_glyph(sixths & 15);
+    return FIRST + sixths - 1 - (sixths > LEFT_HALF) - (sixths > RIGHT_HALF);
+}
+
+uint32_t shapes_braille_glyph(unsigned dots)
+{
+    /* Braille numbers three dots down the left, three down the right, then the bottom two. */
+    static const uint8_t BITS[8] = {0, 3, 1, 4, 2, 5, 6, 7};
+    uint32_t glyph = 0x2800;
+    for (int i = 0; i < 8; i++)
+        glyph |= (dots >> i & 1) << BITS[i];
+    return dots ? glyph : ' ';
+}
+
+/* A wedge inks all that lies below a line, whose ends are given in halves across the cell and
+ * thirds down it. These are U+1FB3C onward; their inverses follow them in the same order. */
+static const struct {
+    int8_t left_x, left_y, right_x, right_y;
+} WEDGES[] = {
+    {0, 2, 1, 3}, {0, 2, 2, 3}, {0, 1, 1, 3}, {0, 1, 2, 3}, {0, 0, 1, 3}, {0, 1, 1, 0},
+    {0, 1, 2, 0}, {0, 2, 1, 0}, {0, 2, 2, 0}, {0, 3, 1, 0}, {0, 2, 2, 1}, {1, 3, 2, 2},
+    {0, 3, 2, 2}, {1, 3, 2, 1}, {0, 3, 2, 1}, {1, 3, 2, 0}, {1, 0, 2, 1}, {0, 0, 2, 1},
+    {1, 0, 2, 2}, {0, 0, 2, 2}, {1, 0, 2, 3}, {0, 1, 2, 2},
+};
+
+static bool wedge_covers(int wedge, double x, double y)
+{
+    int run = WEDGES[wedge].right_x - WEDGES[wedge].left_x;
+    int drop = WEDGES[wedge].right_y - WEDGES[wedge].left_y;
+    return (3 * y - WEDGES[wedge].left_y) * run > (2 * x - WEDGES[wedge].left_x) * drop;
+}
+
+static bool sextants_cover(int sixths, double x, double y)
+{
+    return sixths >> ((int)(3 * y) * 2 + (x > 0.5)) & 1;
+}
+
 static bool quadrants_cover(int quarters, double x, double y)
 {
     return quarters >> ((y > 0.5) * 2 + (x > 0.5)) & 1;
@@ -47,10 +89,17 @@ static int probe_pixel(const ShapeSet *set, Outline outline, int x, int y)
     return hits;
 }
 
+static void add_terms(GlyphShape *shape, int entry, int factor)
+{
+    ShapeTerms *terms = factor > 0 ? &shape->added : &shape->subtracted;
+    for (int i = 0; i < abs(factor); i++)
+        terms->entries[terms->count++] = (uint8_t)entry;
+}
+
 static void add_shape(ShapeSet *set, Outline outline)
 {
     /* With a blank border: pixel (x, y) is inked[y + 1][x + 1]. */
-    int inked[SHAPE_MAX_SIDE + 2][SHAPE_MAX_SIDE + 2] = {0};
+    int inked[SHAPE_MAX_HEIGHT + 2][SHAPE_MAX_WIDTH + 2] = {0};
     GlyphShape shape = {.glyph = outline.glyph, .inverse = outline.inverse};
     int wrong_probes = 0, pixels = set->width * set->height;
     for (int y = 0; y < set->height; y++) {
@@ -68,11 +117,11 @@ static void add_shape(ShapeSet *set, Outline outline)
     for (int y = 1; y <= set->height; y++) {
         for (int x = 1; x <= set->width; x++) {
             int factor = inked[y][x] - inked[y][x + 1] - inked[y + 1][x] + inked[y + 1][x + 1];
-            if (factor != 0)
-                shape.terms[shape.term_count++] =
-                    (ShapeTerm){(uint8_t)(y * SHAPE_TABLE_SIDE + x), (int8_t)factor};
+            add_terms(&shape, y * SHAPE_TABLE_STRIDE + x, factor);
         }
     }
+    shape.share = (uint16_t)(65536 * shape.area / pixels);
+    shape.weight = (float)pixels / (float)(shape.area * (pixels - shape.area));
     set->shapes[set->count++] = shape;
 }
 
@@ -82,14 +131,37 @@ static void add_quadrants(ShapeSet *set, unsigned quarters)
                              quadrants_cover, (int)quarters});
 }
 
-static void add_eighths(ShapeSet *set)
+/* Most of their inverses came with the wedges, and fonts lack them likewise. */
+static void add_eighths(ShapeSet *set, bool with_inverse)
 {
+    static const uint32_t UPPER[8] = {0, 0x2594, 0x1FB82, 0x1FB83, 0, 0x1FB84, 0x1FB85, 0x1FB86};
+    static const uint32_t RIGHT[8] = {0, 0x2595, 0x1FB87, 0x1FB88, 0, 0x1FB89, 0x1FB8A, 0x1FB8B};
     for (int eighths = 1; eighths < 8; eighths++) {
         if (eighths == 4)
             continue; /* the halves are among the quadrants */
-        add_shape(set, (Outline){0x2580 + (uint32_t)eighths, 0, lower_eighths_cover, eighths});
-        add_shape(set, (Outline){0x2590 - (uint32_t)eighths, 0, left_eighths_cover, eighths});
+        int rest = with_inverse ? 8 - eighths : 0;
+        add_shape(set,
+                  (Outline){0x2580 + (uint32_t)eighths, UPPER[rest], lower_eighths_cover, eighths});
+        add_shape(set,
+                  (Outline){0x2590 - (uint32_t)eighths, RIGHT[rest], left_eighths_cover, eighths});
     }
+}
+
+static void add_sextants(ShapeSet *set)
+{
+    enum { LEFT_HALF = 21, ALL = 63 };
+    for (unsigned sixths = 1; sixths <= ALL / 2; sixths++)
+        if (sixths != LEFT_HALF)
+            add_shape(set,
+                      (Outline){shapes_sextant_glyph(sixths), shapes_sextant_glyph(ALL - sixths),
+                                sextants_cover, (int)sixths});
+}
+
+static void add_wedges(ShapeSet *set)
+{
+    const uint32_t FIRST = 0x1FB3C, COUNT = sizeof WEDGES / sizeof *WEDGES;
+    for (uint32_t i = 0; i < COUNT; i++)
+        add_shape(set, (Outline){FIRST + i, FIRST + COUNT + i, wedge_covers, (int)i});
 }
 
 void shapes_build(ShapeSet *set, Glyphs glyphs, int width, int height, bool only_with_inverse)
@@ -101,6 +173,19 @@ void shapes_build(ShapeSet *set, Glyphs glyphs, int width, int height, bool only
     for (unsigned quarters = 1; quarters < 8; quarters++)
         if (glyphs != GLYPHS_HALF || quarters == UPPER_HALF)
             add_quadrants(set, quarters);
-    if (glyphs != GLYPHS_HALF && !only_with_inverse)
-        add_eighths(set);
+    if (glyphs == GLYPHS_BLOCKS && !only_with_inverse)
+        add_eighths(set, false);
+    if (glyphs == GLYPHS_WEDGES) {
+        add_eighths(set, true);
+        add_sextants(set);
+        add_wedges(set);
+    }
+}
+
+uint32_t shapes_inverse(const ShapeSet *set, uint32_t glyph)
+{
+    for (int i = 0; i < set->count; i++)
+        if (set->shapes[i].glyph == glyph)
+            return set->shapes[i].inverse;
+    return GLYPH_FULL_BLOCK;
 }

@@ -7,26 +7,29 @@
 #include <stdint.h>
 
 enum {
-    SHAPE_MAX_SIDE = 8, /* of a cell, in pixels */
-    SHAPE_TABLE_SIDE = SHAPE_MAX_SIDE + 1,
-    SHAPE_MAX_TERMS = 20,
+    SHAPE_MAX_WIDTH = 8, /* of a cell, in pixels */
+    SHAPE_MAX_HEIGHT = 16,
+    SHAPE_TABLE_STRIDE = SHAPE_MAX_WIDTH + 1,
+    SHAPE_TABLE_SIZE = SHAPE_TABLE_STRIDE * (SHAPE_MAX_HEIGHT + 1),
+    SHAPE_MAX_TERMS = SHAPE_MAX_WIDTH + 2,
     SHAPE_SET_CAPACITY = 72,
     GLYPH_FULL_BLOCK = 0x2588,
 };
 
-/* In a cell's summed-area table, entry y * SHAPE_TABLE_SIDE + x is the sum of the pixels above row
- * y and left of column x. The sum under any glyph is a few such entries, added or subtracted. */
+/* In a cell's summed-area table, entry y * SHAPE_TABLE_STRIDE + x is the sum of the pixels above
+ * row y and left of column x. The sum under any glyph is a few such entries, less a few others. */
 typedef struct {
-    uint8_t entry;
-    int8_t factor;
-} ShapeTerm;
+    int count;
+    uint8_t entries[SHAPE_MAX_TERMS];
+} ShapeTerms;
 
 typedef struct {
     uint32_t glyph;
-    uint32_t inverse; /* the glyph that covers the rest of the cell, or 0 if fonts lack it */
+    uint32_t inverse; /* the glyph that covers the rest of the cell, or 0 if the set lacks it */
     int area;         /* in pixels */
-    int term_count;
-    ShapeTerm terms[SHAPE_MAX_TERMS];
+    uint16_t share;   /* of the cell, in 65536ths */
+    float weight;     /* 1 / (area * (1 - share)) */
+    ShapeTerms added, subtracted;
 } GlyphShape;
 
 /* One of each pair of inverse glyphs, as exchanging the colours gives the other. */
@@ -36,10 +39,17 @@ typedef struct {
     GlyphShape shapes[SHAPE_SET_CAPACITY];
 } ShapeSet;
 
-/* Leaves out the glyphs that cells of this many pixels cannot tell apart. */
+/* Leaves out the glyphs that cells of this many pixels cannot tell apart. Both sides are powers of
+ * two. */
 void shapes_build(ShapeSet *set, Glyphs glyphs, int width, int height, bool only_with_inverse);
 
-/* Bit 0 is the top left quarter, 1 the top right, 2 the bottom left, 3 the bottom right. */
+/* For a space, or a glyph of the set that has one. */
+uint32_t shapes_inverse(const ShapeSet *set, uint32_t glyph);
+
+/* The glyph that inks these parts of a cell, which is two parts wide and two, three or four high.
+ * Bit 0 is the top left part, 1 the top right, 2 the left one below, and so on. */
 uint32_t shapes_quadrant_glyph(unsigned quarters);
+uint32_t shapes_sextant_glyph(unsigned sixths);
+uint32_t shapes_braille_glyph(unsigned dots);
 
 #endif

@@ -4,6 +4,7 @@
 #include "cell/dots.h"
 #include "cell/fit.h"
 #include "cell/inks.h"
+#include "cell/matte.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,10 +26,13 @@ CellSampling typesetter_sampling(CellStyle style)
     bool without_sky = style.colors == COLORS_16;
     if (style.glyphs == GLYPHS_ASCII)
         return (CellSampling){ASCII_CELL_WIDTH, ASCII_CELL_HEIGHT, 1, 1, true, without_sky};
-    if (style.colors == COLORS_NONE)
-        return (CellSampling){style.glyphs == GLYPHS_HALF ? 1 : 2, 2, 1, 1, true, false};
+    if (dots_suit(style))
+        return (CellSampling){dots_across(style.glyphs), dots_down(style.glyphs), 1, 1, true, true};
     if (style.glyphs == GLYPHS_HALF)
         return (CellSampling){1, 2, 4, 4, false, without_sky};
+    /* Thirds and slopes need every row; eighths do not. */
+    if (style.fine && style.glyphs == GLYPHS_WEDGES)
+        return (CellSampling){8, 16, 1, 1, false, without_sky};
     if (style.fine)
         return (CellSampling){8, 8, 1, 2, false, without_sky};
     return (CellSampling){4, 8, 1, 1, false, without_sky};
@@ -67,7 +71,9 @@ static void fit_row(void *context, int row, int worker)
 {
     (void)worker;
     const Typesetter *typesetter = context;
-    typesetter->fit_row(&typesetter->fit, row);
+    const Fit *fit = &typesetter->fit;
+    typesetter->fit_row(fit, row);
+    matte_cut(fit->shapes, grid_row(fit->grid, row), fit->grid->columns);
 }
 
 static void fit_mosaic(Typesetter *typesetter, Frame *frame, CellStyle style, Grid *grid)
@@ -85,7 +91,7 @@ void typesetter_set(Typesetter *typesetter, Frame *frame, CellStyle style, Grid 
 {
     if (style.glyphs == GLYPHS_ASCII)
         ascii_draw(frame, style, grid);
-    else if (style.colors == COLORS_NONE)
+    else if (dots_suit(style))
         dots_draw(frame, style, grid);
     else
         fit_mosaic(typesetter, frame, style, grid);

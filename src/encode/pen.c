@@ -1,5 +1,7 @@
 #include "encode/pen.h"
 
+#include <string.h>
+
 /* SGR codes are an offset from one of these, which says whose colour changes. */
 enum { SGR_FOREGROUND = 30, SGR_BACKGROUND = 40 };
 enum { SGR_EXTENDED = 8, SGR_DEFAULT = 9, SGR_BRIGHT = 60 };
@@ -16,26 +18,35 @@ char *pen_write_number(char *to, int number)
     return end;
 }
 
-/* A number below 256 and a semicolon. The digits of colours are unpredictable, so leading zeros
- * are overwritten rather than branched around. */
-static char *write_parameter(char *to, int number)
+/* Three digits and a semicolon for each number below 256. */
+#define PARAMETER(n)                                                                               \
+    {                                                                                              \
+        '0' + (n) / 100, '0' + (n) / 10 % 10, '0' + (n) % 10, ';'                                  \
+    }
+#define PARAMETERS_4(n) PARAMETER(n), PARAMETER((n) + 1), PARAMETER((n) + 2), PARAMETER((n) + 3)
+#define PARAMETERS_16(n)                                                                           \
+    PARAMETERS_4(n), PARAMETERS_4((n) + 4), PARAMETERS_4((n) + 8), PARAMETERS_4((n) + 12)
+#define PARAMETERS_64(n)                                                                           \
+    PARAMETERS_16(n), PARAMETERS_16((n) + 16), PARAMETERS_16((n) + 32), PARAMETERS_16((n) + 48)
+static const char PARAMETERS[256][4] = {PARAMETERS_64(0), PARAMETERS_64(64), PARAMETERS_64(128),
+                                        PARAMETERS_64(192)};
+
+/* A number below 256 and a semicolon. The lengths of colours are unpredictable, so it always copies
+ * four bytes, from after the leading zeros, and leaves the spare ones to be overwritten. */
+static inline char *write_parameter(char *to, int number)
 {
-    *to = (char)('0' + number / 100);
-    to += number >= 100;
-    *to = (char)('0' + number / 10 % 10);
-    to += number >= 10;
-    *to++ = (char)('0' + number % 10);
-    *to++ = ';';
-    return to;
+    int zeros = (number < 100) + (number < 10);
+    memcpy(to, (const char *)PARAMETERS + (4 * number + zeros), 4);
+    return to + 4 - zeros;
 }
 
 static inline char *write_ink(char *to, int layer, Ink ink)
 {
     if (ink_is_rgb(ink)) {
         to = write_parameter(write_parameter(to, layer + SGR_EXTENDED), EXTENDED_RGB);
-        for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
-            to = write_parameter(to, pixel_channel(ink, channel));
-        return to;
+        to = write_parameter(to, pixel_channel(ink, PIXEL_RED));
+        to = write_parameter(to, pixel_channel(ink, PIXEL_GREEN));
+        return write_parameter(to, pixel_channel(ink, PIXEL_BLUE));
     }
     if (ink == INK_DEFAULT)
         return write_parameter(to, layer + SGR_DEFAULT);
@@ -80,7 +91,7 @@ static char *write_changes(char *to, Pen *pen, Cell cell)
     return to;
 }
 
-static char *change_pen(char *to, Pen *pen, Cell cell)
+static inline char *change_pen(char *to, Pen *pen, Cell cell)
 {
     if (inks_to_change(cell, pen->foreground, pen->background) == 0)
         return to;

@@ -7,6 +7,7 @@
 #include <strings.h>
 #include <term.h> /* only here: it makes macros of words such as `lines` and `columns` */
 #include <unistd.h>
+#include <wchar.h>
 
 /* Servers often lack the client's terminfo entry, and such new terminals all imitate this one. */
 static const char FALLBACK_TYPE[] = "xterm-256color";
@@ -77,7 +78,8 @@ Caps caps_detect(void)
         .color_unwanted = environment("NO_COLOR")[0] != '\0',
         .utf8 = utf8_locale,
         .narrow_locale = !utf8_locale,
-        .small_font = is_console,
+        .small_font = starts_with(termname(), "putty"),
+        .console = is_console,
         .multiplexed = is_multiplexed(),
         .ansi = starts_with(tigetstr("cup"), "\033["),
         .xterm_like = is_xterm_like(),
@@ -95,11 +97,39 @@ Colors caps_best_colors(const Caps *caps)
     return caps->palette_size > 0 ? COLORS_16 : COLORS_NONE;
 }
 
+/* Fonts seldom have sextants and wedges, but these terminals draw them without one. */
+static const struct {
+    const char *prefix; /* of the answer to XTVERSION, up to the version */
+    long major, minor;  /* the first version that is known to */
+} WEDGE_TERMINALS[] = {
+    {"kitty(", 0, 26},
+    {"foot(", 1, 9},
+    {"WezTerm ", 20220101, 0},
+    {"ghostty ", 1, 0},
+};
+
+static bool draws_wedges(const char *name)
+{
+    for (size_t i = 0; i < sizeof WEDGE_TERMINALS / sizeof *WEDGE_TERMINALS; i++) {
+        if (!starts_with(name, WEDGE_TERMINALS[i].prefix))
+            continue;
+        char *end;
+        long major = strtol(name + strlen(WEDGE_TERMINALS[i].prefix), &end, 10);
+        long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
+        return major > WEDGE_TERMINALS[i].major ||
+               (major == WEDGE_TERMINALS[i].major && minor >= WEDGE_TERMINALS[i].minor);
+    }
+    return false;
+}
+
 Glyphs caps_best_glyphs(const Caps *caps, Colors colors)
 {
-    if (!caps->utf8 || colors == COLORS_NONE)
+    if (!caps->utf8 || caps->console || colors == COLORS_NONE)
         return GLYPHS_ASCII;
-    return caps->small_font ? GLYPHS_HALF : GLYPHS_BLOCKS;
+    if (caps->small_font)
+        return GLYPHS_HALF;
+    /* A multiplexer may be shown on any terminal, and on another tomorrow. */
+    return !caps->multiplexed && draws_wedges(caps->name) ? GLYPHS_WEDGES : GLYPHS_BLOCKS;
 }
 
 CellStyle caps_style(const Caps *caps, Glyphs glyphs, Colors colors)
@@ -112,6 +142,9 @@ CellStyle caps_style(const Caps *caps, Glyphs glyphs, Colors colors)
 bool caps_suit_curses(const Caps *caps, CellStyle style)
 {
     if (style.glyphs != GLYPHS_ASCII && (!caps->utf8 || caps->narrow_locale))
+        return false;
+    /* ncurses drops the characters that are newer than the C library. */
+    if (style.glyphs == GLYPHS_WEDGES && wcwidth(L'\U0001FB3C') != 1)
         return false;
     return style.colors == COLORS_NONE || (style.colors == COLORS_16 && caps->palette_size >= 8) ||
            (style.colors == COLORS_256 && caps->palette_size == 256);

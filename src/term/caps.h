@@ -13,6 +13,7 @@ typedef struct {
     bool utf8;
     bool narrow_locale; /* ncurses cannot write UTF-8, even if the terminal reads it */
     bool small_font;    /* of the block elements, it has only the halves */
+    bool console;       /* the Linux console, whose usual fonts lack even those */
     bool synchronized;  /* it can hold back a frame until it is whole: mode 2026 */
     bool multiplexed;   /* tmux or screen answers in place of the terminal */
     bool ansi; /* it reads ECMA-48 sequences, so a VT100's requests are safe: CSI 5 n, CSI c */
