@@ -12,6 +12,7 @@ if HAVE_PEERS
 EXTRA_PROGRAMS += bench/bench
 bench_bench_SOURCES = \
 	bench/main.c \
+	bench/chafa_peer.c bench/chafa_peer.h \
 	bench/llvmpipe.c bench/llvmpipe.h \
 	bench/race.c bench/race.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)

@@ -19,6 +19,18 @@ static bool race_classic(Error *error)
     return ok;
 }
 
+static bool race_pillars(Error *error)
+{
+    Scene scene;
+    if (!builtin_scene(&scene, BUILTIN_PILLARS, 1, error))
+        return false;
+    puts("\n| Work | termflight, ms | llvmpipe and chafa, ms | Times faster |\n|---|---|---|---|");
+    bool ok = race_cells(&(Race){"pillars", &scene, "walk 20 yaw 20 over 10", 20, 800, 400}, 200,
+                         50, error);
+    scene_free(&scene);
+    return ok;
+}
+
 int main(void)
 {
     setenv("GALLIUM_DRIVER", "llvmpipe", 1);
@@ -32,7 +44,7 @@ int main(void)
     puts("| Work | termflight, ms | llvmpipe, ms | Times faster | Difference, levels |\n"
          "|---|---|---|---|---|");
     Error error;
-    if (race_classic(&error))
+    if (race_classic(&error) && race_pillars(&error))
         return EXIT_SUCCESS;
     fprintf(stderr, "bench: %s\n", error.text);
     return EXIT_FAILURE;

@@ -1,17 +1,27 @@
 #include "race.h"
 
+#include "chafa_peer.h"
 #include "llvmpipe.h"
 
 #include "app/studio.h"
-#include "base/clock.h"
+#include "encode/ansi.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* Rounds alternate between the runners, and each frame's best time counts, so that a busy moment on
  * the machine hurts neither. */
 enum { ROUNDS = 5 };
+
+/* Of the whole process, so that work on a library's own threads counts. */
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 typedef struct {
     const Race *race;
@@ -20,6 +30,9 @@ typedef struct {
     Llvmpipe *peer;
     const Frame *our_picture;
     const Pixel *their_picture;
+    ChafaPeer *chafa;
+    Grid shown;
+    Buffer our_text;
 } Track;
 
 typedef bool Runner(Track *track, const Rig *rig, Error *error);
@@ -42,6 +55,29 @@ static bool draw_theirs(Track *track, const Rig *rig, Error *error)
     return true;
 }
 
+/* As the viewer does while the camera moves, on a link that needs no thrift. */
+static bool print_ours(Track *track, const Rig *rig, Error *error)
+{
+    const Race *race = track->race;
+    const Grid *grid =
+        studio_draw_cells(track->studio, shot_of(race->scene, rig),
+                          (TextSize){track->shown.columns, track->shown.rows, 0.5},
+                          (CellStyle){.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE}, error);
+    if (!grid)
+        return false;
+    buffer_clear(&track->our_text);
+    ansi_encode_update(&track->our_text, &track->shown, grid);
+    return !track->our_text.failed || error_out_of_memory(error);
+}
+
+static bool print_theirs(Track *track, const Rig *rig, Error *error)
+{
+    if (!draw_theirs(track, rig, error))
+        return false;
+    chafa_peer_print(track->chafa, track->their_picture, track->race->width, track->race->height);
+    return true;
+}
+
 /* Each frame's best time so far, in seconds; 0 before the first round. */
 typedef struct {
     double seconds[RACE_MAX_FRAMES];
@@ -52,10 +88,10 @@ static bool run_round(Track *track, Runner *runner, Times *best, Error *error)
     for (int frame = 0; frame < track->race->frames; frame++) {
         Rig rig = flight_rig_at(&track->flight,
                                 flight_duration(&track->flight) * frame / track->race->frames);
-        double start = clock_now();
+        double start = cpu_seconds();
         if (!runner(track, &rig, error))
             return false;
-        double seconds = clock_now() - start;
+        double seconds = cpu_seconds() - start;
         if (best->seconds[frame] == 0 || seconds < best->seconds[frame])
             best->seconds[frame] = seconds;
     }
@@ -95,6 +131,8 @@ static bool open_track(Track *track, const Race *race, Error *error)
 
 static void close_track(Track *track)
 {
+    buffer_free(&track->our_text);
+    grid_free(&track->shown);
     flight_free(&track->flight);
     studio_destroy(track->studio);
 }
@@ -122,5 +160,30 @@ bool race_pixels(const Race *race, Error *error)
     if (ok)
         printf("| %s, %dx%d | %.2f | %.2f | %.1f | %.2f |\n", race->name, race->width, race->height,
                ours, theirs, theirs / ours, difference);
+    return ok;
+}
+
+bool race_cells(const Race *race, int columns, int rows, Error *error)
+{
+    Track track;
+    bool ok = open_track(&track, race, error) && grid_resize(&track.shown, columns, rows, error);
+    if (ok) {
+        ansi_forget(&track.shown);
+        track.peer = llvmpipe_create(race->scene, race->width, race->height, false, error);
+        ok = track.peer != NULL;
+    }
+    track.chafa = chafa_peer_create(columns, rows);
+    Times our_times = {0}, their_times = {0};
+    for (int round = 0; ok && round < ROUNDS; round++)
+        ok = run_round(&track, print_ours, &our_times, error) &&
+             run_round(&track, print_theirs, &their_times, error);
+    chafa_peer_destroy(track.chafa);
+    llvmpipe_destroy(track.peer);
+    close_track(&track);
+    double ours = mean_milliseconds(&our_times, race->frames);
+    double theirs = mean_milliseconds(&their_times, race->frames);
+    if (ok)
+        printf("| %s, %dx%d cells | %.2f | %.2f | %.1f |\n", race->name, columns, rows, ours,
+               theirs, theirs / ours);
     return ok;
 }

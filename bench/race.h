@@ -18,4 +18,8 @@ typedef struct {
  * pictures differ. */
 bool race_pixels(const Race *race, Error *error);
 
+/* The same for whole frames of text, in blocks and truecolor, without the difference. The peer
+ * draws at the race's size and hands its pixels to chafa. */
+bool race_cells(const Race *race, int columns, int rows, Error *error);
+
 #endif

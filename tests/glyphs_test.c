@@ -28,13 +28,15 @@ static Cell finish_cell(CellStyle style)
 }
 
 /* Fits a picture of `across` by `down` parts, where '#' has the colour `ink`. */
-static Cell fit_parts(CellStyle style, int across, int down, const char *parts, Pixel ink, Pixel paper)
+static Cell fit_parts(CellStyle style, int across, int down, const char *parts, Pixel ink,
+                      Pixel paper)
 {
     begin_cell(style);
     for (int y = 0; y < frame.height; y++) {
         for (int x = 0; x < frame.width; x++) {
             int row = (2 * y + 1) * down / (2 * frame.height);
-            frame_row(&frame, y)[x] = parts[row * across + x * across / frame.width] == '#' ? ink : paper;
+            frame_row(&frame, y)[x] =
+                parts[row * across + x * across / frame.width] == '#' ? ink : paper;
         }
     }
     return finish_cell(style);
@@ -74,8 +76,9 @@ static const struct {
 
 START_TEST(a_mosaic_on_nothing_comes_back_as_its_glyph)
 {
-    expect_cell(fit_parts(WEDGES, MOSAICS[_i].across, MOSAICS[_i].down, MOSAICS[_i].parts, RED, CLEAR),
-                (Cell){MOSAICS[_i].glyph, RED, INK_DEFAULT});
+    expect_cell(
+        fit_parts(WEDGES, MOSAICS[_i].across, MOSAICS[_i].down, MOSAICS[_i].parts, RED, CLEAR),
+        (Cell){MOSAICS[_i].glyph, RED, INK_DEFAULT});
 }
 
 /* The names of U+1FB3C to U+1FB51 give the inked corner, then the ends of the diagonal. Here the
@@ -100,17 +103,22 @@ static double letter_y(char letter)
 
 static bool is_left_of(char from, char to, double x, double y)
 {
-    return (x - letter_x(from)) * (letter_y(to) - letter_y(from)) > (y - letter_y(from)) * (letter_x(to) - letter_x(from));
+    return (x - letter_x(from)) * (letter_y(to) - letter_y(from)) >
+           (y - letter_y(from)) * (letter_x(to) - letter_x(from));
 }
 
 START_TEST(each_wedge_and_its_inverse_match_their_names)
 {
     const char *name = WEDGE_NAMES[_i % 22];
-    bool inked_side = is_left_of(name[1], name[2], letter_x(name[0]), letter_y(name[0])) == (_i < 22);
+    bool inked_side =
+        is_left_of(name[1], name[2], letter_x(name[0]), letter_y(name[0])) == (_i < 22);
     begin_cell(WEDGES);
     for (int y = 0; y < frame.height; y++)
         for (int x = 0; x < frame.width; x++)
-            frame_row(&frame, y)[x] = is_left_of(name[1], name[2], (x + 0.5) / frame.width, (y + 0.5) / frame.height) == inked_side ? RED : CLEAR;
+            frame_row(&frame, y)[x] = is_left_of(name[1], name[2], (x + 0.5) / frame.width,
+                                                 (y + 0.5) / frame.height) == inked_side
+                                          ? RED
+                                          : CLEAR;
     expect_cell(finish_cell(WEDGES), (Cell){0x1FB3C + (uint32_t)_i, RED, INK_DEFAULT});
 }
 
@@ -130,7 +138,8 @@ START_TEST(flat_cells_are_blank)
 
 START_TEST(a_soft_edge_keeps_its_colour)
 {
-    expect_cell(fit_parts(BLOCKS, 1, 2, ".#", pixel_rgba(120, 0, 0, 153), CLEAR), (Cell){0x2584, RED, INK_DEFAULT});
+    expect_cell(fit_parts(BLOCKS, 1, 2, ".#", pixel_rgba(120, 0, 0, 153), CLEAR),
+                (Cell){0x2584, RED, INK_DEFAULT});
 }
 
 START_TEST(every_silhouette_lies_on_the_default_background)
@@ -156,9 +165,11 @@ START_TEST(a_wireframe_lights_the_braille_dots_that_it_covers)
         frame.is_wireframe = true;
         for (int i = 0; i < 8; i++) {
             frame_row(&frame, i / 2)[i % 2] = i == _i ? BRIGHT_RED : BLUE;
-            frame_surface_row(&frame, i / 2)[i % 2] = (Surface){.nearness = 1, .subject = SUBJECT_OBJECT, .light = i == _i ? 200 : 40};
+            frame_surface_row(&frame, i / 2)[i % 2] =
+                (Surface){.nearness = 1, .subject = SUBJECT_OBJECT, .light = i == _i ? 200 : 40};
         }
-        expect_cell(finish_cell(style), (Cell){0x2800 + (1U << (NUMBERS[_i] - 1)), colored ? BRIGHT_RED : INK_DEFAULT, INK_DEFAULT});
+        expect_cell(finish_cell(style), (Cell){0x2800 + (1U << (NUMBERS[_i] - 1)),
+                                               colored ? BRIGHT_RED : INK_DEFAULT, INK_DEFAULT});
     }
 }
 
@@ -186,12 +197,14 @@ START_TEST(auto_takes_the_best_safe_set)
 
 void test_suite(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_mosaic_on_nothing_comes_back_as_its_glyph, 0, sizeof MOSAICS / sizeof *MOSAICS);
+    tcase_add_loop_test(tests, a_mosaic_on_nothing_comes_back_as_its_glyph, 0,
+                        sizeof MOSAICS / sizeof *MOSAICS);
     tcase_add_loop_test(tests, each_wedge_and_its_inverse_match_their_names, 0, 44);
     tcase_add_test(tests, the_colours_are_the_means_of_the_two_parts);
     tcase_add_test(tests, flat_cells_are_blank);
     tcase_add_test(tests, a_soft_edge_keeps_its_colour);
     tcase_add_loop_test(tests, every_silhouette_lies_on_the_default_background, 0, 3);
     tcase_add_loop_test(tests, a_wireframe_lights_the_braille_dots_that_it_covers, 0, 8);
-    tcase_add_loop_test(tests, auto_takes_the_best_safe_set, 0, sizeof TERMINALS / sizeof *TERMINALS);
+    tcase_add_loop_test(tests, auto_takes_the_best_safe_set, 0,
+                        sizeof TERMINALS / sizeof *TERMINALS);
 }

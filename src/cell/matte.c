@@ -26,11 +26,11 @@ static Pixel made_opaque(Pixel pixel)
 static Cell cut_cell(const ShapeSet *shapes, Cell cell)
 {
     int front = alpha_of(cell.foreground), back = alpha_of(cell.background);
-    if (front >= HALF_OPAQUE && back >= HALF_OPAQUE)
+    if (front > HALF_OPAQUE && back > HALF_OPAQUE)
         return (Cell){cell.glyph, made_opaque(cell.foreground), made_opaque(cell.background)};
-    if (front >= HALF_OPAQUE || front - back >= LEAST_LINE_ALPHA)
+    if (front > HALF_OPAQUE || front - back >= LEAST_LINE_ALPHA)
         return (Cell){cell.glyph, made_opaque(cell.foreground), INK_DEFAULT};
-    if (back >= HALF_OPAQUE || back - front >= LEAST_LINE_ALPHA)
+    if (back > HALF_OPAQUE || back - front >= LEAST_LINE_ALPHA)
         return (Cell){shapes_inverse(shapes, cell.glyph), made_opaque(cell.background),
                       INK_DEFAULT};
     return (Cell){' ', INK_DEFAULT, INK_DEFAULT};

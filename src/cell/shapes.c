@@ -131,7 +131,7 @@ static void add_quadrants(ShapeSet *set, unsigned quarters)
                              quadrants_cover, (int)quarters});
 }
 
-/* Most of their inverses came with the wedges, and fonts lack them likewise. */
+/* Their inverses, except the thinnest, came with the wedges, and fonts lack them likewise. */
 static void add_eighths(ShapeSet *set, bool with_inverse)
 {
     static const uint32_t UPPER[8] = {0, 0x2594, 0x1FB82, 0x1FB83, 0, 0x1FB84, 0x1FB85, 0x1FB86};
@@ -139,7 +139,7 @@ static void add_eighths(ShapeSet *set, bool with_inverse)
     for (int eighths = 1; eighths < 8; eighths++) {
         if (eighths == 4)
             continue; /* the halves are among the quadrants */
-        int rest = with_inverse ? 8 - eighths : 0;
+        int rest = with_inverse || eighths == 7 ? 8 - eighths : 0;
         add_shape(set,
                   (Outline){0x2580 + (uint32_t)eighths, UPPER[rest], lower_eighths_cover, eighths});
         add_shape(set,
