@@ -24,6 +24,7 @@ typedef struct {
 static CellStyle choose_style(const Options *options, bool with_color)
 {
     CellStyle style = {.glyphs = options->glyphs, .colors = options->colors};
+    style.light_background = pixel_lightness(options->look.background) > 128;
     if (options->colors_auto)
         style.colors = with_color ? COLORS_TRUE : COLORS_NONE;
     if (options->glyphs_auto)

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     float x0, y0, x1, y1;
     float gap0, gap1; /* at each end, how far off the next line of at least its rank is */
+    bool is_beyond;   /* one of the coarse lines that carry the grid on past its edge */
 } Guide;
 
 enum { FRAME_MAX_GUIDES = 160 };

@@ -1,41 +1,12 @@
 #include "cell/ascii.h"
 
 #include "cell/outline.h"
-#include "math/scalar.h"
+#include "cell/ruling.h"
+#include "cell/stroke.h"
+#include "cell/tint.h"
+#include "cell/wires.h"
 
 enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
-
-/* A line that runs fewer columns than this for each row is steep. To stay one cell thick, a steep
- * line gets one glyph in each row, and any other line one in each column. */
-static const float STEEP_RUN = 1.5F;
-
-/* Grid lines closer than this are left out. */
-static const float LEAST_GAP_COLUMNS = 4, LEAST_GAP_ROWS = 1.6F;
-
-/* `run` is in columns for each row down. */
-static uint32_t steep_stroke(float run)
-{
-    return fabsf(run) < 0.3F ? '|' : run > 0 ? '\\' : '/';
-}
-
-/* `depth` is how far down the cell the line passes, from 0 to 1. */
-static uint32_t shallow_stroke(float run, float depth)
-{
-    if (depth < 0.33F)
-        return fabsf(run) > 6 ? '"' : run > 0 ? '`' : '\'';
-    return depth < 0.62F ? '-' : depth < 0.85F ? '.' : '_';
-}
-
-static const Surface *surface_at(const Frame *frame, int x, int y)
-{
-    return frame_surface_row(frame, int_clamp(y, 0, frame->height - 1)) +
-           int_clamp(x, 0, frame->width - 1);
-}
-
-static const Surface *middle_of(const Frame *frame, int column, int row)
-{
-    return surface_at(frame, column * WIDTH + WIDTH / 2, row * HEIGHT + HEIGHT / 2);
-}
 
 static bool either_is_object(const Surface *a, const Surface *b)
 {
@@ -105,102 +76,34 @@ static uint32_t outline_glyph(const Frame *frame, int column, int row, bool of_o
     return 0;
 }
 
-/* 0 for anything but an object. */
-static uint32_t shade_glyph(const Surface *surface)
+/* 0 for anything but an object. More ink is more light on a dark background, and less on paper. */
+static uint32_t shade_glyph(const Surface *surface, bool light_background)
 {
-    static const char RAMP[] = ".:+*#@";
+    static const char ON_DARK[] = ".:+*#@", ON_LIGHT[] = "@#*+:.";
     if (surface->subject != SUBJECT_OBJECT)
         return 0;
-    return (uint32_t)RAMP[surface->light * (sizeof RAMP - 1) / 256];
+    return (uint32_t)(light_background ? ON_LIGHT
+                                       : ON_DARK)[surface->light * (sizeof ON_DARK - 1) / 256];
 }
 
-/* Puts a stroke on blank ground that is a cell clear of objects. */
-static void put_grid_stroke(const Frame *frame, Grid *grid, float x, float y, uint32_t glyph)
+static uint32_t cell_glyph(const Frame *frame, int column, int row, bool light_background)
 {
-    int column = int_clamp((int)x, 0, grid->columns - 1),
-        row = int_clamp((int)y, 0, grid->rows - 1);
-    Cell *cell = grid_row(grid, row) + column;
-    if (cell->glyph != ' ' ||
-        surface_at(frame, (int)(x * WIDTH), (int)(y * HEIGHT))->subject != SUBJECT_GROUND)
-        return;
-    for (int beside = column - 1; beside <= column + 1; beside++)
-        if (middle_of(frame, beside, row)->subject == SUBJECT_OBJECT)
-            return;
-    cell->glyph = glyph;
-}
-
-/* Draws the guide if it is steep, or else if it is not. */
-static void draw_guide(const Frame *frame, const Guide *guide, bool steep, Grid *grid)
-{
-    float x = guide->x0 / WIDTH, y = guide->y0 / HEIGHT;
-    float dx = guide->x1 / WIDTH - x, dy = guide->y1 / HEIGHT - y;
-    if (steep != (fabsf(dx) < STEEP_RUN * fabsf(dy)))
-        return;
-    float from = steep ? y : x, length = steep ? dy : dx, run = dy != 0 ? dx / dy : INFINITY;
-    /* From a gap at right angles in pixels, to one along a row or a column in cells. */
-    float pixels = sqrtf(dx * dx * WIDTH * WIDTH + dy * dy * HEIGHT * HEIGHT);
-    float least_gap =
-        (steep ? LEAST_GAP_COLUMNS : LEAST_GAP_ROWS) * WIDTH * HEIGHT * fabsf(length) / pixels;
-
-    for (int step = (int)(fminf(from, from + length) + 0.5F);
-         (float)step + 0.5F < fmaxf(from, from + length); step++) {
-        float t = ((float)step + 0.5F - from) / length, here_y = y + dy * t;
-        if (guide->gap0 + (guide->gap1 - guide->gap0) * t >= least_gap)
-            put_grid_stroke(frame, grid, x + dx * t, here_y,
-                            steep ? steep_stroke(run)
-                                  : shallow_stroke(run, here_y - floorf(here_y)));
-    }
-}
-
-/* A few pixels, spread over the cell, are enough for a tint. */
-static Pixel cell_color(const Frame *frame, int column, int row)
-{
-    Pixel sum = 0;
-    for (int i = 0; i < 4; i++)
-        sum +=
-            frame_row(frame, row * HEIGHT + 2 * i + 1)[column * WIDTH + (i * 3 + 1) % WIDTH] >> 2 &
-            0x3F3F3F3F;
-    return sum;
-}
-
-static Pixel brighten(Pixel color, int whiteness)
-{
-    int channels[3], high = 1;
-    for (int i = 0; i < 3; i++)
-        high = int_max(high, channels[i] = pixel_channel(color, i) + 1);
-    for (int i = 0; i < 3; i++)
-        channels[i] = whiteness + channels[i] * (255 - whiteness) / high;
-    return pixel_rgb(channels[0], channels[1], channels[2]);
-}
-
-/* Bright glyphs on a dusky copy of the picture. */
-static void tint_cell(const Frame *frame, int column, int row, Colors colors, Cell *cell)
-{
-    Pixel color = cell_color(frame, column, row);
-    bool sixteen = colors == COLORS_16;
-    cell->background =
-        pixel_rgb(0, 0, 0) | (sixteen ? 0 : (color >> 2 & 0x3F3F3F) + (color >> 3 & 0x1F1F1F));
-    cell->foreground = cell->glyph == ' ' ? cell->background : brighten(color, sixteen ? 0 : 70);
+    uint32_t glyph = outline_glyph(frame, column, row, true);
+    if (!glyph)
+        glyph = frame->is_wireframe ? wires_glyph(frame, column, row)
+                                    : shade_glyph(middle_of(frame, column, row), light_background);
+    if (!glyph)
+        glyph = outline_glyph(frame, column, row, false);
+    return glyph ? glyph : ' ';
 }
 
 void ascii_draw(const Frame *frame, CellStyle style, Grid *grid)
 {
-    for (int row = 0; row < grid->rows; row++) {
-        for (int column = 0; column < grid->columns; column++) {
-            uint32_t glyph = outline_glyph(frame, column, row, true);
-            if (!glyph)
-                glyph = shade_glyph(middle_of(frame, column, row));
-            if (!glyph)
-                glyph = outline_glyph(frame, column, row, false);
-            grid_row(grid, row)[column] = (Cell){.glyph = glyph ? glyph : ' '};
-        }
-    }
-    /* Where lines cross, the steep one shows: it has fewer glyphs to spare. */
-    for (int steep = 1; steep >= 0; steep--)
-        for (int i = 0; i < frame->guide_count; i++)
-            draw_guide(frame, &frame->guides[i], steep, grid);
-
-    for (int row = 0; row < grid->rows && style.colors != COLORS_NONE; row++)
+    for (int row = 0; row < grid->rows; row++)
         for (int column = 0; column < grid->columns; column++)
-            tint_cell(frame, column, row, style.colors, grid_row(grid, row) + column);
+            grid_row(grid, row)[column] =
+                (Cell){.glyph = cell_glyph(frame, column, row, style.light_background)};
+    ruling_draw(frame, grid);
+    if (style.colors != COLORS_NONE)
+        tint_cells(frame, style, grid);
 }

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 /* In levels of lightness. A cell that strays by DETAIL from a gradient holds a line or an edge. Two
- * inks that are CONTRAST apart must not become one, unless both are under DARK: the next entry down
- * from there is all but black. */
-enum { DETAIL = 8, CONTRAST = 10, DARK = 128 };
+ * inks that are CONTRAST apart must not become one, unless that one is under DARK: the next entry
+ * down from there is all but black. */
+enum { DETAIL = 8, CONTRAST = 10, DARK = 140 };
 
 /* A cell's pixels. */
 typedef struct {
@@ -121,9 +121,10 @@ static Cell match_apart(Palette *palette, CellStyle style, Cell cell)
         return matched;
     int front = pixel_lightness(cell.foreground), back = pixel_lightness(cell.background);
     Pixel darker = front < back ? cell.foreground : cell.background;
-    bool was_posterized = darker == palette_color(ink_palette_index(matched.foreground));
-    if (abs(front - back) >= CONTRAST + style.faintest_edge && int_max(front, back) >= DARK &&
-        !was_posterized)
+    Pixel shared = palette_color(ink_palette_index(matched.foreground));
+    bool was_posterized = darker == shared;
+    int contrast = (style.colors == COLORS_16 ? 3 * CONTRAST / 2 : CONTRAST) + style.faintest_edge;
+    if (abs(front - back) >= contrast && pixel_lightness(shared) >= DARK && !was_posterized)
         *(front < back ? &matched.foreground : &matched.background) =
             ink_from_palette(palette_darker(style.colors, darker));
     return matched;

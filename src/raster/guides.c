@@ -16,12 +16,22 @@ static Vec3 to_pixels(const Plan *plan, Vec3 point)
                 screen.z);
 }
 
-/* Line number `index`, counted from the middle one along `across`. */
-static Segment grid_line(const Plan *plan, Vec3 across, int index)
+/* Lines that lie side by side along `across`, `reach` of them on each side of the middle one. */
+typedef struct {
+    Vec3 across;
+    double spacing;
+    int reach;
+    bool is_beyond;
+} Ruling;
+
+enum { BEYOND_REACH = 16, HIGHEST_RANK = 8 };
+
+/* Line number `index`, counted from the middle one. */
+static Segment grid_line(const Plan *plan, Ruling ruling, int index)
 {
-    const FloorGrid *grid = &plan->scene->grid;
-    Vec3 middle = vec3_advance(grid->center, across, index * grid->spacing);
-    Vec3 half = vec3_scale(vec3(across.z, 0, across.x), grid->reach * grid->spacing);
+    Vec3 middle = vec3_advance(plan->scene->grid.center, ruling.across, index * ruling.spacing);
+    Vec3 half =
+        vec3_scale(vec3(ruling.across.z, 0, ruling.across.x), ruling.reach * ruling.spacing);
     return (Segment){to_pixels(plan, vec3_sub(middle, half)),
                      to_pixels(plan, vec3_add(middle, half))};
 }
@@ -54,16 +64,18 @@ static double distance_to_line(Vec3 point, Segment segment)
     return fabs(vec3_dot(line, point)) / (point.z * sqrt(line.x * line.x + line.y * line.y));
 }
 
-static void add_guide(const Plan *plan, Vec3 across, int index, Frame *frame)
+static void add_guide(const Plan *plan, Ruling ruling, int index, Frame *frame)
 {
-    Segment line = grid_line(plan, across, index);
+    Segment line = grid_line(plan, ruling, index);
     if (frame->guide_count == FRAME_MAX_GUIDES || !clip_to_picture(plan, &line))
         return;
     /* Every second line outranks its neighbours, and every fourth those. A crowded grid can then
      * thin out evenly. */
-    int rank = index % 4 == 0 ? 4 : index % 2 == 0 ? 2 : 1;
-    Segment before = grid_line(plan, across, index - rank);
-    Segment after = grid_line(plan, across, index + rank);
+    int rank = 1;
+    while (rank < HIGHEST_RANK && index % (2 * rank) == 0)
+        rank *= 2;
+    Segment before = grid_line(plan, ruling, index - rank);
+    Segment after = grid_line(plan, ruling, index + rank);
     frame->guides[frame->guide_count++] = (Guide){
         .x0 = (float)(line.from.x / line.from.z),
         .y0 = (float)(line.from.y / line.from.z),
@@ -72,14 +84,31 @@ static void add_guide(const Plan *plan, Vec3 across, int index, Frame *frame)
         .gap0 =
             (float)fmin(distance_to_line(line.from, before), distance_to_line(line.from, after)),
         .gap1 = (float)fmin(distance_to_line(line.to, before), distance_to_line(line.to, after)),
+        .is_beyond = ruling.is_beyond,
     };
+}
+
+static void add_rulings(const Plan *plan, double spacing, int reach, bool is_beyond, Frame *frame)
+{
+    for (int index = -reach; index <= reach; index++) {
+        add_guide(plan, (Ruling){vec3(1, 0, 0), spacing, reach, is_beyond}, index, frame);
+        add_guide(plan, (Ruling){vec3(0, 0, 1), spacing, reach, is_beyond}, index, frame);
+    }
 }
 
 void guides_trace_grid(const Plan *plan, Frame *frame)
 {
-    int reach = plan->scene->grid.reach;
-    for (int index = -reach; index <= reach; index++) {
-        add_guide(plan, vec3(1, 0, 0), index, frame);
-        add_guide(plan, vec3(0, 0, 1), index, frame);
-    }
+    const FloorGrid *grid = &plan->scene->grid;
+    if (grid->reach == 0 || !(grid->spacing > 0))
+        return;
+    add_rulings(plan, grid->spacing, grid->reach, false, frame);
+
+    /* Far from the floor, blank ground looks like blank sky. Coarse lines tell them apart. Their
+     * spacing doubles with distance, so that they always reach past the eye. */
+    const float *eye = plan->rays.eye;
+    double distance = vec3_distance(vec3(eye[0], eye[1], eye[2]), grid->center);
+    double spacing = grid->reach * grid->spacing;
+    while (spacing * BEYOND_REACH < 3 * distance)
+        spacing *= 2;
+    add_rulings(plan, spacing, BEYOND_REACH, true, frame);
 }

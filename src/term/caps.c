@@ -136,6 +136,7 @@ CellStyle caps_style(const Caps *caps, Glyphs glyphs, Colors colors)
 {
     return (CellStyle){.glyphs = glyphs,
                        .colors = colors,
+                       .light_background = caps->light_background,
                        .dim_backgrounds = colors == COLORS_16 && caps->palette_size == 8};
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     bool answered;     /* its answers to the probe are all in */
     bool key_releases; /* it has the kitty keyboard protocol */
     bool sixel;
+    bool light_background;
     char name[CAPS_MAX_NAME + 1]; /* as it answers XTVERSION, or empty; not fit to print */
 } Caps;
 

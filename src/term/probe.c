@@ -1,5 +1,7 @@
 #include "term/probe.h"
 
+#include "base/pixel.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +13,7 @@ static const double START_PATIENCE = 0.4, LEAVE_PATIENCE = 2;
 static const char ASK_NAME[] = "\033[>0q";
 static const char ASK_SYNCHRONIZED[] = "\033[?2026$p";
 static const char ASK_KEYBOARD[] = "\033[?u";
+static const char ASK_BACKGROUND[] = "\033]11;?\033\\";
 
 /* Sets a background that is in no palette, and reads it back with DECRQSS. */
 static const char ASK_COLOR[] = "\033[48;2;1;2;3m\033P$qm\033\\\033[m";
@@ -30,6 +33,7 @@ void probe_ask(Probe *probe, const Caps *caps, double now, Buffer *output)
         buffer_append_text(output, ASK_NAME);
         buffer_append_text(output, ASK_SYNCHRONIZED);
         buffer_append_text(output, ASK_KEYBOARD);
+        buffer_append_text(output, ASK_BACKGROUND);
     }
     /* GNU screen hands the inside of a DCS string to the terminal, which prints it. */
     if (caps->xterm_like && !caps->multiplexed) {
@@ -99,15 +103,33 @@ static void learn_synchronized(Caps *caps, long state)
         assume_truecolor(caps);
 }
 
+/* `channels` is red/green/blue, each of one to four hexadecimal digits. */
+static bool is_light(const char *channels)
+{
+    int levels[3];
+    for (int i = 0; i < 3; i++) {
+        size_t digits = strspn(channels, "0123456789abcdefABCDEF");
+        if (digits < 1 || digits > 4 || (i < 2 && channels[digits] != '/'))
+            return false;
+        long level = strtol(channels, NULL, 16), full = (1L << 4 * digits) - 1;
+        levels[i] = level > full ? 255 : (int)(255 * level / full);
+        channels += digits + 1;
+    }
+    return pixel_lightness(pixel_rgb(levels[0], levels[1], levels[2])) > 128;
+}
+
 static bool learn(Caps *caps, const char *answer)
 {
     const char *name = after(answer, "\033P>|");
     const char *synchronized = after(answer, "\033[?2026;");
+    const char *background = after(answer, "\033]11;rgb:");
     const char *attributes = private_parameters(answer, "c");
     if (name) {
         learn_name(caps, name);
     } else if (synchronized) {
         learn_synchronized(caps, strtol(synchronized, NULL, 10));
+    } else if (background) {
+        caps->light_background = is_light(background);
     } else if (private_parameters(answer, "u")) {
         caps->key_releases = true;
         assume_truecolor(caps);

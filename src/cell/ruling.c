@@ -1,0 +1,76 @@
+#include "cell/ruling.h"
+
+#include "cell/stroke.h"
+
+enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+
+/* Lines closer than this, in columns or half rows, are left out. Level lines may lie closer: they
+ * keep to a row, while slanting ones wander through their neighbours' rows. */
+static const float LEAST_GAP = 6.5F, LEAST_LEVEL_GAP = 3.6F, LEAST_GAP_BEYOND = 9;
+
+/* A line that runs more columns than this for each row is level. */
+static const float LEVEL_RUN = 12;
+
+/* Lighter than an outline's strokes, so that objects stand out. */
+static uint32_t grid_stroke(float run, float depth)
+{
+    if (fabsf(run) < STEEP_RUN)
+        return steep_stroke(run);
+    if (fabsf(run) > 6)
+        return depth < 0.62F ? '-' : depth < 0.85F ? '.' : '_';
+    return shallow_stroke(run, depth);
+}
+
+/* On the ground, and a cell clear of objects and the horizon. */
+static bool has_room(const Frame *frame, int column, int row)
+{
+    for (int beside = column - 1; beside <= column + 1; beside++)
+        for (int y = row * HEIGHT - 2; y <= (row + 1) * HEIGHT + 2; y += HEIGHT / 2 + 2)
+            if (surface_at(frame, beside * WIDTH + WIDTH / 2, y)->subject != SUBJECT_GROUND)
+                return false;
+    return true;
+}
+
+static void put_stroke(const Frame *frame, Grid *grid, float x, float y, uint32_t glyph)
+{
+    int column = int_clamp((int)x, 0, grid->columns - 1),
+        row = int_clamp((int)y, 0, grid->rows - 1);
+    Cell *cell = grid_row(grid, row) + column;
+    if (cell->glyph == ' ' && has_room(frame, column, row))
+        cell->glyph = glyph;
+}
+
+/* Where lines cross, the one drawn first shows. Steep ones have the fewest glyphs to spare. */
+typedef enum { PASS_STEEP, PASS_SHALLOW, PASS_BEYOND, PASS_COUNT } Pass;
+
+static void draw_guide(const Frame *frame, const Guide *guide, Pass pass, Grid *grid)
+{
+    float x = guide->x0 / WIDTH, y = guide->y0 / HEIGHT;
+    float dx = guide->x1 / WIDTH - x, dy = guide->y1 / HEIGHT - y;
+    bool steep = fabsf(dx) < STEEP_RUN * fabsf(dy);
+    if (pass != (guide->is_beyond ? PASS_BEYOND : steep ? PASS_STEEP : PASS_SHALLOW))
+        return;
+    float from = steep ? y : x, length = steep ? dy : dx, run = dy != 0 ? dx / dy : INFINITY;
+    float slant = fminf(LEVEL_RUN / fmaxf(fabsf(run), 1) / 2, 1);
+    float least_gap =
+        WIDTH * (guide->is_beyond ? LEAST_GAP_BEYOND
+                                  : LEAST_LEVEL_GAP + (LEAST_GAP - LEAST_LEVEL_GAP) * slant);
+
+    for (int step = (int)(fminf(from, from + length) + 0.5F);
+         (float)step + 0.5F < fmaxf(from, from + length); step++) {
+        float t = ((float)step + 0.5F - from) / length, here_y = y + dy * t;
+        if (guide->gap0 + (guide->gap1 - guide->gap0) * t < least_gap)
+            continue;
+        if (!guide->is_beyond)
+            put_stroke(frame, grid, x + dx * t, here_y, grid_stroke(run, here_y - floorf(here_y)));
+        else if (steep || step % 3 == 0)
+            put_stroke(frame, grid, x + dx * t, here_y, '.');
+    }
+}
+
+void ruling_draw(const Frame *frame, Grid *grid)
+{
+    for (Pass pass = 0; pass < PASS_COUNT; pass++)
+        for (int i = 0; i < frame->guide_count; i++)
+            draw_guide(frame, &frame->guides[i], pass, grid);
+}

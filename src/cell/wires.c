@@ -1,0 +1,52 @@
+#include "cell/wires.h"
+
+#include "cell/stroke.h"
+
+enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+
+/* Sums over a cell's pixels, each weighted by how much of it a line covers. */
+typedef struct {
+    int mass, x, y, xx, xy, yy;
+} Moments;
+
+static Moments moments_of(const Frame *frame, int column, int row)
+{
+    Moments sum = {0};
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            const Surface *surface = surface_at(frame, column * WIDTH + x, row * HEIGHT + y);
+            int cover = surface->subject == SUBJECT_OBJECT ? surface->light : 0;
+            sum.mass += cover;
+            sum.x += cover * x;
+            sum.y += cover * y;
+            sum.xx += cover * x * x;
+            sum.xy += cover * x * y;
+            sum.yy += cover * y * y;
+        }
+    }
+    return sum;
+}
+
+uint32_t wires_glyph(const Frame *frame, int column, int row)
+{
+    Moments sum = moments_of(frame, column, row);
+    float mass = (float)sum.mass, pixels = mass / 255;
+    if (pixels < 2)
+        return 0;
+    float x = (float)sum.x / mass, y = (float)sum.y / mass;
+    float xx = (float)sum.xx / mass - x * x, xy = (float)sum.xy / mass - x * y;
+    float yy = (float)sum.yy / mass - y * y;
+
+    /* The variances along the ink's main axis and across it. One line has little across. */
+    float spread = sqrtf((xx - yy) * (xx - yy) / 4 + xy * xy);
+    float along = (xx + yy) / 2 + spread, across = (xx + yy) / 2 - spread;
+    if (across > 0.75F)
+        return pixels > 16 ? '#' : pixels > 7 ? '+' : ':';
+
+    float right = xx > yy ? along - yy : xy, down = xx > yy ? xy : along - xx;
+    float run = down != 0 ? right * HEIGHT / (down * WIDTH) : INFINITY, depth = (y + 0.5F) / HEIGHT;
+    if (fabsf(run) >= STEEP_RUN)
+        return shallow_stroke(run, depth);
+    /* Where a steep line only clips the cell, its neighbour draws it. */
+    return fabsf(depth - 0.5F) < 0.25F ? steep_stroke(run) : 0;
+}

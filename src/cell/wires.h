@@ -1,0 +1,10 @@
+/* A wireframe's lines as ASCII strokes. */
+#ifndef CELL_WIRES_H
+#define CELL_WIRES_H
+
+#include "base/frame.h"
+
+/* The glyph for the lines through a cell, or 0 if there are none. */
+uint32_t wires_glyph(const Frame *frame, int column, int row);
+
+#endif
