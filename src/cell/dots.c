@@ -11,7 +11,7 @@ static const float LEAST_GAP_DOTS = 4;
 
 enum {
     LEAST_LINE_COVER = 112, /* under half, so that a line between two dots never misses both */
-    DIMMEST_INK = 110,      /* dots cover little of a cell, so dark ones would vanish */
+    DIMMEST_INK = 170,      /* dots cover little of a cell, so dark ones would vanish */
 };
 
 /* An ordered dither, which holds still while the camera moves. */
