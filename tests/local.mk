@@ -38,6 +38,7 @@ check_PROGRAMS = \
 	tests/ssh_test \
 	tests/status_test \
 	tests/keys_test \
+	tests/overlay_test \
 	tests/viewer_test \
 	tests/restore_test \
 	tests/png_test

@@ -53,6 +53,32 @@ START_TEST(values_reach_their_fields)
 }
 
 static const struct {
+    const char *arguments[2];
+    Look look;
+} LOOKS[] = {
+    {{"--fps=1", "--fps=1"}, {.effects = EFFECT_SKY | EFFECT_GRID}},
+    {{"--shading=Wire", "--effects=none"}, {.shading = SHADING_WIRE}},
+    {{"--effects=sky", "--effects=Shadows, grid,"}, {.effects = EFFECT_SHADOWS | EFFECT_GRID}},
+    {{"--background=#102A3b", "--fps=1"}, {.effects = EFFECT_GRID, .background = 0xff3b2a10}},
+    {{"--effects=sky", "--background=000000"}, {.effects = EFFECT_SKY, .background = 0xff000000}},
+    {{"--background=ffffff", "--background=none"}, {.effects = EFFECT_GRID}},
+};
+
+START_TEST(options_change_only_their_part_of_the_scene_s_look)
+{
+    const char *argv[] = {"termflight", LOOKS[_i].arguments[0], LOOKS[_i].arguments[1]};
+    Options options;
+    Error error;
+    ck_assert(options_parse(&options, ARRAY_LENGTH(argv), (char **)argv, &error));
+    Look look = options_look(&options, &(Scene){.look.effects = EFFECT_SKY | EFFECT_GRID});
+    ck_assert_uint_eq(look.effects, LOOKS[_i].look.effects);
+    ck_assert_int_eq(look.shading, LOOKS[_i].look.shading);
+    ck_assert_uint_eq(look.background, LOOKS[_i].look.background);
+    options_free(&options);
+}
+END_TEST
+
+static const struct {
     const char *text;
     double bits;
 } RATES[] = {{"500k", 5e5},    {"2M", 2e6},    {"1.5 Mbit/s", 1.5e6},
@@ -157,6 +183,8 @@ START_TEST(the_manual_lists_the_options_of_the_table_in_order)
 void test_suite(TCase *tests)
 {
     tcase_add_test(tests, values_reach_their_fields);
+    tcase_add_loop_test(tests, options_change_only_their_part_of_the_scene_s_look, 0,
+                        ARRAY_LENGTH(LOOKS));
     tcase_add_loop_test(tests, rates_are_read_as_people_write_them, 0, ARRAY_LENGTH(RATES));
     tcase_add_loop_test(tests, wrong_usage_is_named_in_one_line_and_exits_2, 0,
                         ARRAY_LENGTH(MISTAKES));

@@ -1,4 +1,6 @@
 /* The real program on a pseudo-terminal: its picture and its keys. */
+#include "app/keys.h"
+#include "app/overlay.h"
 #include "app/studio.h"
 #include "base/array.h"
 #include "scene/builtin.h"
@@ -43,7 +45,7 @@ static void start(TerminalSetup setup)
 }
 
 /* Waits for the screen to show, cell for cell, the finished view from the start. */
-static void await_home_view(CellStyle style, double cell_aspect)
+static void await_view(CellStyle style, double cell_aspect, ShadingMode shading, Overlay overlay)
 {
     Error error;
     Scene scene;
@@ -52,12 +54,20 @@ static void await_home_view(CellStyle style, double cell_aspect)
     Studio *studio = studio_create(1, SIMD_BASELINE, &error);
     TextSize size = {terminal.screen.columns, terminal.screen.rows - 1, cell_aspect};
     style.fine = true;
-    const Grid *view = studio_draw_cells(studio, shot_of(&scene, &rig), size, style, &error);
+    scene.look.shading = shading;
+    Grid *view = studio_draw_cells(studio, shot_of(&scene, &rig), size, style, &error);
     ck_assert_ptr_nonnull(view);
+    OverlayContext context = {.rig = &rig, .style = style, .cell_aspect = cell_aspect};
+    ck_assert(overlay_stamp(&overlay, view, context, &error));
 
     TERMINAL_AWAIT(&terminal, emulator_shows_grid(&terminal.screen, view) && status_starts("land"));
     studio_destroy(studio);
     scene_free(&scene);
+}
+
+static void await_home_view(CellStyle style, double cell_aspect)
+{
+    await_view(style, cell_aspect, SHADING_SMOOTH, (Overlay){0});
 }
 
 static const struct {
@@ -218,6 +228,60 @@ START_TEST(help_names_each_move_and_escape_closes_it)
 }
 END_TEST
 
+static void await_text(const char *text)
+{
+    TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, text));
+}
+
+START_TEST(all_of_the_help_fits_in_80_by_24)
+{
+    start((TerminalSetup){0});
+    terminal_type(&terminal, "?");
+    for (size_t i = 0; i < KEYS_BINDING_COUNT; i++)
+        await_text(KEYS_BINDINGS[i].help);
+    await_text("Drag, wheel");
+    ck_assert(!emulator_shows_text(&terminal.screen, "more: Pg"));
+}
+END_TEST
+
+START_TEST(a_small_window_pages_the_help)
+{
+    enum { LINES_A_PAGE = 7 };
+    start((TerminalSetup){.columns = 60, .rows = LINES_A_PAGE + 3});
+    terminal_type(&terminal, "?\033[5~");
+    await_text("more: PgDn (1 of");
+    for (size_t i = 0; i < KEYS_BINDING_COUNT; i++) {
+        await_text(KEYS_BINDINGS[i].help);
+        if (i % LINES_A_PAGE == LINES_A_PAGE - 1)
+            terminal_type(&terminal, "\033[6~");
+    }
+    await_text("more: PgUp (");
+    terminal_type(&terminal, "\033[6~\033[6~\033[5~");
+    await_text("more: PgUp, PgDn");
+}
+END_TEST
+
+START_TEST(modes_chosen_by_key_outlast_a_resize_and_a_suspension)
+{
+    start((TerminalSetup){0});
+    terminal_type(&terminal, "ggg");
+    await_text("glyphs half");
+    terminal_type(&terminal, "kk");
+    await_text("colours 16");
+    terminal_type(&terminal, "l\t");
+    await_text("shading flat");
+
+    terminal_type(&terminal, "\032");
+    ck_assert(WIFSTOPPED(terminal_await_status(&terminal)));
+    terminal_resize(&terminal, 70, 20);
+    kill(terminal.program, SIGCONT);
+    CellStyle style = {.glyphs = GLYPHS_HALF, .colors = COLORS_16};
+    await_view(style, 0.5, SHADING_FLAT, (Overlay){.hides_instruments = true});
+    terminal_type(&terminal, "\t");
+    await_view(style, 0.5, SHADING_FLAT, (Overlay){0});
+}
+END_TEST
+
 START_TEST(ctrl_l_repairs_the_screen)
 {
     start(LOOKS[_i].setup);
@@ -279,6 +343,9 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, up_lowers_the_nose_unless_inverted, 0, 4);
     tcase_add_test(tests, c_goes_through_the_cameras);
     tcase_add_loop_test(tests, help_names_each_move_and_escape_closes_it, 0, 2);
+    tcase_add_test(tests, all_of_the_help_fits_in_80_by_24);
+    tcase_add_test(tests, a_small_window_pages_the_help);
+    tcase_add_test(tests, modes_chosen_by_key_outlast_a_resize_and_a_suspension);
     /* The first two looks are drawn by ncurses and by our encoder. */
     tcase_add_loop_test(tests, ctrl_l_repairs_the_screen, 0, 2);
     tcase_add_loop_test(tests, tiny_windows_do_no_harm, 0, 2);

@@ -1,5 +1,6 @@
 #include "app/controls.h"
 
+#include "app/cycle.h"
 #include "app/keys.h"
 
 static void steer(Controls *controls, EventType type, Control control, double now)
@@ -24,10 +25,44 @@ static void step_bandwidth(Controls *controls, int direction, double now)
                    limit > 0 ? status_rate_text(limit).text : "auto");
 }
 
+static void next_glyphs(Controls *controls, double now)
+{
+    Display *display = controls->display;
+    Glyphs glyphs =
+        cycle_glyphs(display->style.glyphs, controls->options->glyphs, tty_caps(controls->tty));
+    display_set_glyphs(display, glyphs);
+    display_notify(display, now, "glyphs %s", GLYPHS_NAMES[glyphs]);
+}
+
+static void next_colors(Controls *controls, double now)
+{
+    Display *display = controls->display;
+    Colors colors =
+        cycle_colors(display->style.colors, controls->options->colors, tty_caps(controls->tty));
+    display_set_colors(display, colors);
+    display_notify(display, now, "colours %s", COLORS_NAMES[colors]);
+}
+
+static void next_shading(Display *display, double now)
+{
+    display->look.shading = (display->look.shading + 1) % SHADING_COUNT;
+    display_notify(display, now, "shading %s", SHADING_NAMES[display->look.shading]);
+}
+
+/* While a help of several pages is open, it has the page keys. Returns whether it took `input`. */
+static bool turn_help(Display *display, InputEvent input)
+{
+    int step = (input.key == INPUT_PAGE_DOWN) - (input.key == INPUT_PAGE_UP);
+    if (step == 0 || input.type == EVENT_RELEASE || !overlay_turn_help(&display->overlay, step))
+        return false;
+    display_touch(display);
+    return true;
+}
+
 static bool obey_key(Controls *controls, InputEvent input, double now, Error *error)
 {
     KeyCommand command = keys_command(input.key);
-    if (!is_wanted(input.type, command))
+    if (turn_help(controls->display, input) || !is_wanted(input.type, command))
         return true;
     Helm *helm = controls->helm;
     Display *display = controls->display;
@@ -60,6 +95,19 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         break;
     case ACTION_INVERT_PITCH:
         pilot_invert_pitch(&helm->pilot);
+        display_touch(display);
+        break;
+    case ACTION_NEXT_GLYPHS:
+        next_glyphs(controls, now);
+        break;
+    case ACTION_NEXT_COLORS:
+        next_colors(controls, now);
+        break;
+    case ACTION_NEXT_SHADING:
+        next_shading(display, now);
+        break;
+    case ACTION_TOGGLE_INSTRUMENTS:
+        display->overlay.hides_instruments = !display->overlay.hides_instruments;
         display_touch(display);
         break;
     case ACTION_TOGGLE_HELP:

@@ -1,24 +1,26 @@
 #include "app/help.h"
 
 #include "app/keys.h"
-#include "math/scalar.h"
 
 #include <stdio.h>
-#include <string.h>
+
+/* With this much for the keys and 24 for the words, two columns fit in 80. */
+enum { LABEL_WIDTH = 11 };
+
+static void add_line(PopupText *text, const char *label, const char *help)
+{
+    if (text->line_count < POPUP_MAX_LINES)
+        snprintf(text->lines[text->line_count++], POPUP_LINE_SIZE, "%-*s  %s", LABEL_WIDTH, label,
+                 help);
+}
 
 void help_write(PopupText *text, bool link_is_limit)
 {
     text->title = link_is_limit ? "Keys (the link is slow: try ssh -C)" : "Keys";
-    text->line_count = int_min((int)KEYS_BINDING_COUNT, POPUP_MAX_LINES);
-
-    int label_width = 0;
-    for (int i = 0; i < text->line_count; i++) {
+    text->line_count = 0;
+    for (size_t i = 0; i < KEYS_BINDING_COUNT; i++) {
         KeysLabel label = keys_label(&KEYS_BINDINGS[i]);
-        label_width = int_max(label_width, (int)strlen(label.text));
+        add_line(text, label.text, KEYS_BINDINGS[i].help);
     }
-    for (int i = 0; i < text->line_count; i++) {
-        KeysLabel label = keys_label(&KEYS_BINDINGS[i]);
-        snprintf(text->lines[i], sizeof text->lines[i], "%-*s  %s", label_width, label.text,
-                 KEYS_BINDINGS[i].help);
-    }
+    add_line(text, "Drag, wheel", "look around, walk");
 }

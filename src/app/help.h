@@ -4,7 +4,8 @@
 
 #include "term/popup.h"
 
-/* A line for each row of the key table, and if `link_is_limit`, what to do about that. */
+/* A line for each row of the key table and one for the mouse, and if `link_is_limit`, what to do
+ * about that. */
 void help_write(PopupText *text, bool link_is_limit);
 
 #endif

@@ -1,5 +1,8 @@
 libtermflight_a_SOURCES += \
+	src/app/attitude.c src/app/attitude.h \
+	src/app/compass.c src/app/compass.h \
 	src/app/controls.c src/app/controls.h \
+	src/app/cycle.c src/app/cycle.h \
 	src/app/display.c src/app/display.h \
 	src/app/headless.c src/app/headless.h \
 	src/app/help.c src/app/help.h \
@@ -8,6 +11,7 @@ libtermflight_a_SOURCES += \
 	src/app/ladder.c src/app/ladder.h \
 	src/app/options.c src/app/options.h \
 	src/app/overlay.c src/app/overlay.h \
+	src/app/panel.c src/app/panel.h \
 	src/app/status.c src/app/status.h \
 	src/app/studio.c src/app/studio.h \
 	src/app/traffic.c src/app/traffic.h \

@@ -5,13 +5,16 @@
 #include "app/status.h"
 #include "cell/grid.h"
 #include "flight/rig.h"
-#include "term/caps.h"
+#include "term/popup.h"
 
 #include <stdarg.h>
 
 /* A zeroed Overlay is ready for use. */
 typedef struct {
+    bool hides_instruments;
+
     bool shows_help;
+    PopupPage help_page;
     bool help_has_advice;
     Grid help; /* has no rows until it is laid out for the screen's size */
 
@@ -35,6 +38,9 @@ void overlay_free(Overlay *overlay);
 void overlay_forget(Overlay *overlay);
 
 void overlay_set_help(Overlay *overlay, bool shown);
+
+/* Turns by `step` pages, stopping at either end. False if no help of several pages is open. */
+bool overlay_turn_help(Overlay *overlay, int step);
 
 /* Puts a few printable words on the status line, from `now` for a moment. */
 void overlay_notify(Overlay *overlay, double now, const char *format, va_list arguments)

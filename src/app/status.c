@@ -1,5 +1,7 @@
 #include "app/status.h"
 
+#include "app/compass.h"
+
 #include <stdio.h>
 
 static const char HINT[] = "  ? help  q quit ", SHORT_HINT[] = "  ? help";
@@ -16,10 +18,7 @@ static double tenths(double value)
 /* Whole degrees to the right of +z, from 0 to 359. */
 static int heading(const Camera *camera)
 {
-    Vec3 ahead = camera->look;
-    if (hypot(ahead.x, ahead.z) < 1e-6) /* straight up or down: the way it would face if level */
-        ahead = vec3_scale(camera->up, -ahead.y);
-    return (int)(lround(angle_to_degrees(atan2(ahead.x, ahead.z))) + 360) % 360;
+    return (int)(lround(compass_heading(camera)) + 360) % 360;
 }
 
 /* Keeps what was written after `kept` if it fits, and returns the length now kept. */

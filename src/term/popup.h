@@ -17,9 +17,15 @@ typedef struct {
     int line_count;
 } PopupText;
 
+typedef struct {
+    int index, count;
+} PopupPage;
+
 /* Fills `popup` with a box that fits in `room`. Lines flow into further columns where there are too
- * few rows, and what still does not fit is cut off. ncurses must have been started. */
-bool popup_build(Grid *popup, const PopupText *text, TtySize room, const Caps *caps, Error *error);
+ * few rows, and then onto further pages. It shows the page nearest to `page->index`, and updates
+ * `page`. ncurses must have been started. */
+bool popup_build(Grid *popup, const PopupText *text, PopupPage *page, TtySize room,
+                 const Caps *caps, Error *error);
 
 /* Copies `popup` to the middle of `picture`, which is at least as large. */
 void popup_stamp(const Grid *popup, Grid *picture);
