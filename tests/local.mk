@@ -23,6 +23,8 @@ check_PROGRAMS = \
 	tests/effects_test \
 	tests/glyphs_test \
 	tests/studio_test \
+	tests/palette_test \
+	tests/ascii_test \
 	tests/flight_test \
 	tests/options_test \
 	tests/headless_test \

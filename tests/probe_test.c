@@ -64,6 +64,30 @@ START_TEST(answers_fill_the_caps)
 }
 END_TEST
 
+/* XParseColor's form: one to four hexadecimal digits a channel. */
+static const struct {
+    const char *answer;
+    bool is_light;
+} BACKGROUNDS[] = {
+    {"\033]11;rgb:ffff/ffff/ffff", true},
+    {"\033]11;rgb:FD/F6/E3", true},
+    {"\033]11;rgb:f/f/e", true},
+    {"\033]11;rgb:00ff/00ff/00ff", false},
+    {"\033]11;rgb:0000/0000/ffff", false},
+    {"\033]11;rgb:ffff/ffff", false},
+    {"\033]11;rgb:", false},
+};
+
+START_TEST(a_light_background_reaches_the_style)
+{
+    Caps caps = EMULATOR;
+    Probe probe = ask(&caps, 10);
+    ck_assert(probe_hear(&probe, BACKGROUNDS[_i].answer, 10.1, &caps));
+    ck_assert_int_eq(caps_style(&caps, GLYPHS_ASCII, COLORS_NONE).light_background,
+                     BACKGROUNDS[_i].is_light);
+}
+END_TEST
+
 START_TEST(other_sequences_teach_nothing)
 {
     static const char *const OTHERS[] = {"\033[0n",      "\033[I", "\033[c",
@@ -116,6 +140,7 @@ END_TEST
 void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, answers_fill_the_caps, 0, ARRAY_LENGTH(TERMINALS));
+    tcase_add_loop_test(tests, a_light_background_reaches_the_style, 0, ARRAY_LENGTH(BACKGROUNDS));
     tcase_add_test(tests, other_sequences_teach_nothing);
     tcase_add_test(tests, a_silent_terminal_holds_up_neither_start_nor_end);
     tcase_add_test(tests, leaving_waits_for_its_own_fence);

@@ -29,7 +29,7 @@ typedef struct {
 /* A line of the floor grid, in pixels, for styles that draw it as a stroke. */
 typedef struct {
     float x0, y0, x1, y1;
-    float gap0, gap1; /* at each end, how far off the next line of at least its rank is */
+    float gap0, gap1; /* at each end, how far off the next lines of at least its rank are */
     bool is_beyond;   /* one of the coarse lines that carry the grid on past its edge */
 } Guide;
 

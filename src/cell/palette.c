@@ -99,7 +99,7 @@ static int hue_sector(int hue)
 static bool is_neutral(Tone tone)
 {
     if (tone.is_vivid)
-        return tone.chroma < 12;
+        return false;
     bool is_pale = tone.lightness > 170;
     return tone.chroma < (!is_pale ? 28 : hue_sector(tone.hue) == AZURE ? 12 : 20);
 }
@@ -130,7 +130,7 @@ static const Step *ramp_16(Tone tone)
     static const int NEAREST[HUES] = {0, 1, 1, 2, 2, 2, 3, 4, 4, 5, 5, 5};
     int sector = hue_sector(tone.hue);
     bool is_tan = sector == ORANGE && !tone.is_vivid;
-    if (is_tan || tone.chroma < (tone.is_vivid ? 12 : 45))
+    if (is_tan || (!tone.is_vivid && tone.chroma < 45))
         return GREYS_16;
     return RAMPS_16[NEAREST[sector]];
 }

@@ -6,7 +6,7 @@ enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
 
 /* Lines closer than this, in columns or half rows, are left out. Level lines may lie closer: they
  * keep to a row, while slanting ones wander through their neighbours' rows. */
-static const float LEAST_GAP = 6.5F, LEAST_LEVEL_GAP = 3.6F, LEAST_GAP_BEYOND = 9;
+static const float LEAST_GAP = 6.5F, LEAST_LEVEL_GAP = 4.4F, LEAST_GAP_BEYOND = 9;
 
 /* A line that runs more columns than this for each row is level. */
 static const float LEVEL_RUN = 12;

@@ -8,9 +8,10 @@ enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
 static Pixel color_of(const Frame *frame, int column, int row, Subject subject)
 {
     int sums[4] = {0}, count = 0;
-    for (int y = row * HEIGHT; y < (row + 1) * HEIGHT; y++) {
-        /* Half of the pixels are enough for a tint. */
-        for (int x = column * WIDTH + y % 2; x < (column + 1) * WIDTH; x += 2) {
+    /* An outline may run along the cell's left or bottom side, with its object just beyond. */
+    int bottom = int_min((row + 1) * HEIGHT + 1, frame->height);
+    for (int y = row * HEIGHT; y < bottom; y += 2) {
+        for (int x = int_max(column * WIDTH - 1, 0); x < (column + 1) * WIDTH; x++) {
             if (frame_surface_row(frame, y)[x].subject != subject)
                 continue;
             for (int i = 0; i < 4; i++)

@@ -18,7 +18,7 @@ static Vec3 to_pixels(const Plan *plan, Vec3 point)
 
 /* Lines that lie side by side along `across`, `reach` of them on each side of the middle one. */
 typedef struct {
-    Vec3 across;
+    Vec3 center, across;
     double spacing;
     int reach;
     bool is_beyond;
@@ -29,7 +29,7 @@ enum { BEYOND_REACH = 16, HIGHEST_RANK = 8 };
 /* Line number `index`, counted from the middle one. */
 static Segment grid_line(const Plan *plan, Ruling ruling, int index)
 {
-    Vec3 middle = vec3_advance(plan->scene->grid.center, ruling.across, index * ruling.spacing);
+    Vec3 middle = vec3_advance(ruling.center, ruling.across, index * ruling.spacing);
     Vec3 half =
         vec3_scale(vec3(ruling.across.z, 0, ruling.across.x), ruling.reach * ruling.spacing);
     return (Segment){to_pixels(plan, vec3_sub(middle, half)),
@@ -64,6 +64,13 @@ static double distance_to_line(Vec3 point, Segment segment)
     return fabs(vec3_dot(line, point)) / (point.z * sqrt(line.x * line.x + line.y * line.y));
 }
 
+/* A harmonic mean, as the neighbour on the eye's side may be any distance off. */
+static float gap_between(Vec3 point, Segment before, Segment after)
+{
+    double a = distance_to_line(point, before), b = distance_to_line(point, after);
+    return a > 0 && b > 0 ? (float)(2 / (1 / a + 1 / b)) : 0;
+}
+
 static void add_guide(const Plan *plan, Ruling ruling, int index, Frame *frame)
 {
     Segment line = grid_line(plan, ruling, index);
@@ -81,19 +88,37 @@ static void add_guide(const Plan *plan, Ruling ruling, int index, Frame *frame)
         .y0 = (float)(line.from.y / line.from.z),
         .x1 = (float)(line.to.x / line.to.z),
         .y1 = (float)(line.to.y / line.to.z),
-        .gap0 =
-            (float)fmin(distance_to_line(line.from, before), distance_to_line(line.from, after)),
-        .gap1 = (float)fmin(distance_to_line(line.to, before), distance_to_line(line.to, after)),
+        .gap0 = gap_between(line.from, before, after),
+        .gap1 = gap_between(line.to, before, after),
         .is_beyond = ruling.is_beyond,
     };
 }
 
-static void add_rulings(const Plan *plan, double spacing, int reach, bool is_beyond, Frame *frame)
+/* Adds the ruling's lines both ways, whatever its `across`. */
+static void add_rulings(const Plan *plan, Ruling ruling, Frame *frame)
 {
-    for (int index = -reach; index <= reach; index++) {
-        add_guide(plan, (Ruling){vec3(1, 0, 0), spacing, reach, is_beyond}, index, frame);
-        add_guide(plan, (Ruling){vec3(0, 0, 1), spacing, reach, is_beyond}, index, frame);
+    for (int index = -ruling.reach; index <= ruling.reach; index++) {
+        ruling.across = vec3(1, 0, 0);
+        add_guide(plan, ruling, index, frame);
+        ruling.across = vec3(0, 0, 1);
+        add_guide(plan, ruling, index, frame);
     }
+}
+
+/* Away from the floor, blank ground looks like blank sky. Coarse lines around the eye tell them
+ * apart. Their spacing doubles with height, and they move in steps that keep each line's rank. */
+static Ruling ruling_beyond(const FloorGrid *grid, const float eye[3])
+{
+    double spacing = 2 * grid->spacing;
+    while (1.5 * spacing < fabs(eye[1] - grid->center.y))
+        spacing *= 2;
+    double step = HIGHEST_RANK * spacing;
+    Vec3 shift = vec3(step * round((eye[0] - grid->center.x) / step), 0,
+                      step * round((eye[2] - grid->center.z) / step));
+    return (Ruling){.center = vec3_add(grid->center, shift),
+                    .spacing = spacing,
+                    .reach = BEYOND_REACH,
+                    .is_beyond = true};
 }
 
 void guides_trace_grid(const Plan *plan, Frame *frame)
@@ -101,14 +126,8 @@ void guides_trace_grid(const Plan *plan, Frame *frame)
     const FloorGrid *grid = &plan->scene->grid;
     if (grid->reach == 0 || !(grid->spacing > 0))
         return;
-    add_rulings(plan, grid->spacing, grid->reach, false, frame);
-
-    /* Far from the floor, blank ground looks like blank sky. Coarse lines tell them apart. Their
-     * spacing doubles with distance, so that they always reach past the eye. */
-    const float *eye = plan->rays.eye;
-    double distance = vec3_distance(vec3(eye[0], eye[1], eye[2]), grid->center);
-    double spacing = grid->reach * grid->spacing;
-    while (spacing * BEYOND_REACH < 3 * distance)
-        spacing *= 2;
-    add_rulings(plan, spacing, BEYOND_REACH, true, frame);
+    add_rulings(plan,
+                (Ruling){.center = grid->center, .spacing = grid->spacing, .reach = grid->reach},
+                frame);
+    add_rulings(plan, ruling_beyond(grid, plan->rays.eye), frame);
 }
