@@ -114,6 +114,9 @@ static int grey_256(Tone tone, int down)
 
 static int entry_256(Tone tone, int down)
 {
+    /* This near black, hue and saturation are only rounding errors. */
+    if (tone.lightness < 14 && tone.chroma < 20)
+        return FIRST_CUBE;
     if (is_neutral(tone))
         return grey_256(tone, down);
     const uint8_t *ramp = RAMPS_256[hue_sector(tone.hue)][tone.is_vivid];
