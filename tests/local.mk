@@ -41,6 +41,7 @@ check_PROGRAMS = \
 	tests/status_test \
 	tests/keys_test \
 	tests/overlay_test \
+	tests/golden_test \
 	tests/viewer_test \
 	tests/restore_test \
 	tests/png_test
