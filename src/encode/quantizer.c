@@ -1,0 +1,196 @@
+#include "encode/quantizer.h"
+
+#include "base/random.h"
+#include "math/scalar.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHANNELS = 3, SAMPLE_COUNT = 16384 };
+
+/* Colours that agree in this many bits of each channel share a bin, and so an index. */
+enum { BIN_BITS = 6, BIN_WIDTH = 256 >> BIN_BITS, UNSEARCHED = QUANTIZER_MAX_COLORS };
+
+/* A palette serves until its mean squared error has grown by this factor, and this much more. */
+static const double WEAR_FACTOR = 1.5, WEAR_MARGIN = 4;
+
+struct Quantizer {
+    ColorTable table;
+    int max_colors;     /* that the table was chosen for; 0 if there is none */
+    double first_error; /* on the picture that it was chosen for */
+    Pixel samples[SAMPLE_COUNT];
+    uint8_t nearest[1 << (CHANNELS * BIN_BITS)]; /* for each bin, found when first needed */
+};
+
+/* A run of the samples that will become one colour. */
+typedef struct {
+    int first, count;
+    int mean[CHANNELS];
+    int widest;     /* channel */
+    int64_t spread; /* the squared error along it */
+} Cluster;
+
+Quantizer *quantizer_create(Error *error)
+{
+    Quantizer *quantizer = calloc(1, sizeof *quantizer);
+    if (!quantizer)
+        error_out_of_memory(error);
+    return quantizer;
+}
+
+void quantizer_destroy(Quantizer *quantizer)
+{
+    free(quantizer);
+}
+
+static int squared_distance(Pixel a, Pixel b)
+{
+    int sum = 0;
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        int difference = pixel_channel(a, channel) - pixel_channel(b, channel);
+        sum += difference * difference;
+    }
+    return sum;
+}
+
+static uint8_t search(const ColorTable *table, Pixel color)
+{
+    int best = 0, least = INT_MAX;
+    for (int i = 0; i < table->count; i++) {
+        int distance = squared_distance(table->colors[i], color);
+        if (distance < least) {
+            least = distance;
+            best = i;
+        }
+    }
+    return (uint8_t)best;
+}
+
+/* The index for `color` with `offset` added to each channel. */
+static inline uint8_t look_up(Quantizer *quantizer, Pixel color, int offset)
+{
+    int bin = 0;
+    Pixel centre = 0;
+#pragma GCC unroll 3
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        int level = int_min(int_max(pixel_channel(color, channel) + offset, 0), 255) / BIN_WIDTH;
+        bin = bin << BIN_BITS | level;
+        centre |= (Pixel)(level * BIN_WIDTH + BIN_WIDTH / 2) << (8 * channel);
+    }
+    if (quantizer->nearest[bin] == UNSEARCHED)
+        quantizer->nearest[bin] = search(&quantizer->table, centre);
+    return quantizer->nearest[bin];
+}
+
+/* At scattered places, since a regular pattern could miss a regular scene's lines. */
+static void take_samples(Quantizer *quantizer, const Frame *frame)
+{
+    Random random = {0};
+    for (int i = 0; i < SAMPLE_COUNT; i++) {
+        const Pixel *row = frame_row(frame, random_below(&random, frame->height));
+        quantizer->samples[i] = row[random_below(&random, frame->width)];
+    }
+}
+
+static double mean_error(Quantizer *quantizer)
+{
+    int64_t sum = 0;
+    for (int i = 0; i < SAMPLE_COUNT; i++) {
+        Pixel sample = quantizer->samples[i];
+        sum += squared_distance(sample, quantizer->table.colors[look_up(quantizer, sample, 0)]);
+    }
+    return (double)sum / SAMPLE_COUNT;
+}
+
+static Cluster measure(const Pixel *samples, int first, int count)
+{
+    Cluster cluster = {.first = first, .count = count};
+    for (int channel = 0; channel < CHANNELS && count > 0; channel++) {
+        int64_t sum = 0, squares = 0;
+        for (int i = first; i < first + count; i++) {
+            int64_t level = pixel_channel(samples[i], channel);
+            sum += level;
+            squares += level * level;
+        }
+        cluster.mean[channel] = (int)((sum + count / 2) / count);
+        int64_t spread = squares - sum * sum / count;
+        if (spread > cluster.spread) {
+            cluster.spread = spread;
+            cluster.widest = channel;
+        }
+    }
+    return cluster;
+}
+
+/* Cuts at the mean. Leaves the lower part in `cluster`, and returns the upper. */
+static Cluster split(Pixel *samples, Cluster *cluster)
+{
+    int first = cluster->first, end = first + cluster->count, middle = first, sum = 0;
+    for (int i = first; i < end; i++)
+        sum += pixel_channel(samples[i], cluster->widest);
+    for (int i = first; i < end; i++) {
+        Pixel sample = samples[i];
+        if (pixel_channel(sample, cluster->widest) * cluster->count <= sum) {
+            samples[i] = samples[middle];
+            samples[middle++] = sample;
+        }
+    }
+    *cluster = measure(samples, first, middle - first);
+    return measure(samples, middle, end - middle);
+}
+
+/* Splits the cluster with the greatest error until there are enough. */
+static void choose_colors(ColorTable *table, Pixel *samples, int max_colors)
+{
+    Cluster clusters[QUANTIZER_MAX_COLORS] = {measure(samples, 0, SAMPLE_COUNT)};
+    for (table->count = 1; table->count < max_colors; table->count++) {
+        Cluster *worst = clusters;
+        for (int i = 1; i < table->count; i++)
+            if (clusters[i].spread > worst->spread)
+                worst = &clusters[i];
+        if (worst->spread == 0)
+            break;
+        clusters[table->count] = split(samples, worst);
+    }
+    for (int i = 0; i < table->count; i++)
+        table->colors[i] = pixel_rgb(clusters[i].mean[0], clusters[i].mean[1], clusters[i].mean[2]);
+}
+
+bool quantizer_adapt(Quantizer *quantizer, const Frame *frame, int max_colors)
+{
+    max_colors = int_min(int_max(max_colors, 1), QUANTIZER_MAX_COLORS);
+    take_samples(quantizer, frame);
+    if (max_colors == quantizer->max_colors &&
+        mean_error(quantizer) <= quantizer->first_error * WEAR_FACTOR + WEAR_MARGIN)
+        return false;
+    choose_colors(&quantizer->table, quantizer->samples, max_colors);
+    memset(quantizer->nearest, UNSEARCHED, sizeof quantizer->nearest);
+    quantizer->max_colors = max_colors;
+    quantizer->first_error = mean_error(quantizer);
+    return true;
+}
+
+void quantizer_forget(Quantizer *quantizer)
+{
+    quantizer->max_colors = 0;
+}
+
+const ColorTable *quantizer_table(const Quantizer *quantizer)
+{
+    return &quantizer->table;
+}
+
+void quantizer_map_row(Quantizer *quantizer, const Frame *frame, int y, bool dithers,
+                       uint8_t *indices)
+{
+    static const int BAYER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    /* The dither spans the usual gap between neighbouring colours. */
+    int span = dithers ? int_max((int)(2 * sqrt(quantizer->first_error)), BIN_WIDTH + 2) : 0;
+    int offsets[4];
+    for (int i = 0; i < 4; i++)
+        offsets[i] = (2 * BAYER[y & 3][i] - 15) * span / 32;
+    const Pixel *row = frame_row(frame, y);
+    for (int x = 0; x < frame->width; x++)
+        indices[x] = look_up(quantizer, row[x], offsets[x & 3]);
+}

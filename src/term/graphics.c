@@ -1,0 +1,117 @@
+#include "term/graphics.h"
+
+#include "math/scalar.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const GRAPHICS_NAMES[GRAPHICS_COUNT] = {"none", "auto", "kitty", "sixel"};
+
+/* Offers a compressed image of one black pixel, which is checked and not kept. */
+static const char ASK_KITTY[] = "\033_Gi=31,a=q,f=24,o=z,s=1,v=1;eJxjYGAAAAADAAE=\033\\";
+static const char KITTY_AGREES[] = "\033_Gi=31;OK";
+
+static const char ASK_CELL_AND_WINDOW[] = "\033[16t\033[14t";
+
+/* XTSMGRAPHICS: asks for 256 colour registers, as xterm starts with the VT340's 16, and then how
+ * many there are. */
+static const char ASK_SIXEL_COLORS[] = "\033[?1;3;256S\033[?1;1;0S";
+
+enum { USUAL_SIXEL_COLORS = 256, USUAL_CELL_HEIGHT = 20 };
+enum { LEAST_CELL_SIDE = 3, MOST_CELL_SIDE = 200, MOST_PICTURE_SIDE = 8192, MOST_ANSWER = 65535 };
+
+void graphics_ask(Graphics wanted, const Caps *caps, Buffer *output)
+{
+    if (wanted == GRAPHICS_NONE || !caps->xterm_like ||
+        (wanted == GRAPHICS_AUTO && caps->multiplexed))
+        return;
+    buffer_append_text(output, ASK_CELL_AND_WINDOW);
+    if (wanted != GRAPHICS_KITTY && caps->sixel && caps->sixel_colors == 0)
+        buffer_append_text(output, ASK_SIXEL_COLORS);
+    /* A multiplexer would take this one for the window's title. */
+    if (wanted != GRAPHICS_SIXEL && !caps->multiplexed && !caps->kitty_graphics)
+        buffer_append_text(output, ASK_KITTY);
+}
+
+/* Reads `prefix`, two numbers with a semicolon between them, and `ending`. */
+static bool read_pair(const char *answer, const char *prefix, char ending, int *first, int *second)
+{
+    if (strncmp(answer, prefix, strlen(prefix)) != 0)
+        return false;
+    char *rest;
+    *first = (int)clamp((double)strtol(answer + strlen(prefix), &rest, 10), 0, MOST_ANSWER);
+    if (*rest != ';')
+        return false;
+    *second = (int)clamp((double)strtol(rest + 1, &rest, 10), 0, MOST_ANSWER);
+    return *rest == ending;
+}
+
+static bool learn_size(PixelSize *known, PixelSize heard)
+{
+    bool is_news = known->width != heard.width || known->height != heard.height;
+    *known = heard;
+    return is_news;
+}
+
+bool graphics_hear(const char *answer, Caps *caps)
+{
+    PixelSize size;
+    int status, colors;
+    if (read_pair(answer, "\033[6;", 't', &size.height, &size.width))
+        return learn_size(&caps->cell_pixels, size);
+    if (read_pair(answer, "\033[4;", 't', &size.height, &size.width))
+        return learn_size(&caps->window_pixels, size) && caps->cell_pixels.width == 0;
+    if (read_pair(answer, "\033[?1;", 'S', &status, &colors) && status == 0 && colors > 1 &&
+        colors != caps->sixel_colors) {
+        caps->sixel_colors = colors;
+        return true;
+    }
+    if (strcmp(answer, KITTY_AGREES) != 0 || caps->kitty_graphics)
+        return false;
+    caps->kitty_graphics = true;
+    return true;
+}
+
+static bool is_believable(PixelSize cell)
+{
+    return int_min(cell.width, cell.height) >= LEAST_CELL_SIDE &&
+           int_max(cell.width, cell.height) <= MOST_CELL_SIDE;
+}
+
+static PixelSize cell_of(PixelSize window, TtySize screen)
+{
+    return (PixelSize){window.width / screen.columns, window.height / screen.rows};
+}
+
+/* The terminal's own word is best, as a window's size may include its margins. */
+static PixelSize measure_cell(const Caps *caps, TtySize screen)
+{
+    if (is_believable(caps->cell_pixels))
+        return caps->cell_pixels;
+    PixelSize cell = cell_of(screen.pixels, screen);
+    return is_believable(cell) ? cell : cell_of(caps->window_pixels, screen);
+}
+
+static Graphics best_confirmed(const Caps *caps)
+{
+    if (caps->multiplexed)
+        return GRAPHICS_NONE;
+    return caps->kitty_graphics ? GRAPHICS_KITTY : caps->sixel ? GRAPHICS_SIXEL : GRAPHICS_NONE;
+}
+
+Canvas graphics_choose(Graphics wanted, const Caps *caps, TtySize screen)
+{
+    if (screen.rows < 2 || screen.columns < 1)
+        return (Canvas){.protocol = GRAPHICS_NONE};
+    Canvas canvas = {.protocol = wanted == GRAPHICS_AUTO ? best_confirmed(caps) : wanted,
+                     .columns = screen.columns,
+                     .rows = screen.rows - 1,
+                     .cell = measure_cell(caps, screen),
+                     .sixel_colors = caps->sixel_colors ? caps->sixel_colors : USUAL_SIXEL_COLORS};
+    if (canvas.protocol == GRAPHICS_KITTY && !is_believable(canvas.cell))
+        canvas.cell = (PixelSize){USUAL_CELL_HEIGHT / 2, USUAL_CELL_HEIGHT};
+    if (!is_believable(canvas.cell) || canvas.columns * canvas.cell.width > MOST_PICTURE_SIDE ||
+        canvas.rows * canvas.cell.height > MOST_PICTURE_SIDE)
+        canvas.protocol = GRAPHICS_NONE;
+    return canvas;
+}
