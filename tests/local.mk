@@ -30,6 +30,7 @@ check_PROGRAMS = \
 	tests/headless_test \
 	tests/pilot_test \
 	tests/ansi_test \
+	tests/graphics_test \
 	tests/parser_test \
 	tests/decode_test \
 	tests/helm_test \

@@ -15,6 +15,7 @@ Display display_new(const Options *options, const Scene *scene, Studio *studio, 
     Display display = {.options = options,
                        .studio = studio,
                        .screen = {.tty = tty},
+                       .pixels = {.studio = studio},
                        .glyphs = options->glyphs,
                        .colors = options->colors,
                        .glyphs_auto = options->glyphs_auto,
@@ -28,6 +29,7 @@ Display display_new(const Options *options, const Scene *scene, Studio *studio, 
 void display_free(Display *display)
 {
     screen_free(&display->screen);
+    pixels_free(&display->pixels);
     overlay_free(&display->overlay);
 }
 
@@ -97,14 +99,21 @@ bool display_will_sharpen(const Display *display, const Rig *rig)
     return (display->is_sharp || !display->is_stale) && !display_has_moved(display, rig);
 }
 
+static OverlayContext overlay_context(const Display *display, Shot shot, CellStyle style,
+                                      Status status)
+{
+    TtySize room = screen_picture_size(&display->screen);
+    return (OverlayContext){shot.rig, tty_caps(display->screen.tty), style, room.cell_aspect,
+                            status.link_is_limit};
+}
+
 static Grid *draw_picture(Display *display, Shot shot, CellStyle style, Status status, Error *error)
 {
     TtySize room = screen_picture_size(&display->screen);
     TextSize size = {int_min(room.columns, STUDIO_MAX_COLUMNS), int_min(room.rows, STUDIO_MAX_ROWS),
                      room.cell_aspect};
     Grid *picture = studio_draw_cells(display->studio, shot, size, style, error);
-    OverlayContext context = {shot.rig, tty_caps(display->screen.tty), style, room.cell_aspect,
-                              status.link_is_limit};
+    OverlayContext context = overlay_context(display, shot, style, status);
     return picture && overlay_stamp(&display->overlay, picture, context, error) ? picture : NULL;
 }
 
@@ -129,6 +138,20 @@ static void prepare_quick(Display *display, Shot shot, Status status, Quality qu
     frame->max_bytes = SIZE_MAX;
 }
 
+static void prepare_pixels(Display *display, Shot shot, Status status, Budget budget,
+                           ScreenFrame *frame, Error *error)
+{
+    Pixels *pixels = &display->pixels;
+    display->still = NULL;
+    if (!pixels_lay_text(pixels, &display->overlay,
+                         overlay_context(display, shot, display->style, status), error))
+        return;
+    if (display_will_sharpen(display, shot.rig))
+        pixels_draw_still(pixels, shot, budget, display->is_stale, frame, error);
+    else
+        pixels_draw_quick(pixels, shot, budget, frame, error);
+}
+
 bool display_draw(Display *display, Shot shot, Status status, Budget budget, size_t *bytes,
                   Error *error)
 {
@@ -141,7 +164,13 @@ bool display_draw(Display *display, Shot shot, Status status, Budget budget, siz
                          .status = status_line,
                          .max_bytes = budget.slice_bytes,
                          .wants_answer = budget.wants_answer};
-    if (display_will_sharpen(display, shot.rig))
+    if (!display->screen.is_known &&
+        !pixels_start(&display->pixels, display->options->graphics, display->screen.tty, error))
+        return false;
+    bool is_still = display_will_sharpen(display, shot.rig);
+    if (pixels_are_shown(&display->pixels))
+        prepare_pixels(display, shot, status, budget, &frame, error);
+    else if (is_still)
         prepare_still(display, shot, status, &frame, error);
     else
         prepare_quick(display, shot, status, budget.quality, &frame, error);
@@ -150,7 +179,7 @@ bool display_draw(Display *display, Shot shot, Status status, Budget budget, siz
     if (!frame.picture || !screen_show(&display->screen, frame, &result, error))
         return false;
     display->is_stale = false;
-    display->is_sharp = display->still && result.is_whole;
+    display->is_sharp = is_still && result.is_whole;
     display->drawn_rig = *shot.rig;
     *bytes = result.bytes;
     return true;

@@ -4,6 +4,7 @@
 
 #include "app/options.h"
 #include "app/overlay.h"
+#include "app/pixels.h"
 #include "app/studio.h"
 #include "app/traffic.h"
 #include "term/screen.h"
@@ -19,6 +20,7 @@ typedef struct {
     Look look;
 
     Overlay overlay;
+    Pixels pixels;
 
     bool is_stale; /* something other than the rig has changed since the last frame */
     Rig drawn_rig;

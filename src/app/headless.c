@@ -4,7 +4,9 @@
 #include "base/clock.h"
 #include "base/output.h"
 #include "encode/ansi.h"
+#include "encode/kitty.h"
 #include "encode/png.h"
+#include "encode/sixel.h"
 
 #include <signal.h>
 #include <string.h>
@@ -37,6 +39,18 @@ static Shot shot_from(const Run *run, const Rig *rig)
     return (Shot){run->scene, rig, options_look(run->options, run->scene)};
 }
 
+static bool encode_graphics(Run *run, Shot shot, Error *error)
+{
+    const Frame *frame = studio_draw_image(run->studio, shot, run->options->resolution, error);
+    if (!frame)
+        return false;
+    bool ok = run->options->graphics == GRAPHICS_KITTY
+                  ? kitty_encode_still(&run->bytes, frame, error)
+                  : sixel_encode_still(&run->bytes, frame, error);
+    buffer_append_text(&run->bytes, "\n");
+    return ok;
+}
+
 static bool encode_still(Run *run, Shot shot, Error *error)
 {
     const Options *options = run->options;
@@ -44,6 +58,8 @@ static bool encode_still(Run *run, Shot shot, Error *error)
         const Frame *frame = studio_draw_image(run->studio, shot, options->resolution, error);
         return frame && png_encode(&run->bytes, frame, error);
     }
+    if (options_name_graphics(options))
+        return encode_graphics(run, shot, error);
     CellStyle style = choose_style(options, options->format == FORMAT_ANS);
     style.fine = true;
     const Grid *grid = studio_draw_cells(run->studio, shot, options->size, style, error);
@@ -65,7 +81,7 @@ static bool save_still(Run *run, Error *error)
 /* Of the picture that the options describe. */
 static double picture_aspect(const Options *options)
 {
-    bool is_image = options->format == FORMAT_PNG ||
+    bool is_image = options->format == FORMAT_PNG || options_name_graphics(options) ||
                     (options->has_resolution && !options->has_size && !options->output);
     if (is_image)
         return (double)options->resolution.width / options->resolution.height;

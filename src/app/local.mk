@@ -4,6 +4,7 @@ libtermflight_a_SOURCES += \
 	src/app/controls.c src/app/controls.h \
 	src/app/cycle.c src/app/cycle.h \
 	src/app/display.c src/app/display.h \
+	src/app/grain.c src/app/grain.h \
 	src/app/headless.c src/app/headless.h \
 	src/app/help.c src/app/help.h \
 	src/app/json.c src/app/json.h \
@@ -12,6 +13,7 @@ libtermflight_a_SOURCES += \
 	src/app/options.c src/app/options.h \
 	src/app/overlay.c src/app/overlay.h \
 	src/app/panel.c src/app/panel.h \
+	src/app/pixels.c src/app/pixels.h \
 	src/app/status.c src/app/status.h \
 	src/app/studio.c src/app/studio.h \
 	src/app/traffic.c src/app/traffic.h \

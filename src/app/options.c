@@ -158,6 +158,15 @@ static bool set_background(Options *options, const char *value, Error *error)
     return true;
 }
 
+static bool set_graphics(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!text_parse_name(value, GRAPHICS_NAMES, GRAPHICS_COUNT, &index, error))
+        return false;
+    options->graphics = (Graphics)index;
+    return true;
+}
+
 static bool set_size(Options *options, const char *value, Error *error)
 {
     options->has_size = true;
@@ -257,6 +266,8 @@ static const Option OPTIONS[] = {
     {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
     {"glyphs", 0, "SET", "auto, ascii, half, blocks, wedges or braille", .set = set_glyphs},
     {"colors", 0, "DEPTH", "auto (default), none, 16, 256 or true", .set = set_colors},
+    {"graphics", 0, "KIND", "real pixels: none (default), auto, kitty or sixel",
+     .set = set_graphics},
     {"shading", 0, "MODE", "smooth (default), flat, unlit, wire, normals or depth",
      .set = set_shading},
     {"effects", 0, "LIST", "none, or some of sky,grid,shadows,occlusion", .set = set_effects},
@@ -347,7 +358,8 @@ static bool choose_format(Options *options, Error *error)
     if (options->has_format)
         return true;
     if (!options->output || writes_standard_output(options)) {
-        options->format = options->colors == COLORS_NONE ? FORMAT_TXT : FORMAT_ANS;
+        bool is_plain = options->colors == COLORS_NONE && !options_name_graphics(options);
+        options->format = is_plain ? FORMAT_TXT : FORMAT_ANS;
         return true;
     }
     const char *dot = strrchr(options->output, '.');
@@ -370,6 +382,8 @@ static bool check_together(const Options *options, Error *error)
                          image.antialias, STUDIO_MAX_SAMPLES);
     if (options->format == FORMAT_TXT && options->colors != COLORS_NONE)
         return error_set(error, "--colors: the txt format has no colours; use ans");
+    if (options->format == FORMAT_TXT && options_name_graphics(options))
+        return error_set(error, "--graphics: the txt format has no images; use ans");
     if (options->bench && options->output)
         return error_set(error, "--bench discards its frames; leave out --output");
     if (options->bench && options->has_size && options->has_resolution)
@@ -393,6 +407,11 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         return false;
     return options->help || options->version ||
            (choose_format(options, error) && check_together(options, error));
+}
+
+bool options_name_graphics(const Options *options)
+{
+    return options->graphics == GRAPHICS_KITTY || options->graphics == GRAPHICS_SIXEL;
 }
 
 void options_free(Options *options)

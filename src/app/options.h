@@ -5,6 +5,7 @@
 #include "app/studio.h"
 #include "base/buffer.h"
 #include "scene/builtin.h"
+#include "term/graphics.h"
 
 typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_COUNT } Format;
 
@@ -29,6 +30,7 @@ typedef struct {
     Glyphs glyphs;
     Colors colors;
     bool glyphs_auto, colors_auto; /* the user left the choice to us */
+    Graphics graphics;
 
     Look look; /* only the parts that were given: see options_look() */
     bool has_shading, has_effects, has_background;
@@ -58,6 +60,9 @@ void options_free(Options *options);
 
 /* The scene's own look, with what the options change. */
 Look options_look(const Options *options, const Scene *scene);
+
+/* Whether --graphics names a protocol. Headless, auto has no terminal to ask, and means none. */
+bool options_name_graphics(const Options *options);
 
 /* Appends the text of --help. */
 void options_help(Buffer *help);

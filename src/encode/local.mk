@@ -1,5 +1,8 @@
 libtermflight_a_SOURCES += \
 	src/encode/ansi.c src/encode/ansi.h \
+	src/encode/kitty.c src/encode/kitty.h \
 	src/encode/pen.c src/encode/pen.h \
 	src/encode/png.c src/encode/png.h \
+	src/encode/quantizer.c src/encode/quantizer.h \
+	src/encode/sixel.c src/encode/sixel.h \
 	src/encode/thrift.c src/encode/thrift.h

@@ -6,6 +6,11 @@
 
 enum { CAPS_MAX_NAME = 63 };
 
+/* Zero where unknown. */
+typedef struct {
+    int width, height;
+} PixelSize;
+
 typedef struct {
     int palette_size; /* how many palette entries ncurses can draw with: 0, 8, 16 or 256 */
     bool truecolor;
@@ -22,6 +27,9 @@ typedef struct {
     bool key_releases; /* it has the kitty keyboard protocol */
     bool sixel;
     bool light_background;
+    bool kitty_graphics; /* this and the next three are asked for only if pixels are wanted */
+    int sixel_colors;
+    PixelSize cell_pixels, window_pixels;
     char name[CAPS_MAX_NAME + 1]; /* as it answers XTVERSION, or empty; not fit to print */
 } Caps;
 

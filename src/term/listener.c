@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/clock.h"
 #include "math/scalar.h"
+#include "term/graphics.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -57,6 +58,7 @@ static void read_input(Listener *listener, TtyEvents *events)
         const char *answer = parser_answer(&listener->parser);
         if (answer) {
             events->acknowledgements += strcmp(answer, "\033[0n") == 0;
+            events->disturbed |= graphics_hear(answer, listener->caps);
             events->disturbed |= probe_hear(&listener->probe, answer, clock_now(), listener->caps);
         }
     }

@@ -1,5 +1,6 @@
 #include "term/modes.h"
 
+#include "encode/kitty.h"
 #include "term/probe.h"
 #include "term/signals.h"
 
@@ -47,6 +48,8 @@ void modes_switch_on(const Caps *caps, Buffer *output)
 
 void modes_switch_off(const Caps *caps, Buffer *output)
 {
+    if (caps->kitty_graphics) /* a crash may have left an image's string open */
+        buffer_append_text(output, "\033\\" KITTY_DELETE_ALL);
     if (caps->synchronized)
         buffer_append_text(output, END_FRAME);
     if (caps->key_releases)

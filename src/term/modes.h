@@ -12,7 +12,7 @@ void modes_set_line(int fd);
  * belongs on the alternate screen, which has keyboard flags of its own, and may be sent again. */
 void modes_switch_on(const Caps *caps, Buffer *output);
 
-/* Appends what undoes that, and ends a synchronized frame. */
+/* Appends what undoes that, takes down kitty's images and ends a synchronized frame. */
 void modes_switch_off(const Caps *caps, Buffer *output);
 
 /* Has a crash switch these modes off, and those of ncurses too. */

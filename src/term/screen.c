@@ -114,6 +114,11 @@ static ScreenResult encode_picture(Screen *screen, ScreenFrame frame)
     thrift_apply(frame.thrift, &screen->shown, frame.picture);
     ScreenResult result = {
         .is_whole = ansi_encode_part(bytes, &screen->shown, frame.picture, frame.max_bytes)};
+    if (frame.images) {
+        buffer_append(bytes, frame.images->bytes, frame.images->length);
+        bytes->failed |= frame.images->failed;
+        result.is_whole &= !frame.has_more_images;
+    }
     result.bytes = bytes->length + FRAMING_BYTES;
 
     if (screen->curses_draws) {
@@ -132,7 +137,7 @@ static ScreenResult encode_picture(Screen *screen, ScreenFrame frame)
 bool screen_show(Screen *screen, ScreenFrame frame, ScreenResult *result, Error *error)
 {
     const Caps *caps = tty_caps(screen->tty);
-    bool curses_draws = caps_suit_curses(caps, frame.style);
+    bool curses_draws = !frame.images && caps_suit_curses(caps, frame.style);
     bool can_update = screen->is_known && curses_draws == screen->curses_draws &&
                       same_size(&screen->shown, frame.picture);
     if (!can_update && !start_afresh(screen, frame.picture, curses_draws, error))

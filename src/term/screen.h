@@ -36,6 +36,9 @@ typedef struct {
     Thrift thrift;
     size_t max_bytes;  /* roughly; what does not fit is left as it was */
     bool wants_answer; /* ends the frame with a status request */
+
+    const Buffer *images; /* NULL, or bytes that draw real pixels, written after the cells */
+    bool has_more_images; /* of this picture, for later frames */
 } ScreenFrame;
 
 typedef struct {

@@ -52,7 +52,7 @@ static void measure(Tty *tty)
     struct winsize window = {0};
     if (ioctl(tty->output_fd, TIOCGWINSZ, &window) == 0 && window.ws_row > 0 && window.ws_col > 0)
         resize_term(int_min(window.ws_row, MAX_ROWS), int_min(window.ws_col, MAX_COLUMNS));
-    tty->size = (TtySize){COLS, LINES, cell_aspect(window)};
+    tty->size = (TtySize){COLS, LINES, cell_aspect(window), {window.ws_xpixel, window.ws_ypixel}};
 }
 
 static bool start_curses(Tty *tty, Error *error)

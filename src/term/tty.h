@@ -13,6 +13,7 @@ typedef struct Tty Tty;
 typedef struct {
     int columns, rows;
     double cell_aspect; /* a cell's width over its height */
+    PixelSize pixels;   /* of the window, as the kernel has it */
 } TtySize;
 
 enum { TTY_MAX_INPUTS = 256 };

@@ -12,6 +12,7 @@ static const struct {
     {"\033[6n", NULL, "\033[1;2R"},
     {"\033[>0q", NULL, "\033P>|kitty(0.26.5)\033\\"},
     {"\033[?2026$p", NULL, "\033[?2026;2$y"},
+    {"\033_Gi=31,a=q", NULL, "\033_Gi=31;OK\033\\"},
     {"\033[?u", NULL, "\033[?0u"},
     {"\033P$qm", NULL, "\033P1$r0;48:2:1:2:3m\033\\"},
 };
@@ -50,6 +51,9 @@ static void note_modes(Responder *responder)
     note_mode(responder, "\033[?1002h", "\033[?1002l", &responder->reports_mouse);
     note_mode(responder, "\033[?1004h", "\033[?1004l", &responder->reports_focus);
     note_mode(responder, "\033[?2026h", "\033[?2026l", &responder->holds_frame);
+    responder->kitty_images += has_read(responder, "\033_Ga=T,f");
+    if (has_read(responder, "\033_Ga=d,d=A,q"))
+        responder->kitty_images = 0;
     responder->keyboard_pushes += has_read(responder, "\033[>15u");
     responder->keyboard_pushes -= has_read(responder, "\033[<u") && responder->keyboard_pushes > 0;
 }

@@ -19,6 +19,7 @@ typedef struct {
 
     bool reports_mouse, reports_focus, holds_frame;
     int keyboard_pushes;
+    int kitty_images;    /* sent since all were last deleted */
     int newer_sequences; /* how many of the queries and modes were unknown to a VT100 */
 
     char sequence[RESPONDER_MAX_SEQUENCE + 1];
