@@ -37,8 +37,7 @@ bool pixels_start(Pixels *pixels, Graphics wanted, Tty *tty, Error *error)
                          projector_reset(&pixels->projector, pixels->canvas, error));
 }
 
-/* The picture shows through the default background, so text gets a panel. kitty goes by the colour
- * itself, and no theme is likely to have this one. */
+/* The picture shows through the default background, so text gets a panel. */
 static Cell make_opaque(Cell cell, const Caps *caps)
 {
     if (cell.background != INK_DEFAULT)

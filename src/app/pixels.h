@@ -16,7 +16,7 @@ typedef struct {
     Projector projector;
     Grain grain;
     Grid text;
-    const Frame *still; /* once it has been drawn; the studio's */
+    Frame *still; /* once it has been drawn; the studio's */
 } Pixels;
 
 void pixels_free(Pixels *pixels);

@@ -8,9 +8,6 @@
 /* Takes down every image on the screen, and frees it. */
 #define KITTY_DELETE_ALL "\033_Ga=d,d=A,q=2\033\\"
 
-/* Images in lower layers than this lie under the text and under its background colours. */
-enum { KITTY_LOWEST_OVER_BACKGROUNDS = INT32_MIN / 2 };
-
 /* Rows of a frame, over black, to be drawn from the cursor's cell. */
 typedef struct {
     const Frame *frame;
@@ -20,7 +17,8 @@ typedef struct {
     /* With an id of 0, the image keeps its size and the cursor moves past it. With any other, it
      * replaces the image of that id, is stretched over these cells, and leaves the cursor. */
     int id;
-    int columns, rows, layer;
+    int columns, rows;
+int layer; /* if negative, under the text but over its background colours */
 } KittyImage;
 
 typedef struct KittyEncoder KittyEncoder;

@@ -4,6 +4,7 @@
 #include "math/scalar.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

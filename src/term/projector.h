@@ -11,7 +11,7 @@
 #include "term/graphics.h"
 
 typedef struct {
-    const Frame *frame; /* the canvas's size in pixels over `scale`, rounded up */
+    Frame *frame; /* the canvas's size in pixels over `scale`, rounded up; may be painted on */
     int scale;
     const Grid *text; /* of the canvas's size; the picture shows where the background is default */
     int dropped_bits; /* of each channel, to save bytes in motion */
