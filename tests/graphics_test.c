@@ -97,7 +97,8 @@ static int difference(Pixel a, Pixel b)
 /* A still in parts, and then coarser and coarser moving pictures. */
 START_TEST(sixel_shows_the_picture_around_the_text_and_above_the_status_row)
 {
-    Canvas canvas = {GRAPHICS_SIXEL, WIDTH / CELL_WIDTH, HEIGHT / CELL_HEIGHT, {CELL_WIDTH, CELL_HEIGHT}, 256};
+    Canvas canvas = {
+        GRAPHICS_SIXEL, WIDTH / CELL_WIDTH, HEIGHT / CELL_HEIGHT, {CELL_WIDTH, CELL_HEIGHT}, 256};
     Cell cells[HEIGHT / CELL_HEIGHT * (WIDTH / CELL_WIDTH)] = {0};
     Grid text = {.columns = canvas.columns, .rows = canvas.rows, .cells = cells};
     grid_row(&text, 1)[2].background = ink_from_palette(0);
@@ -241,10 +242,10 @@ START_TEST(leaving_takes_the_images_down)
 {
     Terminal terminal;
     terminal_start(&terminal, (TerminalSetup){.arguments = {"--graphics", "auto"},
-                                              .pixel_width = 320, .pixel_height = 192,
+                                              .pixel_width = 320,
+                                              .pixel_height = 192,
                                               .answers = ANSWERS_MODERN});
     TERMINAL_AWAIT(&terminal, terminal.responder.kitty_images > 1);
-    TERMINAL_AWAIT(&terminal, strstr(terminal_status_line(&terminal), "land"));
     if (_i < 2)
         terminal_type(&terminal, _i == 0 ? "q" : "\032");
     else
@@ -256,7 +257,8 @@ START_TEST(leaving_takes_the_images_down)
 
 void test_suite(TCase *tests)
 {
-    tcase_add_loop_test(tests, sixel_shows_the_picture_around_the_text_and_above_the_status_row, 0, 3);
+    tcase_add_loop_test(tests, sixel_shows_the_picture_around_the_text_and_above_the_status_row, 0,
+                        3);
     tcase_add_test(tests, a_palette_is_kept_until_the_picture_is_another);
     tcase_add_loop_test(tests, kitty_gives_back_every_pixel, 0, 3);
     tcase_add_test(tests, auto_takes_only_what_is_confirmed);

@@ -18,7 +18,7 @@ typedef struct {
      * replaces the image of that id, is stretched over these cells, and leaves the cursor. */
     int id;
     int columns, rows;
-int layer; /* if negative, under the text but over its background colours */
+    int layer; /* if negative, under the text but over its background colours */
 } KittyImage;
 
 typedef struct KittyEncoder KittyEncoder;

@@ -75,7 +75,8 @@ static void write_band(Buffer *out, Band *band, const ColorTable *table)
 {
     for (int index = 0; index < table->count; index++) {
         int end = band->ends[index];
-        char *start = end > 0 ? buffer_reserve(out, (size_t)end + PEN_MAX_BYTES) : NULL, *to = start;
+        char *start = end > 0 ? buffer_reserve(out, (size_t)end + PEN_MAX_BYTES) : NULL,
+             *to = start;
         if (!start)
             continue;
         if (!band->is_defined[index])

@@ -114,18 +114,18 @@ static int most_sixel_rows(Canvas canvas)
  * the backgrounds are painted into the picture. */
 static void paint_backgrounds(Canvas canvas, Slide slide)
 {
-Frame *frame = slide.frame;
-for (int y = 0; y < frame->height; y++) {
-const Cell *cells = grid_row(slide.text, (2 * y + 1) * canvas.rows / (2 * frame->height));
-for (int column = 0; column < canvas.columns; column++) {
-Ink ink = cells[column].background;
-if (ink == INK_DEFAULT)
-continue;
-int end = ((column + 1) * frame->width + canvas.columns - 1) / canvas.columns;
-for (int x = column * frame->width / canvas.columns; x < end; x++)
-frame_row(frame, y)[x] = ink_is_rgb(ink) ? ink : pixel_rgb(0, 0, 0);
-}
-}
+    Frame *frame = slide.frame;
+    for (int y = 0; y < frame->height; y++) {
+        const Cell *cells = grid_row(slide.text, (2 * y + 1) * canvas.rows / (2 * frame->height));
+        for (int column = 0; column < canvas.columns; column++) {
+            Ink ink = cells[column].background;
+            if (ink == INK_DEFAULT)
+                continue;
+            int end = ((column + 1) * frame->width + canvas.columns - 1) / canvas.columns;
+            for (int x = column * frame->width / canvas.columns; x < end; x++)
+                frame_row(frame, y)[x] = ink_is_rgb(ink) ? ink : pixel_rgb(0, 0, 0);
+        }
+    }
 }
 
 void projector_show_quick(Projector *projector, Slide slide)
@@ -144,7 +144,7 @@ void projector_show_quick(Projector *projector, Slide slide)
         return;
     }
     paint_backgrounds(canvas, slide);
-move_to(projector, 0, 0);
+    move_to(projector, 0, 0);
     kitty_encode(projector->kitty, &projector->bytes,
                  (KittyImage){.frame = slide.frame,
                               .height = slide.frame->height,
@@ -210,9 +210,9 @@ bool projector_show_still(Projector *projector, Slide slide, size_t max_bytes)
         quantizer_adapt(projector->quantizer, slide.frame, canvas.sixel_colors);
         strip_rows = (int)clamp((double)max_bytes / SIXEL_BYTES_PER_PIXEL / row_pixels, 1,
                                 int_min(rows_left, most_sixel_rows(canvas)));
-} else {
-paint_backgrounds(canvas, slide);
-}
+    } else {
+        paint_backgrounds(canvas, slide);
+    }
     projector->has_still = true;
 
     for (int row = 0, rows; row < canvas.rows; row += int_max(rows, 1)) {
