@@ -1,6 +1,7 @@
 #include "term/projector.h"
 
 #include "base/array.h"
+#include "cell/palette.h"
 #include "encode/sixel.h"
 #include "math/scalar.h"
 
@@ -30,7 +31,7 @@ bool projector_reset(Projector *projector, Canvas canvas, Error *error)
     if (!projector->quantizer)
         projector->quantizer = quantizer_create(error);
     if (!projector->kitty || !projector->quantizer ||
-        !ARRAY_RESERVE(projector->shown, projector->shown_capacity, canvas.rows))
+        !ARRAY_RESERVE(projector->shown, projector->shown_capacity, (size_t)canvas.rows))
         return error_out_of_memory(error);
     memset(projector->shown, 0, (size_t)canvas.rows * sizeof *projector->shown);
     return true;
@@ -123,7 +124,8 @@ static void paint_backgrounds(Canvas canvas, Slide slide)
                 continue;
             int end = ((column + 1) * frame->width + canvas.columns - 1) / canvas.columns;
             for (int x = column * frame->width / canvas.columns; x < end; x++)
-                frame_row(frame, y)[x] = ink_is_rgb(ink) ? ink : pixel_rgb(0, 0, 0);
+                frame_row(frame, y)[x] =
+                    ink_is_rgb(ink) ? ink : palette_color(ink_palette_index(ink));
         }
     }
 }
