@@ -25,13 +25,19 @@ static void step_bandwidth(Controls *controls, int direction, double now)
                    limit > 0 ? status_rate_text(limit).text : "auto");
 }
 
+/* Real pixels have no glyphs or depth, so there the keys would seem to do nothing. */
+static const char *scope_of_style(const Display *display)
+{
+    return pixels_are_shown(&display->pixels) ? " (instruments only)" : "";
+}
+
 static void next_glyphs(Controls *controls, double now)
 {
     Display *display = controls->display;
     Glyphs glyphs =
         cycle_glyphs(display->style.glyphs, controls->options->glyphs, tty_caps(controls->tty));
     display_set_glyphs(display, glyphs);
-    display_notify(display, now, "glyphs %s", GLYPHS_NAMES[glyphs]);
+    display_notify(display, now, "glyphs %s%s", GLYPHS_NAMES[glyphs], scope_of_style(display));
 }
 
 static void next_colors(Controls *controls, double now)
@@ -40,7 +46,7 @@ static void next_colors(Controls *controls, double now)
     Colors colors =
         cycle_colors(display->style.colors, controls->options->colors, tty_caps(controls->tty));
     display_set_colors(display, colors);
-    display_notify(display, now, "colours %s", COLORS_NAMES[colors]);
+    display_notify(display, now, "colours %s%s", COLORS_NAMES[colors], scope_of_style(display));
 }
 
 static void next_shading(Display *display, double now)
