@@ -16,6 +16,7 @@ include src/base/local.mk
 include src/math/local.mk
 include src/camera/local.mk
 include src/scene/local.mk
+include src/model/local.mk
 include src/flight/local.mk
 include src/raster/local.mk
 include src/cell/local.mk

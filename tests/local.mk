@@ -20,6 +20,7 @@ check_PROGRAMS = \
 	tests/camera_test \
 	tests/coverage_test \
 	tests/picture_test \
+	tests/materials_test \
 	tests/effects_test \
 	tests/glyphs_test \
 	tests/studio_test \

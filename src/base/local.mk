@@ -9,6 +9,7 @@ libtermflight_a_SOURCES += \
 	src/base/output.c src/base/output.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
+	src/base/progress.h \
 	src/base/random.h \
 	src/base/simd.c src/base/simd.h \
 	src/base/text.c src/base/text.h

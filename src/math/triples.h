@@ -13,6 +13,13 @@ LANES_INLINE Triples triples_all(const float xyz[3])
     return (Triples){floats_all(xyz[0]), floats_all(xyz[1]), floats_all(xyz[2])};
 }
 
+LANES_INLINE Triples triples_select(Ints mask, Triples chosen, Triples otherwise)
+{
+    return (Triples){floats_select(mask, chosen.x, otherwise.x),
+                     floats_select(mask, chosen.y, otherwise.y),
+                     floats_select(mask, chosen.z, otherwise.z)};
+}
+
 LANES_INLINE Triples triples_add(Triples a, Triples b)
 {
     return (Triples){a.x + b.x, a.y + b.y, a.z + b.z};

@@ -10,6 +10,7 @@ enum { NO_TRIANGLE = INT32_MAX };
  * have room for a whole vector to start at their last sample. */
 typedef struct {
     int top, bottom; /* `bottom` is the first row past it */
+    Layer layer;
     size_t stride;
     float *nearness; /* 1 / w, which unlike w changes evenly across the screen */
     int32_t *ids;
@@ -22,7 +23,8 @@ static inline size_t band_index(const Band *band, int x, int y)
 }
 
 /* Clears the band, and fills in the nearest triangle at each sample. Of two that are equally near,
- * the one with the lower id wins, so the order of drawing does not matter. */
+ * the one with the lower id wins, so the order of drawing does not matter. The see-through
+ * layer starts from the nearness that the solid one has left. */
 typedef void CoverKernel(const Plan *plan, const Band *band);
 
 /* Colours the band's samples, and fills its rows of the frame's surfaces. */

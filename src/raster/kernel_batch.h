@@ -40,6 +40,8 @@ typedef struct {
     Floats sunlit[BATCH_CAPACITY]; /* the share of the light's strength that arrives */
     Triples color[BATCH_CAPACITY];
     Floats alpha[BATCH_CAPACITY];
+    Triples tint[BATCH_CAPACITY]; /* the mesh's own colours, if it has any */
+    Floats tint_alpha[BATCH_CAPACITY];
     Floats line[BATCH_CAPACITY];       /* how much of a wireframe's line covers the sample */
     Floats brightness[BATCH_CAPACITY]; /* for styles without colour */
 } Shading;
@@ -58,11 +60,22 @@ LANES_INLINE Floats facing_eye(const Shading *shading, int span)
            shading->ray_length[span];
 }
 
+/* 0 at the front of the scene's bounds, and 1 at the back. */
+LANES_INLINE Floats depth_in_scene(const Plan *plan, const Span *span)
+{
+    return (1 / span->nearness - plan->scene_front) * (1 / plan->scene_depth);
+}
+
 /* The stages, in order. */
 
 /* Sets `normal`, and `color` and `alpha` to the surface's own, before its material's. Sets `line`
  * for a wireframe. */
 void KERNEL(kernel_surface)(const Plan *plan, const Batch *batch, Shading *shading);
+
+/* Of the span's chosen lanes, those that are not in one of the draw's holes. */
+Ints KERNEL(kernel_mask)(const Plan *plan, const Draw *draw, Span span);
+
+/* Sets `color` and `alpha`. */
 void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading);
 
 /* Sets `ray` and `ray_length`. */
@@ -84,6 +97,19 @@ void KERNEL(kernel_show_lines)(const Plan *plan, const Batch *batch, Shading *sh
 /* Fills `pixels` with row y of the sky, where any of a vector's `ids` is NO_TRIANGLE. The two may
  * not overlap. */
 void KERNEL(kernel_sky)(const Plan *plan, int y, const int32_t *ids, Pixel *pixels);
+
+/* The reverse of pixels_from_colors(), for any alpha. */
+LANES_INLINE Triples colors_from_pixels(WidePixels pixels)
+{
+    Triples color = {pixels_channel(pixels, PIXEL_RED), pixels_channel(pixels, PIXEL_GREEN),
+                     pixels_channel(pixels, PIXEL_BLUE)};
+    return triples_scale(color, floats_all(1.0F / 255));
+}
+
+LANES_INLINE Floats alphas_from_pixels(WidePixels pixels)
+{
+    return pixels_channel(pixels, PIXEL_ALPHA) * (1.0F / 255);
+}
 
 /* Opaque pixels from colours between 0 and 1. */
 LANES_INLINE Ints pixels_from_colors(Triples color)

@@ -2,6 +2,7 @@
 #include "math/triples.h"
 #include "raster/clip.h"
 #include "raster/kernel_fill.h"
+#include "raster/kernel_points.h"
 
 /* A cluster's vertices on the screen. */
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
     const Draw *draw; /* that the queued triangles belong to */
     TriangleQueue queue;
     Vertices vertices;
+    uint8_t
+        run_corners[3 * CLUSTER_RUN_TRIANGLES]; /* in a run, each corner is a vertex of its own */
+    uint32_t run_primitives[CLUSTER_MAX_VERTICES];
 } Coverer;
 
 static void flush(Coverer *coverer)
@@ -44,9 +48,25 @@ LANES_INLINE void project(const Plan *plan, Triples screen, Vertices *vertices, 
     ints_store(vertices->square + first, (Ints)(row << 16 | column));
 }
 
+/* Sets the vertices from `first` on. Returns the mask of those that need clipping. */
+LANES_INLINE Ints transform(const Plan *restrict plan, const Draw *restrict draw, Triples position,
+                            Vertices *restrict vertices, int first)
+{
+    Triples screen = triples_transform_point(position, draw->to_screen);
+    Floats guard = screen.z * (float)GUARD_BAND;
+    Ints outside = ~((screen.z >= plan->near) & (floats_abs(screen.x) < guard) &
+                     (floats_abs(screen.y) < guard));
+    floats_store(vertices->screen[0] + first, screen.x);
+    floats_store(vertices->screen[1] + first, screen.y);
+    floats_store(vertices->screen[2] + first, screen.z);
+    ints_store(vertices->needs_clipping + first, outside);
+    project(plan, screen, vertices, first);
+    return outside;
+}
+
 /* Returns whether any vertex needs clipping. */
-static bool transform_vertices(const Plan *restrict plan, const Draw *restrict draw,
-                               const Cluster *cluster, Vertices *restrict vertices)
+static bool transform_cluster(const Plan *restrict plan, const Draw *restrict draw,
+                              const Cluster *cluster, Vertices *restrict vertices)
 {
     int count = cluster->vertex_count;
     const float *xs = draw->shape->clusters.coordinates + 3 * (size_t)cluster->first_vertex;
@@ -54,16 +74,32 @@ static bool transform_vertices(const Plan *restrict plan, const Draw *restrict d
     Ints any_outside = {0};
     for (int i = 0; i < count; i += LANES) {
         Triples position = {floats_load(xs + i), floats_load(ys + i), floats_load(zs + i)};
-        Triples screen = triples_transform_point(position, draw->to_screen);
-        Floats guard = screen.z * (float)GUARD_BAND;
-        Ints outside = ~((screen.z >= plan->near) & (floats_abs(screen.x) < guard) &
-                         (floats_abs(screen.y) < guard));
-        any_outside |= outside & (lanes_index() < count - i);
-        floats_store(vertices->screen[0] + i, screen.x);
-        floats_store(vertices->screen[1] + i, screen.y);
-        floats_store(vertices->screen[2] + i, screen.z);
-        ints_store(vertices->needs_clipping + i, outside);
-        project(plan, screen, vertices, i);
+        any_outside |= transform(plan, draw, position, vertices, i) & (lanes_index() < count - i);
+    }
+    return lanes_any(any_outside);
+}
+
+/* The same for a run, whose vertices are scattered over the mesh's array. */
+static bool transform_run(const Plan *restrict plan, const Draw *restrict draw, const Cluster *run,
+                          Vertices *restrict vertices)
+{
+    const Mesh *mesh = &draw->shape->mesh;
+    bool is_cloud = mesh_is_cloud(mesh);
+    int count = is_cloud ? run->primitive_count : 3 * run->primitive_count;
+    uint32_t indices[CLUSTER_MAX_VERTICES + LANES];
+    if (is_cloud)
+        for (int i = 0; i < count; i += LANES)
+            ints_store(indices + i, lanes_index() + i + (int32_t)run->first_primitive);
+    else
+        memcpy(indices, mesh->indices + 3 * (size_t)run->first_primitive,
+               (size_t)count * sizeof *indices);
+    ints_store(indices + count, ints_all(0));
+
+    Ints any_outside = {0};
+    for (int i = 0; i < count; i += LANES) {
+        Records at = lanes_gather(mesh->positions, 3, indices + i);
+        Triples position = {at.field[0], at.field[1], at.field[2]};
+        any_outside |= transform(plan, draw, position, vertices, i) & (lanes_index() < count - i);
     }
     return lanes_any(any_outside);
 }
@@ -122,12 +158,12 @@ static void queue_clipped(Coverer *coverer, const uint8_t corners[3], int32_t id
 }
 
 /* The slow way, for a cluster that crosses the near plane or the guard band. */
-static void queue_with_clipping(Coverer *coverer, const uint8_t *corners, const uint32_t *triangles,
-                                int count)
+static void queue_with_clipping(Coverer *coverer, const uint8_t *corners,
+                                const uint32_t *primitives, int count)
 {
     const int32_t *outside = coverer->vertices.needs_clipping;
     for (int i = 0; i < count; i++, corners += 3) {
-        int32_t id = coverer->draw->first_id + (int32_t)triangles[i];
+        int32_t id = coverer->draw->first_id + (int32_t)primitives[i];
         if (outside[corners[0]] || outside[corners[1]] || outside[corners[2]])
             queue_clipped(coverer, corners, id);
         else
@@ -137,22 +173,45 @@ static void queue_with_clipping(Coverer *coverer, const uint8_t *corners, const 
     }
 }
 
+static const uint32_t *list_primitives(Coverer *coverer, const Cluster *cluster)
+{
+    const ClusterSet *set = &coverer->draw->shape->clusters;
+    if (set->primitives)
+        return set->primitives + cluster->first_primitive;
+    for (int i = 0; i < cluster->primitive_count; i += LANES)
+        ints_store(coverer->run_primitives + i,
+                   lanes_index() + i + (int32_t)cluster->first_primitive);
+    return coverer->run_primitives;
+}
+
 static void cover_cluster(Coverer *coverer, const Cluster *cluster)
 {
     const Draw *draw = coverer->draw;
-    const uint8_t *corners = draw->shape->clusters.corners + 3 * (size_t)cluster->first_triangle;
-    const uint32_t *triangles = draw->shape->clusters.triangles + cluster->first_triangle;
-    if (transform_vertices(coverer->plan, draw, cluster, &coverer->vertices)) {
-        queue_with_clipping(coverer, corners, triangles, cluster->triangle_count);
+    const ClusterSet *set = &draw->shape->clusters;
+    Vertices *vertices = &coverer->vertices;
+    bool needs_clipping = (set->coordinates ? transform_cluster : transform_run)(
+        coverer->plan, draw, cluster, vertices);
+    const uint32_t *primitives = list_primitives(coverer, cluster);
+    if (mesh_is_cloud(&draw->shape->mesh)) {
+        Points points = {vertices->x,        vertices->y,
+                         vertices->nearness, vertices->needs_clipping,
+                         primitives,         cluster->primitive_count};
+        KERNEL(kernel_points)(coverer->plan, draw, coverer->band, &points);
+        return;
+    }
+    const uint8_t *corners =
+        set->corners ? set->corners + 3 * (size_t)cluster->first_primitive : coverer->run_corners;
+    if (needs_clipping) {
+        queue_with_clipping(coverer, corners, primitives, cluster->primitive_count);
         return;
     }
     uint8_t kept[CLUSTER_MAX_TRIANGLES];
-    int count = sieve(coverer->vertices.square, corners, cluster->triangle_count, kept);
+    int count = sieve(coverer->vertices.square, corners, cluster->primitive_count, kept);
     int place = coverer->queue.count;
     int32_t first_id = draw->first_id;
     for (int i = 0; i < count; i++)
         put_in_queue(&coverer->queue, place++, &coverer->vertices, corners + 3 * (size_t)kept[i],
-                     first_id + (int32_t)triangles[kept[i]]);
+                     first_id + (int32_t)primitives[kept[i]]);
     coverer->queue.count = place;
     if (place >= QUEUE_BATCH)
         flush(coverer);
@@ -164,7 +223,8 @@ static void clear(const Plan *plan, Band band)
     size_t count = band_index(&band, 0, band.bottom);
     Floats farthest = floats_all(1 / plan->far);
     for (size_t at = 0; at < count; at += LANES) {
-        floats_store(band.nearness + at, farthest);
+        if (band.layer == LAYER_SOLID)
+            floats_store(band.nearness + at, farthest);
         ints_store(band.ids + at, ints_all(NO_TRIANGLE));
     }
 }
@@ -173,9 +233,12 @@ void KERNEL(kernel_cover)(const Plan *plan, const Band *band)
 {
     clear(plan, *band);
     Coverer coverer = {.plan = plan, .band = band};
+    for (int i = 0; i < 3 * CLUSTER_RUN_TRIANGLES; i++)
+        coverer.run_corners[i] = (uint8_t)i;
     for (size_t i = 0; i < plan->patch_count; i++) {
         const Patch *patch = &plan->patches[i];
-        if (patch->bottom <= band->top || patch->top >= band->bottom)
+        if (patch->bottom <= band->top || patch->top >= band->bottom ||
+            plan->draws[patch->draw].layer != band->layer)
             continue;
         if (coverer.draw != &plan->draws[patch->draw]) {
             flush(&coverer);

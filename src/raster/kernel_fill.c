@@ -12,6 +12,8 @@
 #include "raster/kernel_fill.h"
 
 #include "math/scalar.h"
+#include "raster/kernel_batch.h"
+#include "raster/kernel_depth.h"
 
 enum { MEDIUM_EXTENT = 96 * SUBPIXELS };
 
@@ -34,32 +36,16 @@ typedef struct {
     Ints id;
 } Triangles;
 
-LANES_INLINE void keep_if_nearer(const Band *band, size_t at, Ints covered, Floats nearness,
-                                 Ints id)
+/* As keep_if_nearer(), for the samples from (x, y) on, but not where the draw has holes. */
+LANES_INLINE void keep_if_solid(const Plan *plan, const Draw *draw, const Band *band, int x, int y,
+                                Ints covered, Floats nearness, Ints id)
 {
-    float *nearness_at = band->nearness + at;
-    int32_t *ids_at = band->ids + at;
-    Floats old_nearness = floats_load(nearness_at);
-    Ints old_id = ints_load(ids_at);
-    Ints wins =
-        covered & ((nearness > old_nearness) | ((nearness == old_nearness) & (id < old_id)));
-    floats_store(nearness_at, floats_select(wins, nearness, old_nearness));
-    ints_store(ids_at, ints_select(wins, id, old_id));
-}
-
-/* The same for one sample, without a branch that the processor would often guess wrong. Positive
- * floats are in the order of their bits, so one comparison settles nearness and id together. */
-LANES_INLINE void keep_one_if_nearer(const Band *band, int32_t at, int32_t nearness_bits,
-                                     int32_t id)
-{
-    int32_t old_bits;
-    memcpy(&old_bits, band->nearness + at, sizeof old_bits);
-    int64_t old_rank = old_bits * (INT64_C(1) << 32) + (NO_TRIANGLE - band->ids[at]);
-    int64_t rank = nearness_bits * (INT64_C(1) << 32) + (NO_TRIANGLE - id);
-    rank = rank > old_rank ? rank : old_rank;
-    int32_t bits = (int32_t)(rank >> 32);
-    memcpy(band->nearness + at, &bits, sizeof bits);
-    band->ids[at] = NO_TRIANGLE - (int32_t)(rank & INT32_MAX);
+    size_t at = band_index(band, x, y);
+    covered &= is_nearer(band, at, nearness, id);
+    if (lanes_any(covered))
+        keep_if_nearer(band, at,
+                       KERNEL(kernel_mask)(plan, draw, (Span){id, covered, nearness, x, y}),
+                       nearness, id);
 }
 
 LANES_INLINE void fill_tiny(const Band *band, const Triangles *triangles, Ints chosen)
@@ -94,7 +80,8 @@ LANES_INLINE void fill_tiny(const Band *band, const Triangles *triangles, Ints c
 }
 
 /* Fills one triangle, in columns that are a vector wide. */
-LANES_INLINE void fill_medium(const Band *band, const Triangles *triangles, int lane)
+LANES_INLINE void fill_medium(const Plan *plan, const Draw *draw, const Band *band,
+                              const Triangles *triangles, int lane, bool has_holes)
 {
     const Edges *edges = triangles->edges;
     int top = triangles->visible.top[lane], rows = triangles->visible.bottom[lane] - top;
@@ -112,7 +99,11 @@ LANES_INLINE void fill_medium(const Band *band, const Triangles *triangles, int 
         size_t at = band_index(band, x, top);
         for (int row = 0; row < rows; row++) {
             Floats nearness = top_nearness + triangles->nearness_per_y[lane] * rows_down;
-            keep_if_nearer(band, at, (edge[0] | edge[1] | edge[2]) > -1, nearness, id);
+            Ints covered = (edge[0] | edge[1] | edge[2]) > -1;
+            if (has_holes)
+                keep_if_solid(plan, draw, band, x, top + row, covered, nearness, id);
+            else
+                keep_if_nearer(band, at, covered, nearness, id);
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++)
                 edge[i] += edges[i].per_y[lane];
@@ -150,8 +141,8 @@ LANES_INLINE void narrow_span(WideEdge edge, int y, int *left, int *right)
         *right = int_min(*right, whole - (whole > crossing) + 1);
 }
 
-static void fill_large(const Draw *draw, const Band *band, const TriangleQueue *queue, int index,
-                       const Boxes *visible)
+static void fill_large(const Plan *plan, const Draw *draw, const Band *band,
+                       const TriangleQueue *queue, int index, const Boxes *visible)
 {
     Vec3 corners[3];
     for (int i = 0; i < 3; i++)
@@ -168,21 +159,22 @@ static void fill_large(const Draw *draw, const Band *band, const TriangleQueue *
     int lane = index % LANES;
     Ints id = ints_all(queue->id[index]);
     const Band target = *band;
+    bool has_holes = draw->cutoff > 0;
     for (int y = visible->top[lane]; y < visible->bottom[lane]; y++) {
         int left = visible->left[lane], right = visible->right[lane];
         for (int i = 0; i < 3; i++)
             narrow_span(edges[i], y, &left, &right);
         float at_left = (float)(first + per_y * y + (double)per_x * left);
         Ints across = lanes_index();
-        for (int x = left; x < right; x += LANES, across += LANES)
-            keep_if_nearer(&target, band_index(&target, x, y), across < right - left,
-                           at_left + per_x * floats_from_ints(across), id);
+        for (int x = left; x < right; x += LANES, across += LANES) {
+            Floats nearness = at_left + per_x * floats_from_ints(across);
+            if (has_holes)
+                keep_if_solid(plan, draw, &target, x, y, across < right - left, nearness, id);
+            else
+                keep_if_nearer(&target, band_index(&target, x, y), across < right - left, nearness,
+                               id);
+        }
     }
-}
-
-LANES_INLINE Ints first_sample_from(Ints subpixels)
-{
-    return (subpixels + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;
 }
 
 /* The edge from (x, y), counted from the top left sample of the box, along (dx, dy). */
@@ -255,16 +247,21 @@ LANES_INLINE void fill_vector(const Plan *plan, const Draw *draw, const Band *ba
                   (visible->top < visible->bottom);
 
     for (unsigned bits = lanes_bits(wanted & large); bits; bits &= bits - 1)
-        fill_large(draw, band, queue, first + lanes_first(bits), visible);
+        fill_large(plan, draw, band, queue, first + lanes_first(bits), visible);
     if (!lanes_any(wanted & ~large))
         return;
 
     wanted = set_up(draw, queue, first, wanted & ~large, &triangles);
+    if (draw->cutoff > 0) {
+        for (unsigned bits = lanes_bits(wanted); bits; bits &= bits - 1)
+            fill_medium(plan, draw, band, &triangles, lanes_first(bits), true);
+        return;
+    }
     Ints tiny = (box->right - box->left <= 2) & (box->bottom - box->top <= 2);
     if (lanes_any(wanted & tiny))
         fill_tiny(band, &triangles, wanted & tiny);
     for (unsigned bits = lanes_bits(wanted & ~tiny); bits; bits &= bits - 1)
-        fill_medium(band, &triangles, lanes_first(bits));
+        fill_medium(plan, draw, band, &triangles, lanes_first(bits), false);
 }
 
 void KERNEL(kernel_fill)(const Plan *plan, const Draw *draw, const Band *band, TriangleQueue *queue)

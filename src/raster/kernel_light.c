@@ -67,12 +67,28 @@ static void leave_unlit(const Batch *restrict batch, Shading *restrict shading)
     }
 }
 
+/* Points have no normals. That the far ones are dimmer gives a cloud its depth. */
+static void dim_with_depth(const Plan *restrict plan, const Batch *restrict batch,
+                           Shading *restrict shading)
+{
+    const float FARTHEST_LOSS = 0.45F;
+    for (int i = 0; i < batch->count; i++) {
+        Floats kept =
+            1 - FARTHEST_LOSS * floats_clamp(depth_in_scene(plan, &batch->spans[i]), 0, 1);
+        shading->sunlit[i] *= kept * kept;
+        shading->color[i] = triples_scale(shading->color[i], kept * 1.1F);
+    }
+}
+
 void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch,
                           Shading *restrict shading)
 {
     const Material *material = &batch->draw->shape->material;
-    if (plan->look.shading == SHADING_UNLIT) {
+    bool is_cloud = mesh_is_cloud(&batch->draw->shape->mesh);
+    if (plan->look.shading == SHADING_UNLIT || material->is_unlit || is_cloud) {
         leave_unlit(batch, shading);
+        if (is_cloud && plan->look.shading != SHADING_UNLIT)
+            dim_with_depth(plan, batch, shading);
         return;
     }
     Matte matte = matte_of(&plan->scene->light, material);

@@ -16,10 +16,9 @@ void KERNEL(kernel_show_normals)(const Batch *restrict batch, Shading *restrict 
 void KERNEL(kernel_show_depth)(const Plan *restrict plan, const Batch *restrict batch,
                                Shading *restrict shading)
 {
-    float per_depth = 1 / plan->scene_depth;
+
     for (int i = 0; i < batch->count; i++) {
-        Floats beyond =
-            floats_max(1 / batch->spans[i].nearness - plan->scene_front, floats_all(0)) * per_depth;
+        Floats beyond = floats_max(depth_in_scene(plan, &batch->spans[i]), floats_all(0));
         Floats grey = 1 / (1 + beyond * (1.5F + 3 * beyond));
         shading->color[i] = (Triples){grey, grey, grey};
         shading->brightness[i] = grey;
@@ -40,11 +39,8 @@ void KERNEL(kernel_show_lines)(const Plan *restrict plan, const Batch *restrict 
 {
     Pixel background = plan->look.background;
     WidePixels wide = pixels_widen(ints_all((int32_t)background));
-    Triples behind =
-        triples_scale((Triples){pixels_channel(wide, PIXEL_RED), pixels_channel(wide, PIXEL_GREEN),
-                                pixels_channel(wide, PIXEL_BLUE)},
-                      floats_all(1.0F / 255));
-    Floats alpha_behind = pixels_channel(wide, PIXEL_ALPHA) * (1.0F / 255);
+    Triples behind = colors_from_pixels(wide);
+    Floats alpha_behind = alphas_from_pixels(wide);
     Floats contrast = floats_all(is_light(background) ? 0 : 1);
     for (int i = 0; i < batch->count; i++) {
         Triples ink = triples_lerp(shading->color[i], (Triples){contrast, contrast, contrast},

@@ -13,6 +13,9 @@ LANES_INLINE Triples sky_color(const Sky *sky, Triples direction, Triples to_sun
     color = triples_advance(color, triples_sub(triples_all(sky->nadir), horizon),
                             floats_keep(~above, blend));
 
+    if (sky->sun[0] == 0)
+        return color;
+
     /* Half the square of the angle to the sun, near enough. */
     Floats off_sun = 1 - triples_dot(direction, to_sun);
     Floats disc = floats_clamp((0.0011F - off_sun) * 5000, 0, 1);

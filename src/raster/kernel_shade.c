@@ -44,12 +44,14 @@ static void record_surfaces(const Shader *shader, const Batch *batch, int index)
         int lane = lanes_first(bits), column = span->x + lane;
         if (request->samples_x > 1 && column % request->samples_x != request->samples_x / 2)
             continue;
-        row[request->samples_x > 1 ? column / request->samples_x : column] =
-            (Surface){span->nearness[lane],
-                      (uint16_t)batch->draw->instance,
-                      subject,
-                      (uint8_t)light[lane],
-                      {(int8_t)x[lane], (int8_t)y[lane], (int8_t)z[lane]}};
+        Surface *surface = &row[request->samples_x > 1 ? column / request->samples_x : column];
+        if (batch->draw->layer == LAYER_SEE_THROUGH && surface->subject == SUBJECT_OBJECT)
+            continue;
+        *surface = (Surface){span->nearness[lane],
+                             (uint16_t)batch->draw->instance,
+                             subject,
+                             (uint8_t)light[lane],
+                             {(int8_t)x[lane], (int8_t)y[lane], (int8_t)z[lane]}};
     }
 }
 
@@ -79,6 +81,19 @@ static void color_batch(const Plan *plan, const Batch *batch, Shading *shading)
         find_brightness(batch, shading);
 }
 
+/* `color` is premultiplied. */
+LANES_INLINE Ints pixels_with_alpha(Triples color, Floats alpha)
+{
+    return (pixels_from_colors(color) & 0xFFFFFF) | (Ints)((Words)to_steps(alpha, 0, 255) << 24);
+}
+
+LANES_INLINE Ints blend_over(Ints behind, Triples color, Floats alpha)
+{
+    WidePixels wide = pixels_widen(behind);
+    return pixels_with_alpha(triples_lerp(colors_from_pixels(wide), color, alpha),
+                             floats_lerp(alphas_from_pixels(wide), floats_all(1), alpha));
+}
+
 static void shade_batch(Shader *shader, Batch *batch)
 {
     if (batch->count == 0)
@@ -100,7 +115,11 @@ static void shade_batch(Shader *shader, Batch *batch)
         Pixel *pixels = color_row(shader, span->y) + span->x;
         Ints colors = pixels_from_colors(shading->color[i]);
         if (mode == SHADING_WIRE)
-            colors = (colors & 0xFFFFFF) | (Ints)((Words)to_steps(shading->alpha[i], 0, 255) << 24);
+            colors = pixels_with_alpha(shading->color[i], shading->alpha[i]);
+        else if (batch->draw->layer == LAYER_SEE_THROUGH)
+            colors =
+                blend_over(ints_load(pixels), shading->color[i],
+                           shading->alpha[i] * (1 - batch->draw->shape->material.transparency));
         ints_store(pixels, ints_select(span->chosen, colors, ints_load(pixels)));
     }
     for (int i = 0; i < batch->count && shader->frame->has_surfaces; i++)
@@ -196,12 +215,14 @@ void KERNEL(kernel_shade)(const Plan *plan, const Band *band, Frame *frame)
         shader.batches[i].draw = NULL;
         shader.batches[i].count = 0;
     }
-    if (frame->has_surfaces)
+    bool is_first_layer = band->layer == LAYER_SOLID;
+    if (frame->has_surfaces && is_first_layer)
         memset(frame_surface_row(frame, band->top / samples_y), 0,
                (size_t)((band->bottom - band->top) / samples_y) * frame->stride * sizeof(Surface));
 
     for (int y = band->top; y < band->bottom; y++) {
-        paint_backdrop(&shader, y);
+        if (is_first_layer)
+            paint_backdrop(&shader, y);
         collect_row(&shader, y);
     }
     for (int i = 0; i < OPEN_BATCHES; i++)

@@ -86,9 +86,7 @@ void KERNEL(kernel_texture)(const Texture *restrict texture, int count, Shading 
         WidePixels texel =
             blend(blend_across(texture, at->upper, weight_of(at->x)),
                   blend_across(texture, at->lower, weight_of(at->x)), weight_of(at->y));
-        Triples color = {pixels_channel(texel, PIXEL_RED), pixels_channel(texel, PIXEL_GREEN),
-                         pixels_channel(texel, PIXEL_BLUE)};
-        shading->color[i] = triples_scale(color, floats_all(1.0F / 255));
-        shading->alpha[i] = pixels_channel(texel, PIXEL_ALPHA) * (1.0F / 255);
+        shading->color[i] = colors_from_pixels(texel);
+        shading->alpha[i] = alphas_from_pixels(texel);
     }
 }

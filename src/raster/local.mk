@@ -4,11 +4,13 @@ libtermflight_a_SOURCES += \
 	src/raster/guides.c src/raster/guides.h \
 	src/raster/kernel_batch.h \
 	src/raster/kernel_cover.c \
+	src/raster/kernel_depth.h \
 	src/raster/kernel_fill.c src/raster/kernel_fill.h \
 	src/raster/kernel_light.c \
 	src/raster/kernel_modes.c \
 	src/raster/kernel_occlusion.c \
 	src/raster/kernel_outdoors.c \
+	src/raster/kernel_points.c src/raster/kernel_points.h \
 	src/raster/kernel_resolve.c \
 	src/raster/kernel_shade.c \
 	src/raster/kernel_shadow.c \
@@ -26,6 +28,7 @@ kernel_sources += \
 	src/raster/kernel_modes.c \
 	src/raster/kernel_occlusion.c \
 	src/raster/kernel_outdoors.c \
+	src/raster/kernel_points.c \
 	src/raster/kernel_resolve.c \
 	src/raster/kernel_shade.c \
 	src/raster/kernel_shadow.c \

@@ -4,6 +4,12 @@
 
 #include <stdlib.h>
 
+/* Of the picture's height. */
+static const float LEAST_POINT_SHARE = 1 / 400.0F, MOST_POINT_SHARE = 1 / 40.0F;
+
+/* Alpha this near to 0 or 1 counts as a hole, or as solid. */
+static const float ALPHA_MARGIN = 0.02F;
+
 /* The view matrix, then the projection, then the stretch from -1..1 to the picture's size. Depth is
  * kept as 1 / w, so w takes the place of the projection's z. */
 static Mat4 world_to_screen(const Plan *plan)
@@ -48,6 +54,8 @@ static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
     bool mirrored = mat4_determinant(&instance->transform) < 0;
     draw->keeps_clockwise = draw->shape->material.two_sided || !mirrored;
     draw->keeps_anticlockwise = draw->shape->material.two_sided || mirrored;
+    draw->point_size = (float)(draw->shape->material.point_size * scale *
+                               plan->request->projection.m[1][1] * plan->height / 2);
     return true;
 }
 
@@ -68,13 +76,13 @@ static inline Range range_over_box(const Draw *draw, int axis, const float cente
 }
 
 /* The samples, of `count` along an axis, between which `range` / `w` may fall. */
-static inline Range project_range(Range range, Range nearness, int count)
+static inline Range project_range(Range range, Range nearness, int count, float margin)
 {
     float low = range.low * (range.low < 0 ? nearness.high : nearness.low);
     float high = range.high * (range.high > 0 ? nearness.high : nearness.low);
     float middle = (float)(count - 1) / 2;
-    const float SNAPPING = 1.0F / 16;
-    return (Range){low / SUBPIXELS + middle - SNAPPING, high / SUBPIXELS + middle + SNAPPING};
+
+    return (Range){low / SUBPIXELS + middle - margin, high / SUBPIXELS + middle + margin};
 }
 
 /* Whether a box may be in the picture. If so, sets the patch's rows. */
@@ -85,8 +93,11 @@ static inline bool find_rows(const Plan *plan, const Draw *draw, const float cen
     if (w.high < plan->near || w.low > plan->far)
         return false;
     Range nearness = {1 / w.high, 1 / (w.low > plan->near ? w.low : plan->near)};
-    Range x = project_range(range_over_box(draw, 0, center, extent), nearness, plan->width);
-    Range y = project_range(range_over_box(draw, 1, center, extent), nearness, plan->height);
+    const float SNAPPING = 1.0F / 16;
+    float margin = mesh_is_cloud(&draw->shape->mesh) ? plan->most_point / 2 + SNAPPING : SNAPPING;
+    Range x = project_range(range_over_box(draw, 0, center, extent), nearness, plan->width, margin);
+    Range y =
+        project_range(range_over_box(draw, 1, center, extent), nearness, plan->height, margin);
     if (x.high < 0 || x.low > (float)plan->width || y.high < 0 || y.low > (float)plan->height)
         return false;
     patch->top = (int16_t)(y.low > 0 ? (int)y.low + 1 : 0);
@@ -123,8 +134,10 @@ static void add_patches(Plan *plan, const Draw *draw)
         const Cluster *cluster = &set->clusters[i];
         Patch patch = {.cluster = cluster, .draw = (uint32_t)(draw - plan->draws)};
         if ((draw->shape->material.two_sided || !faces_away(cluster, draw->rays.eye)) &&
-            find_rows(plan, draw, cluster->center, cluster->extent, &patch))
+            find_rows(plan, draw, cluster->center, cluster->extent, &patch)) {
             plan->patches[plan->patch_count++] = patch;
+            plan->patch_rows += patch.bottom - patch.top;
+        }
     }
 }
 
@@ -132,29 +145,64 @@ static void add_patches(Plan *plan, const Draw *draw)
 static bool make_room(Plan *plan)
 {
     const Scene *scene = plan->scene;
-    size_t clusters = 0;
-    for (size_t i = 0; i < scene->instance_count; i++)
-        clusters += scene->shapes[scene->instances[i].shape].clusters.count;
-    return ARRAY_RESERVE(plan->draws, plan->draw_capacity, scene->instance_count) &&
+    size_t draws = 0, clusters = 0;
+    for (size_t i = 0; i < scene->instance_count; i++) {
+        const Shape *shape = &scene->shapes[scene->instances[i].shape];
+        size_t layers = shape->material.alpha_mode == ALPHA_BLENDS ? 2 : 1;
+        draws += layers;
+        clusters += layers * shape->clusters.count;
+    }
+    return ARRAY_RESERVE(plan->draws, plan->draw_capacity, draws) &&
            ARRAY_RESERVE(plan->patches, plan->patch_capacity, clusters);
+}
+
+static void add_draw(Plan *plan, Draw draw, Layer layer, float cutoff)
+{
+    draw.layer = layer;
+    draw.cutoff = cutoff;
+    draw.first_id = plan->draw_count > 0 ? plan->draws[plan->draw_count - 1].end_id : 0;
+    draw.end_id = draw.first_id + (int32_t)mesh_primitive_count(&draw.shape->mesh);
+    plan->has_see_through |= layer == LAYER_SEE_THROUGH;
+    plan->draws[plan->draw_count] = draw;
+    add_patches(plan, &plan->draws[plan->draw_count++]);
+}
+
+/* Files often call a material see-through for the sake of a small part. The rest of it goes in the
+ * solid layer, where it casts shadows and may have other glass in front of it. */
+static void add_layers(Plan *plan, Draw draw)
+{
+    const Material *material = &draw.shape->material;
+    const Mesh *mesh = &draw.shape->mesh;
+    bool alpha_varies = material->texture || mesh->colors || mesh->face_colors;
+    bool shows_colors = plan->look.shading <= SHADING_UNLIT;
+    if (material->alpha_mode != ALPHA_BLENDS || !shows_colors || mesh_is_cloud(mesh)) {
+        add_draw(plan, draw, LAYER_SOLID,
+                 material->alpha_mode == ALPHA_CUTS_OUT ? material->cutoff : 0);
+        return;
+    }
+    bool may_be_solid = material->transparency < ALPHA_MARGIN;
+    if (may_be_solid)
+        add_draw(plan, draw, LAYER_SOLID, alpha_varies ? 1 - ALPHA_MARGIN : 0);
+    if ((alpha_varies || !may_be_solid) && !plan->request->is_shadow_map)
+        add_draw(plan, draw, LAYER_SEE_THROUGH, alpha_varies ? ALPHA_MARGIN : 0);
+}
+
+static bool is_left_out(const Plan *plan, const Shape *shape)
+{
+    if (plan->request->is_shadow_map)
+        return shape->material.is_ground || mesh_is_cloud(&shape->mesh);
+    return shape->material.is_ground && plan->scene->ground_is_optional &&
+           !(plan->look.effects & EFFECT_GRID);
 }
 
 static void add_instances(Plan *plan)
 {
-    int32_t next_id = 0;
     for (size_t i = 0; i < plan->scene->instance_count; i++) {
         const Instance *instance = &plan->scene->instances[i];
-        Draw *draw = &plan->draws[plan->draw_count];
-        draw->shape = &plan->scene->shapes[instance->shape];
-        draw->instance = i;
-        if (plan->request->is_shadow_map && draw->shape->material.is_ground)
-            continue;
-        if (!set_up_draw(plan, instance, draw) || !shape_in_sight(plan, draw))
-            continue;
-        draw->first_id = next_id;
-        draw->end_id = next_id += (int32_t)draw->shape->mesh.triangle_count;
-        plan->draw_count++;
-        add_patches(plan, draw);
+        Draw draw = {.shape = &plan->scene->shapes[instance->shape], .instance = i};
+        if (!is_left_out(plan, draw.shape) && set_up_draw(plan, instance, &draw) &&
+            shape_in_sight(plan, &draw))
+            add_layers(plan, draw);
     }
 }
 
@@ -163,6 +211,8 @@ Look plan_usable_look(Look look, const Scene *scene)
     bool is_lit = look.shading == SHADING_SMOOTH || look.shading == SHADING_FLAT;
     if (!is_lit || !(bounds_radius(scene->bounds) > 0) || !isfinite(bounds_radius(scene->bounds)))
         look.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
+    if (scene->triangle_count == 0)
+        look.effects &= ~(unsigned)EFFECT_SHADOWS;
     if (!is_lit && look.shading != SHADING_UNLIT)
         look.effects &= ~(unsigned)EFFECT_SKY;
     return look;
@@ -190,7 +240,11 @@ bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Er
     measure_scene_depth(plan);
     plan->world_to_screen = world_to_screen(plan);
     vec3_to_floats(vec3_scale(scene->light.direction, -1), plan->to_light);
+    plan->least_point = fmaxf((float)request->samples_y, (float)plan->height * LEAST_POINT_SHARE);
+    plan->most_point = fmaxf(2 * plan->least_point, (float)plan->height * MOST_POINT_SHARE);
     plan->draw_count = plan->patch_count = 0;
+    plan->patch_rows = 0;
+    plan->has_see_through = false;
 
     if (!make_room(plan))
         return error_out_of_memory(error);

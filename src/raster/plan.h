@@ -17,12 +17,20 @@ typedef struct {
     float first[3], per_x[3], per_y[3];
 } Rays;
 
-/* An instance that is in sight. Each of its triangles has an id: `first_id` plus its index. */
+/* The solid layer is drawn first. Then the nearest see-through surface in front of it is blended
+ * over it. */
+typedef enum { LAYER_SOLID, LAYER_SEE_THROUGH } Layer;
+
+/* An instance that is in sight, in one layer. Each of its triangles or points has an id: `first_id`
+ * plus its index. */
 typedef struct {
     const Shape *shape;
     size_t instance;
     int32_t first_id, end_id;
     bool keeps_clockwise, keeps_anticlockwise; /* as seen on the screen */
+    Layer layer;
+    float cutoff;     /* it has holes where alpha is below this */
+    float point_size; /* in samples, at a distance of 1 */
 
     float to_screen[4][3];
     Rays rays; /* in the mesh's own coordinates */
@@ -48,6 +56,9 @@ typedef struct {
     Mat4 world_to_screen;
     Rays rays; /* in the world */
     float to_light[3];
+    float least_point, most_point; /* diameters, in samples */
+    bool has_see_through;
+    double patch_rows; /* the patches' heights, added up */
 
     Draw *draws; /* in order of id */
     Patch *patches;

@@ -11,6 +11,8 @@
 
 enum {
     CACHED_SAMPLES = 48 << 10, /* a band of this many stays in the processor's cache */
+    MOST_BAND_SAMPLES = 2 << 20,
+    SAMPLES_PER_PATCH = 400, /* that take as long to cover as one patch takes to project */
     ROWS_PER_TASK = 16,
     BANDS_PER_THREAD = 4, /* so that no thread waits long for the last */
 };
@@ -78,6 +80,12 @@ static int choose_band_rows(const Plan *plan, int threads)
     int rows = int_max(CACHED_SAMPLES / plan->width, 16);
     if (threads > 1)
         rows = int_min(rows, plan->height / (threads * BANDS_PER_THREAD));
+    /* A patch is projected again for each band that it reaches. Where that would cost more than the
+     * cache saves, as with the long runs of a large unsorted mesh, bands are higher. */
+    double repeats_allowed = (double)plan->width * plan->height / SAMPLES_PER_PATCH;
+    double worthwhile =
+        fmin(plan->patch_rows / repeats_allowed, (double)MOST_BAND_SAMPLES / plan->width);
+    rows = int_max(rows, int_min((int)worthwhile, (plan->height + threads - 1) / threads));
     int pixel_rows = int_clamp(rows / plan->request->samples_y, 1, plan->request->height);
     return pixel_rows * plan->request->samples_y;
 }
@@ -152,6 +160,11 @@ static void draw_band(void *context, int index, int worker)
     if (raster->plan.look.effects & EFFECT_OCCLUSION)
         occlusion_note_band(&raster->occlusion, &band);
     raster->shade(&raster->plan, &band, raster->frame);
+    if (raster->plan.has_see_through) {
+        band.layer = LAYER_SEE_THROUGH;
+        raster->cover(&raster->plan, &band);
+        raster->shade(&raster->plan, &band, raster->frame);
+    }
     if (band.colors)
         raster->resolve(&raster->plan, &band, raster->frame);
 }

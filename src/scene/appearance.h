@@ -9,13 +9,25 @@
 
 typedef float Color[3];
 
+/* What the alpha of a texture or of a mesh's colours means. */
+typedef enum {
+    ALPHA_IGNORED,
+    ALPHA_CUTS_OUT, /* there is a hole where it is below `cutoff` */
+    ALPHA_BLENDS,   /* the surface is see-through */
+} AlphaMode;
+
 typedef struct {
     Color color; /* for ambient and diffuse light */
     Color specular;
     int gloss;              /* the specular power is 2 to the power of this */
     const Texture *texture; /* optional; the mesh needs uvs */
-    bool two_sided;         /* otherwise the backs of faces are not drawn */
-    bool is_ground;         /* level: it carries the grid, and ASCII leaves it blank */
+    AlphaMode alpha_mode;
+    float transparency; /* alpha is multiplied by one less this */
+    float cutoff;
+    float point_size; /* the diameter of a cloud's points, in the mesh's units */
+    bool is_unlit;
+    bool two_sided; /* otherwise the backs of faces are not drawn */
+    bool is_ground; /* level: it carries the grid, and ASCII leaves it blank */
 } Material;
 
 /* One distant light, and ambient light that may differ from above and from below. */
@@ -29,7 +41,7 @@ typedef struct {
 
 typedef struct {
     Color zenith, horizon, nadir;
-    Color sun;
+    Color sun;            /* black for none */
     double haze_distance; /* at which things have faded half way to the horizon's colour */
 } Sky;
 

@@ -9,7 +9,7 @@ bool builtin_scene(Scene *scene, Builtin which, double scale, Error *error)
     static bool (*const BUILDERS[BUILTIN_COUNT])(Scene *, double, Error *) = {colonnade_pillars,
                                                                               colonnade_classic};
     *scene = scene_empty();
-    if (BUILDERS[which](scene, scale, error))
+    if (BUILDERS[which](scene, scale, error) && scene_build_clusters(scene, error))
         return true;
     scene_free(scene);
     return false;

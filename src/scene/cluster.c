@@ -30,16 +30,24 @@ static uint8_t find_or_add_vertex(VertexList *list, uint32_t vertex)
 /* Takes triangles, from the cluster's first on, until it is full. */
 static void take_triangles(ClusterSet *set, const Mesh *mesh, Cluster *cluster, VertexList *list)
 {
-    size_t next = cluster->first_triangle;
-    while (next < mesh->triangle_count && cluster->triangle_count < CLUSTER_MAX_TRIANGLES &&
+    size_t next = cluster->first_primitive;
+    while (next < mesh->triangle_count && cluster->primitive_count < CLUSTER_MAX_TRIANGLES &&
            list->count + 3 <= CLUSTER_MAX_VERTICES) {
-        const uint32_t *indices = mesh->indices + 3 * (size_t)set->triangles[next];
+        const uint32_t *indices = mesh->indices + 3 * (size_t)set->primitives[next];
         for (size_t corner = 0; corner < 3; corner++)
             set->corners[3 * next + corner] = find_or_add_vertex(list, indices[corner]);
-        cluster->triangle_count++;
+        cluster->primitive_count++;
         next++;
     }
     cluster->vertex_count = (uint16_t)list->count;
+}
+
+static void take_points(const ClusterSet *set, const Mesh *mesh, Cluster *cluster, VertexList *list)
+{
+    for (uint32_t next = cluster->first_primitive;
+         next < mesh->vertex_count && list->count < CLUSTER_MAX_VERTICES; next++)
+        list->in_mesh[list->count++] = set->primitives[next];
+    cluster->vertex_count = cluster->primitive_count = (uint16_t)list->count;
 }
 
 static void copy_vertices(ClusterSet *set, const Mesh *mesh, Cluster *cluster,
@@ -54,15 +62,14 @@ static void copy_vertices(ClusterSet *set, const Mesh *mesh, Cluster *cluster,
         bounds_include(&bounds, vec3_from_floats(position));
     }
     memset(coordinates + 3 * (size_t)list->count, 0, SPARE_COORDINATES * sizeof(float));
-    vec3_to_floats(bounds_center(bounds), cluster->center);
-    vec3_to_floats(vec3_scale(bounds_size(bounds), 0.5), cluster->extent);
+    cluster_set_box(cluster, bounds);
 }
 
 static void fit_cone(const ClusterSet *set, const Mesh *mesh, Cluster *cluster)
 {
     Vec3 normals[CLUSTER_MAX_TRIANGLES], sum = {0};
-    int count = cluster->triangle_count;
-    const uint32_t *triangles = set->triangles + cluster->first_triangle;
+    int count = cluster->primitive_count;
+    const uint32_t *triangles = set->primitives + cluster->first_primitive;
     for (int i = 0; i < count; i++) {
         normals[i] = vec3_normalize(mesh_face_normal(mesh, triangles[i]));
         sum = vec3_add(sum, normals[i]);
@@ -81,19 +88,23 @@ static void fit_cone(const ClusterSet *set, const Mesh *mesh, Cluster *cluster)
 static bool cut_into_clusters(ClusterSet *set, const Mesh *mesh)
 {
     size_t cluster_capacity = 0, coordinate_capacity = 0;
-    uint32_t vertices = 0, triangles = 0;
-    while (triangles < mesh->triangle_count) {
-        Cluster cluster = {.first_vertex = vertices, .first_triangle = triangles};
+    uint32_t vertices = 0, primitives = 0;
+    while (primitives < mesh_primitive_count(mesh)) {
+        Cluster cluster = {.first_vertex = vertices, .first_primitive = primitives, .cone_sine = 1};
         VertexList list = {0};
-        take_triangles(set, mesh, &cluster, &list);
+        if (mesh_is_cloud(mesh))
+            take_points(set, mesh, &cluster, &list);
+        else
+            take_triangles(set, mesh, &cluster, &list);
         vertices += cluster.vertex_count;
-        triangles += cluster.triangle_count;
+        primitives += cluster.primitive_count;
         if (!ARRAY_RESERVE(set->clusters, cluster_capacity, set->count + 1) ||
             !ARRAY_RESERVE(set->coordinates, coordinate_capacity,
                            3 * (size_t)vertices + SPARE_COORDINATES))
             return false;
         copy_vertices(set, mesh, &cluster, &list);
-        fit_cone(set, mesh, &cluster);
+        if (!mesh_is_cloud(mesh))
+            fit_cone(set, mesh, &cluster);
         set->clusters[set->count++] = cluster;
     }
     return true;
@@ -101,9 +112,9 @@ static bool cut_into_clusters(ClusterSet *set, const Mesh *mesh)
 
 bool cluster_set_build(ClusterSet *set, const Mesh *mesh, Error *error)
 {
-    *set = (ClusterSet){.triangles = morton_order_triangles(mesh),
+    *set = (ClusterSet){.primitives = morton_order(mesh),
                         .corners = malloc(3 * (size_t)mesh->triangle_count + 1)};
-    if (set->triangles && set->corners && cut_into_clusters(set, mesh))
+    if (set->primitives && set->corners && cut_into_clusters(set, mesh))
         return true;
     cluster_set_free(set);
     return error_out_of_memory(error);
@@ -114,6 +125,6 @@ void cluster_set_free(ClusterSet *set)
     free(set->clusters);
     free(set->coordinates);
     free(set->corners);
-    free(set->triangles);
+    free(set->primitives);
     *set = (ClusterSet){0};
 }

@@ -5,7 +5,9 @@ libtermflight_a_SOURCES += \
 	src/scene/colonnade.c src/scene/colonnade.h \
 	src/scene/mesh.c src/scene/mesh.h \
 	src/scene/morton.c src/scene/morton.h \
+	src/scene/runs.c \
 	src/scene/sand.c src/scene/sand.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/solids.c src/scene/solids.h \
+	src/scene/stage.c src/scene/stage.h \
 	src/scene/texture.c src/scene/texture.h

@@ -1,8 +1,9 @@
-/* Triangles over shared vertices. */
+/* Triangles over shared vertices, or loose points. */
 #ifndef SCENE_MESH_H
 #define SCENE_MESH_H
 
 #include "base/error.h"
+#include "base/pixel.h"
 #include "math/bounds.h"
 
 #include <stddef.h>
@@ -15,17 +16,39 @@ enum { MESH_PADDING = 4 };
 typedef enum {
     MESH_NORMALS = 1,
     MESH_UVS = 2,
+    MESH_COLORS = 4,
+    MESH_FACE_COLORS = 8,
 } MeshAttribute;
 
-/* A mesh owns its arrays. Every index is below `vertex_count`. A triangle's front is the side from
- * which its corners run clockwise. */
+/* A mesh owns its arrays, which are malloc'd. Every index is within the array that it is for. Out
+ * of a triangle's front points (second - first) x (third - first): in the left-handed world, its
+ * corners run clockwise from there. A mesh without triangles is a cloud of points. */
 typedef struct {
     uint32_t vertex_count, triangle_count;
     float *positions;  /* x, y, z for each vertex */
-    float *normals;    /* x, y, z for each vertex; without them, faces are flat */
-    float *uvs;        /* u, v for each vertex, with (0, 0) at a texture's top left; optional */
     uint32_t *indices; /* three for each triangle */
+
+    /* The rest are optional. */
+    float
+        *normals; /* x, y, z, of any length; without them, or where they are zero, faces are flat */
+    float *uvs;   /* u, v, with (0, 0) at a texture's top left */
+    uint32_t *normal_indices, *uv_indices; /* in place of `indices`, for those two */
+    Pixel *colors, *face_colors; /* for each vertex, or each triangle; not premultiplied */
 } Mesh;
+
+static inline bool mesh_is_cloud(const Mesh *mesh)
+{
+    return mesh->triangle_count == 0;
+}
+
+/* Its triangles or, in a cloud, its points. */
+static inline uint32_t mesh_primitive_count(const Mesh *mesh)
+{
+    return mesh_is_cloud(mesh) ? mesh->vertex_count : mesh->triangle_count;
+}
+
+/* One array of `count` zeroed 32-bit numbers, with its padding. NULL if memory runs out. */
+void *mesh_allocate_numbers(size_t count);
 
 /* Zeroed arrays: positions, indices, and the MeshAttribute flags in `attributes`. */
 bool mesh_allocate(Mesh *mesh, uint32_t vertex_count, uint32_t triangle_count, unsigned attributes,

@@ -19,18 +19,24 @@ static uint32_t spread_bits(double place)
     return (bits | bits << 2) & 0x09249249;
 }
 
+static Vec3 middle_of(const Mesh *mesh, uint32_t primitive)
+{
+    if (mesh_is_cloud(mesh))
+        return mesh_position(mesh, primitive);
+    Vec3 sum = vec3_add(mesh_corner(mesh, primitive, 0), mesh_corner(mesh, primitive, 1));
+    return vec3_scale(vec3_add(sum, mesh_corner(mesh, primitive, 2)), 1.0 / 3);
+}
+
 static void make_entries(const Mesh *mesh, Entry *entries)
 {
     Bounds bounds = mesh_bounds(mesh);
     Vec3 size = bounds_size(bounds);
     double steps_per_unit = AXIS_STEPS / fmax(size.x, fmax(size.y, size.z));
-    for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        Vec3 sum = vec3_add(mesh_corner(mesh, triangle, 0), mesh_corner(mesh, triangle, 1));
-        Vec3 middle = vec3_scale(vec3_add(sum, mesh_corner(mesh, triangle, 2)), 1.0 / 3);
-        Vec3 place = vec3_scale(vec3_sub(middle, bounds.min), steps_per_unit);
+    for (uint32_t i = 0; i < mesh_primitive_count(mesh); i++) {
+        Vec3 place = vec3_scale(vec3_sub(middle_of(mesh, i), bounds.min), steps_per_unit);
         uint32_t code =
             spread_bits(place.x) | spread_bits(place.y) << 1 | spread_bits(place.z) << 2;
-        entries[triangle] = (Entry)code << 32 | triangle;
+        entries[i] = (Entry)code << 32 | i;
     }
 }
 
@@ -47,9 +53,9 @@ static void sort_by_digit(const Entry *from, Entry *to, size_t count, int digit)
         to[starts[(from[i] >> shift) % AXIS_STEPS]++] = from[i];
 }
 
-uint32_t *morton_order_triangles(const Mesh *mesh)
+uint32_t *morton_order(const Mesh *mesh)
 {
-    size_t count = mesh->triangle_count;
+    size_t count = mesh_primitive_count(mesh);
     Entry *entries = calloc(count + 1, sizeof *entries);
     Entry *sorted = calloc(count + 1, sizeof *sorted);
     uint32_t *order = calloc(count + 1, sizeof *order);

@@ -5,8 +5,8 @@
 
 #include "scene/mesh.h"
 
-/* The indices of the mesh's triangles in that order, for the caller to free. NULL if memory runs
+/* The indices of the mesh's primitives in that order, for the caller to free. NULL if memory runs
  * out. */
-uint32_t *morton_order_triangles(const Mesh *mesh);
+uint32_t *morton_order(const Mesh *mesh);
 
 #endif

@@ -7,7 +7,9 @@
 
 Scene scene_empty(void)
 {
-    return (Scene){.bounds = bounds_empty(), .look.background = pixel_rgb(0, 0, 0)};
+    return (Scene){.from_model = mat4_identity(),
+                   .bounds = bounds_empty(),
+                   .look.background = pixel_rgb(0, 0, 0)};
 }
 
 void scene_free(Scene *scene)
@@ -41,9 +43,38 @@ bool scene_add_shape(Scene *scene, Mesh *mesh, Material material, Error *error)
         return error_out_of_memory(error);
     }
     Shape *shape = &scene->shapes[scene->shape_count++];
-    *shape = (Shape){.mesh = *mesh, .material = material, .bounds = mesh_bounds(mesh)};
+    *shape = (Shape){.mesh = *mesh, .material = material};
     *mesh = (Mesh){0};
-    return cluster_set_build(&shape->clusters, &shape->mesh, error);
+    return cluster_set_cut_runs(&shape->clusters, &shape->mesh, &shape->bounds, error);
+}
+
+static bool keeps_axes(const Mat4 *transform)
+{
+    int zeros = 0;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            zeros +=
+                fabs(transform->m[row][column]) <= 1e-7 * vec3_length(mat4_row(transform, row));
+    return zeros >= 6;
+}
+
+/* The box around a turned box is loose, and would leave a model floating over its floor. */
+static void include_shape(Scene *scene, const Shape *shape, const Mat4 *transform)
+{
+    const Mesh *mesh = &shape->mesh;
+    *(mesh_is_cloud(mesh) ? &scene->point_count : &scene->triangle_count) +=
+        mesh_primitive_count(mesh);
+    if (keeps_axes(transform)) {
+        bounds_include_box(&scene->bounds, shape->bounds, transform);
+        return;
+    }
+    /* A mesh may share far more vertices with others than its triangles use. */
+    bool is_sparse = !mesh_is_cloud(mesh) && mesh->vertex_count > 3 * (size_t)mesh->triangle_count;
+    size_t count = is_sparse ? 3 * (size_t)mesh->triangle_count : mesh->vertex_count;
+    for (uint32_t i = 0; i < count; i++)
+        bounds_include(
+            &scene->bounds,
+            mat4_transform_point(transform, mesh_position(mesh, is_sparse ? mesh->indices[i] : i)));
 }
 
 bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error)
@@ -53,6 +84,18 @@ bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error
     scene->instances[scene->instance_count++] = (Instance){shape, transform};
     scene->changed_at = clock_now();
     if (!scene->shapes[shape].material.is_ground)
-        bounds_include_box(&scene->bounds, scene->shapes[shape].bounds, &transform);
+        include_shape(scene, &scene->shapes[shape], &transform);
+    return true;
+}
+
+bool scene_build_clusters(Scene *scene, Error *error)
+{
+    for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
+        ClusterSet clusters;
+        if (!cluster_set_build(&clusters, &shape->mesh, error))
+            return false;
+        cluster_set_free(&shape->clusters);
+        shape->clusters = clusters;
+    }
     return true;
 }

@@ -18,7 +18,8 @@ typedef struct {
     Mat4 transform;
 } Instance;
 
-/* A scene owns its shapes and textures. Over all instances, it has fewer than 2^31 triangles. */
+/* A scene owns its shapes and textures. Over all instances, it has fewer than 2^30 triangles and
+ * points. */
 typedef struct {
     Shape *shapes;
     Instance *instances;
@@ -26,13 +27,16 @@ typedef struct {
     size_t shape_count, instance_count, texture_count;
     size_t shape_capacity, instance_capacity, texture_capacity;
 
+    size_t triangle_count, point_count; /* over all instances but the ground's */
     double changed_at; /* by the clock; what is kept from frame to frame compares it */
 
     Light light;
     Sky sky;
     FloorGrid grid;
-    Look look; /* unless the user asks for another */
+    bool ground_is_optional; /* it is drawn only with its grid */
+    Look look;               /* unless the user asks for another */
 
+    Mat4 from_model;  /* from the coordinates that the user reads and types, to the world's */
     Bounds bounds;    /* of all but the ground */
     Vec3 home;        /* where a flight starts */
     double near, far; /* the nearest and farthest distances drawn */
@@ -46,5 +50,8 @@ bool scene_add_texture(Scene *scene, Texture *texture, Error *error);
 bool scene_add_shape(Scene *scene, Mesh *mesh, Material material, Error *error);
 
 bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error);
+
+/* Replaces each shape's runs with clusters, which draw the same picture faster. */
+bool scene_build_clusters(Scene *scene, Error *error);
 
 #endif

@@ -1,0 +1,27 @@
+/* How a long job on one thread tells another how far it is, and hears that it should stop. */
+#ifndef BASE_PROGRESS_H
+#define BASE_PROGRESS_H
+
+#include "base/error.h"
+
+#include <stdatomic.h>
+
+/* A zeroed Progress has not started. */
+typedef struct {
+    _Atomic(const char *) stage; /* static words such as "reading" */
+    atomic_int percent;          /* of the stage */
+    atomic_bool is_cancelled;
+} Progress;
+
+/* `progress` may be NULL. Fails once the job is cancelled. Call it many times a second. */
+static inline bool progress_report(Progress *progress, const char *stage, double share,
+                                   Error *error)
+{
+    if (!progress)
+        return true;
+    progress->stage = stage;
+    progress->percent = share > 0 ? (share < 1 ? (int)(share * 100) : 100) : 0;
+    return !progress->is_cancelled || error_set(error, "cancelled");
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* From a file to a model, whatever its format. */
+#ifndef MODEL_LOAD_H
+#define MODEL_LOAD_H
+
+#include "base/progress.h"
+#include "model/model.h"
+
+typedef struct {
+    Progress *progress; /* may be NULL */
+    int threads;        /* 0 or 1: only the caller's */
+} Loading;
+
+/* "-" is standard input. An error starts with the file's name. On success the model has at least
+ * one triangle or point; on failure it is empty. Safe on any bytes, and on any thread. */
+bool model_load(Model *model, const char *path, Loading loading, Error *error);
+
+#endif

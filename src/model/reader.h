@@ -1,0 +1,46 @@
+/* What each format's reader is given, and what it offers. */
+#ifndef MODEL_READER_H
+#define MODEL_READER_H
+
+#include "base/progress.h"
+#include "model/model.h"
+
+/* This many zero bytes follow a file's last, so a scanner of text needs no test for the end. */
+enum { READER_PADDING = 32 };
+
+typedef struct {
+    const char *path;  /* for finding the files that it names; "-" is standard input */
+    const char *bytes; /* untrusted; unpacked if it was gzip, and UTF-8 if it was UTF-16 */
+    size_t size;
+    Model *model;       /* empty at first; the caller frees it on failure too */
+    Progress *progress; /* may be NULL */
+    int threads;        /* that a reader may use: at least 1 */
+
+    size_t line; /* a reader of text that fails sets this to where, counted from 1 */
+} Reading;
+
+/* How sure a reader is, from the content alone, that a file is its own. */
+typedef enum {
+    MATCH_NONE,
+    MATCH_POSSIBLE, /* loses to the reader that the file's extension names */
+    MATCH_CERTAIN,
+} Match;
+
+typedef struct {
+    const char *name;       /* as --info gives it, in lower case; read() may set another */
+    const char *extensions; /* in lower case, each with its dot and a space after: ".gltf .glb " */
+    Axis up;                /* the format's custom; read() may set another */
+    Match (*match)(const char *bytes, size_t size); /* looks at little more than the start */
+
+    /* An error gives the cause, with the offset in a binary file, and not the file's name. */
+    bool (*read)(Reading *reading, Error *error);
+} Reader;
+
+/* Notes that the reader has come to `at` in its bytes. Fails if the user has quit. */
+static inline bool reading_report(const Reading *reading, const char *at, Error *error)
+{
+    return progress_report(reading->progress, "parsing",
+                           (double)(at - reading->bytes) / (double)reading->size, error);
+}
+
+#endif

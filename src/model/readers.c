@@ -1,0 +1,39 @@
+#include "model/readers.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+/* Of two that match equally well, the earlier wins. */
+static const Reader *const READERS[] = {
+    NULL,
+};
+
+static bool has_extension(const Reader *reader, const char *path)
+{
+    static const char GZIP[] = ".gz";
+    size_t length = strlen(path);
+    if (length > strlen(GZIP) && strcasecmp(path + length - strlen(GZIP), GZIP) == 0)
+        length -= strlen(GZIP);
+    const char *dot = memrchr(path, '.', length);
+    char extension[16];
+    return dot &&
+           snprintf(extension, sizeof extension, "%.*s ", (int)(path + length - dot), dot) <
+               (int)sizeof extension &&
+           strcasestr(reader->extensions, extension);
+}
+
+const Reader *readers_choose(const char *path, const char *bytes, size_t size)
+{
+    const Reader *named = NULL, *possible = NULL;
+    for (const Reader *const *reader = READERS; *reader; reader++) {
+        Match match = (*reader)->match(bytes, size);
+        if (match == MATCH_CERTAIN)
+            return *reader;
+        if (!named && has_extension(*reader, path))
+            named = *reader;
+        if (!possible && match == MATCH_POSSIBLE)
+            possible = *reader;
+    }
+    return named ? named : possible;
+}

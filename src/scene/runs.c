@@ -1,0 +1,56 @@
+/* The quick kind of cluster: runs of primitives in the mesh's own order. */
+#include "scene/cluster.h"
+
+#include "base/lanes.h"
+
+#include <stdlib.h>
+
+/* x, y, z and a spare. */
+typedef float Quad __attribute__((vector_size(16)));
+typedef int32_t QuadMask __attribute__((vector_size(16)));
+
+static inline Quad quad_select(QuadMask mask, Quad chosen, Quad otherwise)
+{
+    return (Quad)((mask & (QuadMask)chosen) | (~mask & (QuadMask)otherwise));
+}
+
+/* Of `count` vertices from `first` on: in `indices` if there are any, else in the mesh itself. */
+static Bounds run_bounds(const Mesh *mesh, const uint32_t *indices, size_t first, size_t count)
+{
+    Quad low = INFINITY - (Quad){0}, high = -low;
+    for (size_t i = first; i < first + count; i++) {
+        Quad position;
+        memcpy(&position, mesh->positions + 3 * (indices ? indices[i] : i), sizeof position);
+        low = quad_select(position < low, position, low);
+        high = quad_select(position > high, position, high);
+    }
+    return (Bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+}
+
+bool cluster_set_cut_runs(ClusterSet *set, const Mesh *mesh, Bounds *bounds, Error *error)
+{
+    bool is_cloud = mesh_is_cloud(mesh);
+    size_t total = mesh_primitive_count(mesh),
+           each = is_cloud ? CLUSTER_MAX_VERTICES : CLUSTER_RUN_TRIANGLES;
+    size_t count = (total + each - 1) / each;
+    *set = (ClusterSet){.clusters = malloc((count + 1) * sizeof(Cluster))};
+    if (!set->clusters)
+        return error_out_of_memory(error);
+
+    *bounds = bounds_empty();
+    for (size_t first = 0; first < total; first += each) {
+        size_t length = total - first < each ? total - first : each;
+        Bounds box = is_cloud ? run_bounds(mesh, NULL, first, length)
+                              : run_bounds(mesh, mesh->indices, 3 * first, 3 * length);
+        Cluster *cluster = &set->clusters[set->count++];
+        *cluster = (Cluster){.cone_sine = 1,
+                             .first_primitive = (uint32_t)first,
+                             .primitive_count = (uint16_t)length};
+        cluster_set_box(cluster, box);
+        if (!bounds_is_empty(box)) {
+            bounds_include(bounds, box.min);
+            bounds_include(bounds, box.max);
+        }
+    }
+    return true;
+}
