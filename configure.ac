@@ -3,7 +3,7 @@ AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([src/camera/camera.c])
 AC_CONFIG_HEADERS([config.h])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
-AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])
+AM_INIT_AUTOMAKE([foreign tar-ustar subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
@@ -16,6 +16,40 @@ PKG_PROG_PKG_CONFIG
 AC_SEARCH_LIBS([sqrt], [m])
 PKG_CHECK_MODULES([NCURSES], [ncursesw])
 PKG_CHECK_MODULES([PNG], [libpng zlib])
+
+dnl TERMFLIGHT_OPTIONAL(name, MACRO, purpose, check): the check sets $found, and $MACRO_LIBS.
+AC_DEFUN([TERMFLIGHT_OPTIONAL], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $3])], [], [with_$1=$with_optional])
+  found=no
+  AS_IF([test "$with_$1" != no], [$4])
+  AS_IF([test $found = yes],
+        [AC_DEFINE([HAVE_$2], [1], [Define to use $1, for $3.])
+         optional_present="$optional_present $1"],
+        [test "$with_$1" = yes], [AC_MSG_ERROR([--with-$1 was given, but it was not found])],
+        [optional_absent="$optional_absent $1"])
+  AM_CONDITIONAL([HAVE_$2], [test $found = yes])
+  optional_summary="$optional_summary
+  $1, for $3: $found"])
+AC_DEFUN([TERMFLIGHT_PACKAGE], [TERMFLIGHT_OPTIONAL([$1], [$2], [$3],
+  [PKG_CHECK_MODULES([$2], [$1], [found=yes], [:])])])
+AC_DEFUN([TERMFLIGHT_LIBRARY], [TERMFLIGHT_OPTIONAL([$1], [$2], [$3],
+  [AC_CHECK_HEADER([$4], [AC_CHECK_LIB([$5], [$6], [found=yes; $2_LIBS=-l$5])])])
+  AC_SUBST([$2_LIBS])])
+
+AC_ARG_WITH([optional],
+            [AS_HELP_STRING([--without-optional], [leave out each optional library not asked for])],
+            [], [with_optional=check])
+TERMFLIGHT_PACKAGE([libjpeg], [JPEG], [JPEG textures])
+TERMFLIGHT_PACKAGE([libwebp], [WEBP], [WebP textures])
+TERMFLIGHT_PACKAGE([jansson], [JANSSON], [glTF])
+TERMFLIGHT_PACKAGE([expat], [EXPAT], [3MF])
+TERMFLIGHT_PACKAGE([libzip], [ZIP], [3MF])
+TERMFLIGHT_PACKAGE([liblzf], [LZF], [compressed PCD])
+TERMFLIGHT_PACKAGE([assimp], [ASSIMP], [rarer formats])
+TERMFLIGHT_LIBRARY([meshoptimizer], [MESHOPT], [compressed glTF], [meshoptimizer.h],
+                   [meshoptimizer], [meshopt_decodeVertexBuffer])
+AC_DEFINE_UNQUOTED([OPTIONAL_PRESENT], ["${optional_present:- none}"], [Optional libraries in use.])
+AC_DEFINE_UNQUOTED([OPTIONAL_ABSENT], ["${optional_absent:- none}"], [Those left out.])
 
 dnl The program itself needs none of these.
 PKG_CHECK_MODULES([CHECK], [check vterm], [have_tests=yes], [have_tests='no (needs check and vterm)'])
@@ -31,7 +65,7 @@ AM_CONDITIONAL([HAVE_AVX2], [test $have_avx2 = yes])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 
-AC_MSG_NOTICE([$PACKAGE_STRING
+AC_MSG_NOTICE([$PACKAGE_STRING$optional_summary
   AVX2 kernels:  $have_avx2
   make check:    $have_tests
   make bench:    $have_peers])

@@ -16,7 +16,7 @@ bench_bench_SOURCES = \
 	bench/llvmpipe.c bench/llvmpipe.h \
 	bench/race.c bench/race.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)
-bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(PNG_LIBS)
+bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS)
 
 bench: bench/bench$(EXEEXT)
 	bench/bench$(EXEEXT)

@@ -12,7 +12,7 @@ tests_libsupport_a_SOURCES = \
 	tests/support/responder.c tests/support/responder.h \
 	tests/support/suite.c tests/support/suite.h
 
-LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(PNG_LIBS)
+LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(FORMAT_LIBS)
 
 check_PROGRAMS = \
 	tests/math_test \

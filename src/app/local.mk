@@ -21,4 +21,4 @@ libtermflight_a_SOURCES += \
 
 bin_PROGRAMS = termflight
 termflight_SOURCES = src/app/main.c
-termflight_LDADD = libtermflight.a $(NCURSES_LIBS) $(PNG_LIBS)
+termflight_LDADD = libtermflight.a $(NCURSES_LIBS) $(FORMAT_LIBS)

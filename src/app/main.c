@@ -25,8 +25,10 @@ static Status print_about(const Options *options, Error *error)
     if (options->help)
         options_help(&text);
     else
-        buffer_printf(&text, "%s\nInstruction sets on this machine: baseline%s\n", PACKAGE_STRING,
-                      simd_available(SIMD_AVX2) ? ", avx2" : "");
+        buffer_printf(&text,
+                      "%s\nInstruction sets on this machine: baseline%s\n"
+                      "Built with:" OPTIONAL_PRESENT "\nBuilt without:" OPTIONAL_ABSENT "\n",
+                      PACKAGE_STRING, simd_available(SIMD_AVX2) ? ", avx2" : "");
     bool ok = output_save("-", &text, error);
     buffer_free(&text);
     return status_of(ok);

@@ -1,7 +1,7 @@
 /* From any colour to one of the 256, or the 16, that a terminal offers.
  *
  * The nearest entry would often have the wrong hue: sand would break into pink and green bands. So
- * hue and saturation only choose a ramp, a hand-picked run of related entries from dark to light,
+ * hue and saturation only choose a ramp, a fixed run of related entries from dark to light,
  * and lightness chooses the place on it. Shading then moves a surface along one ramp. */
 #ifndef CELL_PALETTE_H
 #define CELL_PALETTE_H
