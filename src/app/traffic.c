@@ -14,6 +14,9 @@ static const double SAFE_RATE = 1e6 / BITS;
 /* A multiplexer that answers sooner than this runs on our side of the link. */
 static const double LOCAL_ROUND_TRIP = 0.002;
 
+/* No terminal on this machine takes so long. */
+static const double DISTANT_ROUND_TRIP = 0.015;
+
 static const double SLICE_TIME = 0.08, LEAST_SLICE_BYTES = 1000, MOST_SLICE_BYTES = 1e9;
 
 /* The keys step between powers of two times STEP_UNIT, up to MOST_STEP, in bits a second. */
@@ -101,7 +104,7 @@ bool traffic_is_limited(const Traffic *traffic)
 {
     const Pacer *pacer = &traffic->pacer;
     bool is_remote =
-        connection_is_remote(traffic->connection) || pacer->link.round_trip >= LOCAL_ROUND_TRIP;
+        connection_is_remote(traffic->connection) || pacer->link.round_trip >= DISTANT_ROUND_TRIP;
     return is_remote && traffic->ladder.rung > 0 && pacer_rate(pacer) < pacer_cap(pacer);
 }
 

@@ -34,7 +34,8 @@ static Pixel height_color(double share)
 {
     static const Vec3 STOPS[] = {
         {60, 90, 220}, {40, 185, 205}, {90, 215, 110}, {245, 225, 70}, {255, 130, 60}};
-    double place = clamp(share, 0, 0.9999) * (ARRAY_LENGTH(STOPS) - 1);
+    enum { STEPS = ARRAY_LENGTH(STOPS) - 1 };
+    double place = clamp(share, 0, 0.9999) * STEPS;
     Vec3 color = vec3_lerp(STOPS[(int)place], STOPS[(int)place + 1], place - (int)place);
     return pixel_rgb((int)color.x, (int)color.y, (int)color.z);
 }
