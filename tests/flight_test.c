@@ -2,6 +2,8 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "flight/flight.h"
+#include "scene/stage.h"
+#include "support/drawing.h"
 #include "support/expect.h"
 #include "support/suite.h"
 
@@ -208,9 +210,57 @@ START_TEST(extreme_scripts_leave_a_usable_camera)
     }
 }
 
+/* A model that is z up, and far from its origin. */
+static Scene surveyed_model(void)
+{
+    Scene scene = scene_empty();
+    drawing_add_triangles(&scene, (Vec3[]){{1000, 2000, 30}, {1008, 2002, 30}, {1000, 2000, 34}}, 1,
+                          (Material){0});
+    ck_assert(stage_model(&scene, AXIS_Z, &error));
+    return scene;
+}
+
+START_TEST(on_a_model_scripts_use_its_own_coordinates)
+{
+    Scene scene = surveyed_model();
+    Rig rig = drawing_rig(
+        &scene, "camera aircraft; position 1004 1990 32; look-at 1004 2001 32; yaw 90; walk 2");
+    Camera camera = rig_camera_for_user(&rig);
+    /* Facing north with z up, a right turn faces east. */
+    EXPECT_VEC3(camera.position, vec3(1006, 1990, 32), 1e-9);
+    EXPECT_VEC3(camera.right, vec3(0, -1, 0), 1e-9);
+    EXPECT_VEC3(camera.up, vec3(0, 0, 1), 1e-9);
+    scene_free(&scene);
+}
+END_TEST
+
+START_TEST(a_view_is_from_its_side_and_just_holds_the_scene)
+{
+    static const Vec3 LOOKS[] = {{0, 1, 0},  {0, -1, 0}, {1, 0, 0},
+                                 {-1, 0, 0}, {0, 0, -1}, {0, 0, 1}};
+    Scene scene = surveyed_model();
+    double aspect = _i % 2 ? 0.4 : 2.5;
+    Rig rig = rig_start(&scene, aspect);
+    rig_view(&rig, (View)_i);
+    if (_i != VIEW_ISO)
+        EXPECT_VEC3(rig_camera_for_user(&rig).look, LOOKS[_i], 1e-9);
+
+    Mat4 view = camera_view_matrix(&rig.camera);
+    double filled = 0;
+    for (int corner = 0; corner < BOUNDS_CORNERS; corner++) {
+        Vec3 seen = mat4_transform_point(&view, bounds_corner(scene.bounds, corner));
+        filled = fmax(filled, fmax(fabs(seen.x) / aspect, fabs(seen.y)) / seen.z / tan(M_PI / 8));
+    }
+    ck_assert(filled > 0.85 && filled < 1);
+    scene_free(&scene);
+}
+END_TEST
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, forget_flight);
+    tcase_add_test(tests, on_a_model_scripts_use_its_own_coordinates);
+    tcase_add_loop_test(tests, a_view_is_from_its_side_and_just_holds_the_scene, 0, VIEW_COUNT);
     tcase_add_test(tests, timed_moves_go_evenly_and_stop_at_both_ends);
     tcase_add_test(tests, an_instant_command_shows_from_its_moment_on);
     tcase_add_loop_test(tests, walking_while_yawing_follows_a_circle, 0, 2);

@@ -142,7 +142,7 @@ START_TEST(runs_and_clusters_give_the_same_picture_on_any_processor)
     ck_assert(scene_add_shape(&scene, &mesh, material, &error) &&
               scene_add_instance(&scene, 0, mat4_identity(), &error));
     ck_assert(stage_model(&scene, AXIS_Z, &error));
-    RasterRequest request = request_from("position 1 1 -3.9");
+    RasterRequest request = request_from("position 1 -3.9 1; look-at 0 0 0");
     frame = drawing_draw(&scene, &request, 1, SIMD_BASELINE);
     ck_assert(scene_build_clusters(&scene, &error));
     Frame other = drawing_draw(&scene, &request, 3, simd_best());

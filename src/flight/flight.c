@@ -7,7 +7,8 @@
 
 struct Leg {
     double start_time;
-    Rig start;
+    Camera camera; /* as it starts */
+    double fov;
     Command command;
 };
 
@@ -22,10 +23,13 @@ static void perform(const Command *command, double share, Rig *rig)
         rig_set_camera_type(rig, command->camera);
         break;
     case COMMAND_POSITION:
-        rig->camera.position = command->point;
+        rig->camera.position = rig_point_from_user(rig, command->point);
         break;
     case COMMAND_LOOK_AT:
-        rig_look_at(rig, command->point);
+        rig_look_at(rig, rig_point_from_user(rig, command->point));
+        break;
+    case COMMAND_VIEW:
+        rig_view(rig, command->view);
         break;
     case COMMAND_FOV:
         rig->fov = command->fov;
@@ -48,7 +52,8 @@ bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error)
                 flight_free(flight);
                 return error_out_of_memory(error);
             }
-            flight->legs[flight->leg_count++] = (Leg){flight->duration, flight->end, *command};
+            flight->legs[flight->leg_count++] =
+                (Leg){flight->duration, flight->end.camera, flight->end.fov, *command};
             flight->duration += command->seconds;
         }
         perform(command, 1, &flight->end);
@@ -86,7 +91,9 @@ Rig flight_rig_at(const Flight *flight, double seconds)
     if (flight->leg_count == 0 || seconds + SAME_MOMENT >= flight->duration)
         return flight->end;
     const Leg *leg = find_leg(flight, seconds);
-    Rig rig = leg->start;
+    Rig rig = flight->end;
+    rig.camera = leg->camera;
+    rig.fov = leg->fov;
     perform(&leg->command, clamp((seconds - leg->start_time) / leg->command.seconds, 0, 1), &rig);
     return rig;
 }

@@ -13,13 +13,19 @@ static const double NOTCH_TIME = 0.25, NOTCH_ZOOM = 0.87;
 /* Zooming out ends this many of the scene's radii away. */
 static const double MOST_ORBIT_RADII = 100;
 
+/* In its radii a second. */
+static const double MODEL_SPEED = 0.5;
+
 Helm helm_new(const Flight *flight, double now)
 {
-    return (Helm){.rig = flight_rig_at(flight, 0),
-                  .pilot = pilot_new(now),
-                  .flight = flight,
-                  .is_playing = flight_duration(flight) > 0,
-                  .start_time = now};
+    Helm helm = {.rig = flight_rig_at(flight, 0),
+                 .pilot = pilot_new(now),
+                 .flight = flight,
+                 .is_playing = flight_duration(flight) > 0,
+                 .start_time = now};
+    if (helm.rig.is_on_model)
+        helm.pilot.speed = MODEL_SPEED * bounds_radius(helm.rig.scene_bounds);
+    return helm;
 }
 
 void helm_advance(Helm *helm, double now)
@@ -111,6 +117,12 @@ void helm_next_camera(Helm *helm)
 {
     helm->is_playing = false;
     pilot_set_camera_type(&helm->rig, (helm->rig.camera.type + 1) % CAMERA_TYPE_COUNT);
+}
+
+void helm_view(Helm *helm, View view)
+{
+    helm_stop(helm);
+    rig_view(&helm->rig, view);
 }
 
 void helm_go_home(Helm *helm)

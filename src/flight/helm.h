@@ -31,6 +31,8 @@ void helm_toggle_cruise(Helm *helm, double now);
 void helm_stop(Helm *helm);
 void helm_next_camera(Helm *helm);
 
+void helm_view(Helm *helm, View view);
+
 /* Widens (1) or narrows (-1) the field of view by a step. */
 void helm_step_fov(Helm *helm, int direction);
 

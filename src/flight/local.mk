@@ -2,7 +2,8 @@ libtermflight_a_SOURCES += \
 	src/flight/flight.c src/flight/flight.h \
 	src/flight/helm.c src/flight/helm.h \
 	src/flight/hold.c src/flight/hold.h \
-	src/flight/pilot.c src/flight/pilot.h \
 	src/flight/motion.c src/flight/motion.h \
+	src/flight/pilot.c src/flight/pilot.h \
+	src/flight/rig.c src/flight/rig.h \
 	src/flight/script.c src/flight/script.h \
-	src/flight/rig.c src/flight/rig.h
+	src/flight/view.c src/flight/view.h

@@ -17,14 +17,66 @@ static void choose_orbit_target(Rig *rig)
     rig->camera.target_distance = distance > radius * 1e-6 ? distance : radius / 4;
 }
 
-Rig rig_at_home(const Scene *scene)
+Rig rig_start(const Scene *scene, double aspect)
 {
     Rig rig = {.camera = camera_new(),
                .fov = angle_from_degrees(PROJECTION_DEFAULT_FOV_DEGREES),
-               .scene_bounds = scene->bounds};
+               .aspect = aspect,
+               .scene_bounds = scene->bounds,
+               .is_on_model = scene->is_model,
+               .from_model = scene->from_model};
     rig.camera.position = scene->home;
-    rig_set_camera_type(&rig, CAMERA_LAND);
+    rig.camera.type = scene->is_model ? CAMERA_ORBIT : CAMERA_LAND;
+    if (scene->is_model)
+        rig_view(&rig, VIEW_ISO);
     return rig;
+}
+
+Rig rig_at_home(const Scene *scene)
+{
+    return rig_start(scene, 4.0 / 3);
+}
+
+void rig_view(Rig *rig, View view)
+{
+    view_frame(&rig->camera, view, rig->scene_bounds, (Lens){rig->fov, rig->aspect});
+    rig->target = bounds_center(rig->scene_bounds);
+    rig->has_target = true;
+}
+
+Vec3 rig_point_from_user(const Rig *rig, Vec3 point)
+{
+    return rig->is_on_model ? mat4_transform_point(&rig->from_model, point) : point;
+}
+
+Vec3 rig_direction_from_user(const Rig *rig, Vec3 direction)
+{
+    return rig->is_on_model ? mat4_transform_direction(&rig->from_model, direction) : direction;
+}
+
+static Mat4 to_user(const Rig *rig)
+{
+    Mat4 inverse = mat4_identity();
+    if (rig->is_on_model)
+        mat4_invert(&rig->from_model, &inverse);
+    return inverse;
+}
+
+Vec3 rig_point_for_user(const Rig *rig, Vec3 point)
+{
+    Mat4 matrix = to_user(rig);
+    return mat4_transform_point(&matrix, point);
+}
+
+Camera rig_camera_for_user(const Rig *rig)
+{
+    Mat4 matrix = to_user(rig);
+    Camera camera = rig->camera;
+    camera.position = mat4_transform_point(&matrix, camera.position);
+    camera.right = mat4_transform_direction(&matrix, camera.right);
+    camera.up = mat4_transform_direction(&matrix, camera.up);
+    camera.look = mat4_transform_direction(&matrix, camera.look);
+    return camera;
 }
 
 void rig_set_camera_type(Rig *rig, CameraType type)

@@ -2,20 +2,39 @@
 #ifndef FLIGHT_RIG_H
 #define FLIGHT_RIG_H
 
-#include "camera/camera.h"
+#include "flight/view.h"
 #include "scene/scene.h"
 
 typedef struct {
     Camera camera;
     double fov; /* vertical, in radians */
 
+    double aspect; /* of the picture that views are framed for */
+
     Bounds scene_bounds;
-    Vec3 target; /* of the last rig_look_at() */
+    bool is_on_model;
+    Mat4 from_model; /* the scene's, if so */
+    Vec3 target;     /* of the last rig_look_at() */
     bool has_target;
 } Rig;
 
-/* The rig as a flight through `scene` starts. */
+/* The rig as a flight through `scene` starts, for a picture `aspect` times as wide as it is high:
+ * a land camera at its home or, on a model, an orbit camera with the `iso` view. */
+Rig rig_start(const Scene *scene, double aspect);
+
+/* For a picture of the default shape. */
 Rig rig_at_home(const Scene *scene);
+
+/* Frames the whole scene, and makes its middle the target. */
+void rig_view(Rig *rig, View view);
+
+/* From the coordinates that users type, which are a model's own, to the world's. */
+Vec3 rig_point_from_user(const Rig *rig, Vec3 point);
+Vec3 rig_direction_from_user(const Rig *rig, Vec3 direction);
+
+/* And back. The camera's axes are then right-handed, so it is only for showing. */
+Vec3 rig_point_for_user(const Rig *rig, Vec3 point);
+Camera rig_camera_for_user(const Rig *rig);
 
 /* Sets the type and keeps the pose. An orbit's target becomes the point ahead that is nearest the
  * last rig_look_at() or, without one, the scene's centre. */

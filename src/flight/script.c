@@ -101,15 +101,27 @@ static bool read_point(Reader *reader, const char *keyword, Command *command, Er
            read_number(reader, keyword, &command->point.z, error);
 }
 
+static bool read_name(Reader *reader, const char *keyword, const char *const *names, int count,
+                      int *index, Error *error)
+{
+    return read_word(reader, error) && (text_parse_name(reader->word, names, count, index, error) ||
+                                        error_prefix(error, "%s: ", keyword));
+}
+
 static bool read_camera(Reader *reader, const char *keyword, Command *command, Error *error)
 {
-    int type;
-    if (!read_word(reader, error))
-        return false;
-    if (!text_parse_name(reader->word, CAMERA_TYPE_NAMES, CAMERA_TYPE_COUNT, &type, error))
-        return error_prefix(error, "%s: ", keyword);
+    int type = 0;
+    bool ok = read_name(reader, keyword, CAMERA_TYPE_NAMES, CAMERA_TYPE_COUNT, &type, error);
     command->camera = (CameraType)type;
-    return true;
+    return ok;
+}
+
+static bool read_view(Reader *reader, const char *keyword, Command *command, Error *error)
+{
+    int view = 0;
+    bool ok = read_name(reader, keyword, VIEW_NAMES, VIEW_COUNT, &view, error);
+    command->view = (View)view;
+    return ok;
 }
 
 static bool read_fov(Reader *reader, const char *keyword, Command *command, Error *error)
@@ -130,7 +142,7 @@ static const struct {
 } KEYWORDS[] = {
     {"camera", COMMAND_CAMERA, read_camera},  {"position", COMMAND_POSITION, read_point},
     {"look-at", COMMAND_LOOK_AT, read_point}, {"fov", COMMAND_FOV, read_fov},
-    {"wait", COMMAND_WAIT, read_seconds},
+    {"view", COMMAND_VIEW, read_view},        {"wait", COMMAND_WAIT, read_seconds},
 };
 
 static int current_move(const Reader *reader)

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "flight/motion.h"
+#include "flight/view.h"
 
 #include <stddef.h>
 
@@ -22,6 +23,7 @@ typedef enum {
     COMMAND_CAMERA,
     COMMAND_POSITION,
     COMMAND_LOOK_AT,
+    COMMAND_VIEW,
     COMMAND_FOV,
     COMMAND_WAIT,
     COMMAND_MOVE,
@@ -32,7 +34,8 @@ typedef struct {
     double seconds; /* 0: at once */
     union {
         CameraType camera;
-        Vec3 point;
+        Vec3 point; /* in the user's coordinates */
+        View view;
         double fov; /* in radians */
         Motion motion;
     };

@@ -36,9 +36,10 @@ typedef struct {
     bool ground_is_optional; /* it is drawn only with its grid */
     Look look;               /* unless the user asks for another */
 
+    bool is_model;    /* a user's, and not built in */
     Mat4 from_model;  /* from the coordinates that the user reads and types, to the world's */
     Bounds bounds;    /* of all but the ground */
-    Vec3 home;        /* where a flight starts */
+    Vec3 home;        /* where a flight starts, unless it is a model */
     double near, far; /* the nearest and farthest distances drawn */
 } Scene;
 

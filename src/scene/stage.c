@@ -137,7 +137,7 @@ bool stage_model(Scene *scene, Axis up, Error *error)
             return false;
     }
     light_stage(scene, radius);
-    scene->home = vec3(0, 0, -3 * radius);
+    scene->is_model = true;
     scene->near = radius / 2000;
     scene->far = radius * 5000;
     return add_floor(scene, radius, error);
