@@ -1,6 +1,7 @@
 #include "app/headless.h"
 
 #include "app/json.h"
+#include "app/report.h"
 #include "base/clock.h"
 #include "base/output.h"
 #include "encode/ansi.h"
@@ -174,18 +175,33 @@ static bool bench(Run *run, Error *error)
     return ok;
 }
 
-bool headless_run(const Options *options, const Scene *scene, const Flight *flight, Studio *studio,
-                  Error *error)
+static bool show(const Options *options, const Exhibit *exhibit, Studio *studio, Error *error)
 {
-    /* A closed pipe or a file size limit then fails a write, and we can clear up and say why. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
-    Run run = {options, scene, flight, studio, {0}};
+    Run run = {options, &exhibit->scene, &exhibit->flight, studio, {0}};
     bool wants_still = options->output || (!options->bench && !options->print_camera);
     bool ok = (!wants_still || save_still(&run, error)) &&
               (!options->print_camera || print_camera(&run, error)) &&
               (!options->bench || bench(&run, error));
     buffer_free(&run.bytes);
     return ok;
+}
+
+bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
+{
+    /* A closed pipe or a file size limit then fails a write, and we can clear up and say why. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    bool ok = true, all_opened = true;
+    for (size_t i = 0; ok && i < catalog_count(catalog); i++) {
+        Exhibit exhibit;
+        if (exhibit_open(&exhibit, catalog, i, NULL, error)) {
+            report_lines(&exhibit.warnings);
+            ok = show(catalog->options, &exhibit, studio, error);
+        } else {
+            all_opened = report_and_go_on(error);
+        }
+        exhibit_free(&exhibit);
+    }
+    return ok && all_opened;
 }

@@ -2,11 +2,10 @@
 #ifndef APP_HEADLESS_H
 #define APP_HEADLESS_H
 
-#include "app/options.h"
-#include "flight/flight.h"
+#include "app/exhibit.h"
 
-/* Saves the flight's end, prints its camera or times it, as `options` ask. */
-bool headless_run(const Options *options, const Scene *scene, const Flight *flight, Studio *studio,
-                  Error *error);
+/* For each exhibit, saves the flight's end, prints its camera or times it, as the options ask. A
+ * file that cannot be opened is reported, and fails the run once the rest are done. */
+bool headless_run(const Catalog *catalog, Studio *studio, Error *error);
 
 #endif

@@ -4,6 +4,7 @@ libtermflight_a_SOURCES += \
 	src/app/controls.c src/app/controls.h \
 	src/app/cycle.c src/app/cycle.h \
 	src/app/display.c src/app/display.h \
+	src/app/exhibit.c src/app/exhibit.h \
 	src/app/grain.c src/app/grain.h \
 	src/app/headless.c src/app/headless.h \
 	src/app/help.c src/app/help.h \
@@ -14,6 +15,7 @@ libtermflight_a_SOURCES += \
 	src/app/overlay.c src/app/overlay.h \
 	src/app/panel.c src/app/panel.h \
 	src/app/pixels.c src/app/pixels.h \
+	src/app/report.c src/app/report.h \
 	src/app/status.c src/app/status.h \
 	src/app/studio.c src/app/studio.h \
 	src/app/traffic.c src/app/traffic.h \

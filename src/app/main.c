@@ -1,14 +1,14 @@
 /* Reads the command line, sets the stage, and hands over to the viewer or to a headless run. */
 #include "app/headless.h"
 #include "app/options.h"
+#include "app/report.h"
 #include "app/viewer.h"
 #include "base/input.h"
 #include "base/output.h"
-#include "base/text.h"
+
 #include "config.h"
 #include "term/signals.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -55,29 +55,15 @@ static bool is_interactive(const Options *options)
     return !options->output && !options->print_camera && !options->bench && isatty(STDOUT_FILENO);
 }
 
-static bool fly(const Options *options, const Scene *scene, const Flight *flight, Error *error)
+static bool fly(const Options *options, const Script *script, Error *error)
 {
     Studio *studio = studio_create(options->threads, options->simd, error);
     if (!studio)
         return false;
-    bool ok = is_interactive(options) ? viewer_run(options, scene, flight, studio, error)
-                                      : headless_run(options, scene, flight, studio, error);
+    Catalog catalog = {options, script, is_interactive(options) || options->bench};
+    bool ok = is_interactive(options) ? viewer_run(&catalog, studio, error)
+                                      : headless_run(&catalog, studio, error);
     studio_destroy(studio);
-    return ok;
-}
-
-static bool open_scene_and_fly(const Options *options, const Script *script, Error *error)
-{
-    Scene scene;
-    if (!builtin_scene(&scene, options->scene, options->scale, error))
-        return false;
-    Rig start = rig_at_home(&scene);
-    rig_set_camera_type(&start, options->camera);
-
-    Flight flight;
-    bool ok = flight_plan(&flight, script, start, error) && fly(options, &scene, &flight, error);
-    flight_free(&flight);
-    scene_free(&scene);
     return ok;
 }
 
@@ -94,7 +80,7 @@ static Status run(const Options *options, Error *error)
     for (size_t i = 0; i < options->script_count && status == STATUS_DONE; i++)
         status = add_script(&script, options->scripts[i], error);
     if (status == STATUS_DONE)
-        status = status_of(open_scene_and_fly(options, &script, error));
+        status = status_of(fly(options, &script, error));
     script_free(&script);
     return status;
 }
@@ -106,9 +92,7 @@ int main(int argc, char **argv)
     Status status =
         options_parse(&options, argc, argv, &error) ? run(&options, &error) : STATUS_USAGE;
     options_free(&options);
-    if (status != STATUS_DONE) {
-        text_make_printable(error.text);
-        fprintf(stderr, "termflight: %s\n", error.text);
-    }
+    if (status != STATUS_DONE)
+        report_error(&error);
     return (int)status;
 }

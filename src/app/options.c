@@ -52,12 +52,24 @@ static bool set_scene(Options *options, const char *value, Error *error)
     if (!text_parse_name(value, BUILTIN_NAMES, BUILTIN_COUNT, &index, error))
         return false;
     options->scene = (Builtin)index;
+    options->has_scene = true;
     return true;
 }
 
 static bool set_scale(Options *options, const char *value, Error *error)
 {
+    options->has_scale = true;
     return text_parse_number(value, MIN_SCALE, MAX_SCALE, &options->scale, error);
+}
+
+static bool set_up(Options *options, const char *value, Error *error)
+{
+    int index;
+    if (!text_parse_name(value, AXIS_NAMES, AXIS_COUNT, &index, error))
+        return false;
+    options->up = (Axis)index;
+    options->has_up = true;
+    return true;
 }
 
 static bool set_camera(Options *options, const char *value, Error *error)
@@ -66,6 +78,7 @@ static bool set_camera(Options *options, const char *value, Error *error)
     if (!text_parse_name(value, CAMERA_TYPE_NAMES, CAMERA_TYPE_COUNT, &index, error))
         return false;
     options->camera = (CameraType)index;
+    options->has_camera = true;
     return true;
 }
 
@@ -260,7 +273,9 @@ typedef struct {
 static const Option OPTIONS[] = {
     {"scene", 0, "NAME", "pillars (default) or classic", .set = set_scene},
     {"scale", 0, "N", "make the scene N times its size", .set = set_scale},
-    {"camera", 0, "TYPE", "land (default), aircraft or orbit", .set = set_camera},
+    {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", .set = set_up},
+    {"camera", 0, "TYPE", "land (default), aircraft or orbit (default on a model)",
+     .set = set_camera},
     {"invert-pitch", 0, NULL, "make the Up key raise the nose", FLAG(invert_pitch)},
     {"eval", 'e', "COMMANDS", "fly these commands; may repeat", .set = add_eval},
     {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
@@ -344,8 +359,11 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
         else if (!option->set(options, optarg, error))
             return error_prefix(error, "--%s: ", option->name);
     }
-    return optind >= argc ||
-           error_set(error, "unexpected argument '%.200s'; try --help", argv[optind]);
+    options->models = argv + optind;
+    options->model_count = optind < argc ? (size_t)(argc - optind) : 0;
+    if (options->model_count > 0 && !options->has_camera)
+        options->camera = CAMERA_ORBIT;
+    return true;
 }
 
 static bool writes_standard_output(const Options *options)
@@ -428,6 +446,8 @@ Look options_look(const Options *options, const Scene *scene)
     if (options->has_background) {
         look.background = options->look.background;
         look.effects &= ~(unsigned)EFFECT_SKY; /* which would hide it */
+        if (scene->ground_is_optional)
+            look.effects &= ~(unsigned)EFFECT_GRID;
     }
     if (options->has_effects)
         look.effects = options->look.effects;
@@ -436,10 +456,10 @@ Look options_look(const Options *options, const Scene *scene)
 
 void options_help(Buffer *help)
 {
-    buffer_append_text(help,
-                       "Usage: termflight [OPTION]...\n"
-                       "Fly through a 3D scene in the terminal. Press ? there to see the keys.\n"
-                       "Into a pipe or a file, draw one frame.\n\n");
+    buffer_append_text(
+        help, "Usage: termflight [OPTION]... [MODEL]...\n"
+              "Fly through a 3D scene or model in the terminal. Press ? there for the keys.\n"
+              "Into a pipe or a file, draw one frame.\n\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         char letter[] = {'-', option->letter, ',', '\0'}, usage[64];
         snprintf(usage, sizeof usage, "  %3s --%s %s", option->letter ? letter : "", option->name,

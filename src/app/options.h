@@ -5,6 +5,7 @@
 #include "app/studio.h"
 #include "base/buffer.h"
 #include "scene/builtin.h"
+#include "scene/stage.h"
 #include "term/graphics.h"
 
 typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_COUNT } Format;
@@ -21,8 +22,15 @@ typedef struct {
 typedef struct {
     Builtin scene;
     double scale;
+    bool has_scene, has_scale;
+
+    char **models; /* their paths */
+    size_t model_count;
+    Axis up;
+    bool has_up;
 
     CameraType camera;
+    bool has_camera;
     bool invert_pitch;
     ScriptSource *scripts; /* in the order given */
     size_t script_count, script_capacity;

@@ -1,6 +1,7 @@
 #include "app/viewer.h"
 
 #include "app/controls.h"
+#include "app/report.h"
 #include "base/clock.h"
 #include "flight/helm.h"
 
@@ -100,8 +101,8 @@ static bool fly(Viewer *viewer, Error *error)
     return true;
 }
 
-bool viewer_run(const Options *options, const Scene *scene, const Flight *flight, Studio *studio,
-                Error *error)
+static bool show(const Options *options, const Scene *scene, const Flight *flight, Studio *studio,
+                 Error *error)
 {
     Tty *tty = tty_open(error);
     if (!tty)
@@ -125,5 +126,15 @@ bool viewer_run(const Options *options, const Scene *scene, const Flight *flight
     tty_close(tty);
     if (signals_ending())
         signals_die_by(signals_ending());
+    return ok;
+}
+
+bool viewer_run(const Catalog *catalog, Studio *studio, Error *error)
+{
+    Exhibit exhibit;
+    bool ok = exhibit_open(&exhibit, catalog, 0, NULL, error) &&
+              show(catalog->options, &exhibit.scene, &exhibit.flight, studio, error);
+    report_lines(&exhibit.warnings);
+    exhibit_free(&exhibit);
     return ok;
 }

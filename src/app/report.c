@@ -1,0 +1,41 @@
+#include "app/report.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void report_error(const Error *error)
+{
+    Error shown = *error;
+    text_make_printable(shown.text);
+    if (shown.text[0])
+        fprintf(stderr, "termflight: %s\n", shown.text);
+}
+
+bool report_and_go_on(Error *error)
+{
+    report_error(error);
+    error->text[0] = '\0';
+    return false;
+}
+
+void report_list_warnings(Buffer *lines, const char *name, const Model *model)
+{
+    for (int i = 0; i < model->warning_count; i++) {
+        Error line;
+        error_set(&line, "%s: warning: %s", name, model->warnings[i]);
+        text_make_printable(line.text);
+        buffer_printf(lines, "%s\n", line.text);
+    }
+}
+
+void report_lines(const Buffer *lines)
+{
+    for (size_t at = 0; at < lines->length;) {
+        const char *line = lines->bytes + at, *end = memchr(line, '\n', lines->length - at);
+        size_t length = end ? (size_t)(end - line) : lines->length - at;
+        fprintf(stderr, "termflight: %.*s\n", (int)length, line);
+        at += length + 1;
+    }
+}

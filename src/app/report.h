@@ -1,0 +1,20 @@
+/* Messages on standard error. Users' text in them is made printable. */
+#ifndef APP_REPORT_H
+#define APP_REPORT_H
+
+#include "base/buffer.h"
+#include "model/model.h"
+
+/* Prints nothing for an empty error, which stands for failures that have been reported already. */
+void report_error(const Error *error);
+
+/* Reports one failure of several, and empties `error`. Returns false. */
+bool report_and_go_on(Error *error);
+
+/* Appends a printable line of "NAME: warning: ..." for each that the model has. */
+void report_list_warnings(Buffer *lines, const char *name, const Model *model);
+
+/* Prints lines that are printable already. */
+void report_lines(const Buffer *lines);
+
+#endif
