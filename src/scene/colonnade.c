@@ -67,7 +67,7 @@ bool colonnade_pillars(Scene *scene, double scale, Error *error)
     const Material floor = {.color = {1, 1, 1}};
     const Material desert = {.color = {0.95F, 0.91F, 0.86F}};
     const Material glaze = {
-        .color = {0.2F, 0.38F, 0.9F}, .specular = {0.5F, 0.5F, 0.4F}, .gloss = 3};
+        .color = {0.13F, 0.3F, 0.86F}, .specular = {0.55F, 0.55F, 0.42F}, .gloss = 4};
     scene->light = (Light){.direction = vec3_normalize(LIGHT_DIRECTION),
                            .diffuse = {0.7F, 0.68F, 0.5F},
                            .specular = {1, 1, 1},
