@@ -1,0 +1,18 @@
+/* The measurements of a scene's triangles, over all instances but the ground's. */
+#ifndef SCENE_SURVEY_H
+#define SCENE_SURVEY_H
+
+#include "scene/scene.h"
+
+typedef struct {
+    double area;
+    double volume;                        /* 0 unless it is closed */
+    bool is_closed;                       /* it has triangles, and every edge joins two */
+    size_t open_edges, nonmanifold_edges; /* with one triangle, and with three or more */
+} Survey;
+
+/* Vertices at the same position are one. Instances in a row that have the same transform are the
+ * parts of one object, unless each is closed by itself. Triangles without area do not count. */
+bool scene_survey(const Scene *scene, Survey *survey, Error *error);
+
+#endif
