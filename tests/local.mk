@@ -7,6 +7,7 @@ tests_libsupport_a_SOURCES = \
 	tests/support/drawing.c tests/support/drawing.h \
 	tests/support/expect.h \
 	tests/support/login.c tests/support/login.h \
+	tests/support/models.c tests/support/models.h \
 	tests/support/wire.c tests/support/wire.h \
 	tests/support/program.c tests/support/program.h \
 	tests/support/responder.c tests/support/responder.h \

@@ -53,10 +53,8 @@ static bool convert_utf16(const Buffer *utf16, Buffer *utf8, Error *error)
     return left == 0 || error_set(error, "broken UTF-16 at byte %zu", utf16->length - left);
 }
 
-bool input_read_text(const char *path, size_t limit, Buffer *contents, Error *error)
+bool input_decode_text(Buffer *contents, Error *error)
 {
-    if (!input_read(path, limit, contents, error))
-        return false;
     if (contents->length < 2 || (memcmp(contents->bytes, "\xFF\xFE", 2) != 0 &&
                                  memcmp(contents->bytes, "\xFE\xFF", 2) != 0))
         return true;
@@ -64,5 +62,11 @@ bool input_read_text(const char *path, size_t limit, Buffer *contents, Error *er
     *contents = (Buffer){0};
     bool ok = convert_utf16(&utf16, contents, error);
     buffer_free(&utf16);
-    return ok || error_prefix(error, "%s: ", input_name(path));
+    return ok;
+}
+
+bool input_read_text(const char *path, size_t limit, Buffer *contents, Error *error)
+{
+    return input_read(path, limit, contents, error) &&
+           (input_decode_text(contents, error) || error_prefix(error, "%s: ", input_name(path)));
 }

@@ -11,8 +11,10 @@ const char *input_name(const char *path);
  * error names the file. */
 bool input_read(const char *path, size_t limit, Buffer *contents, Error *error);
 
-/* The same, but text that starts with a UTF-16 byte order mark, as PowerShell writes it, arrives
- * as UTF-8. */
+/* Turns text that starts with a UTF-16 byte order mark, as PowerShell writes it, into UTF-8. */
+bool input_decode_text(Buffer *contents, Error *error);
+
+/* Both at once. */
 bool input_read_text(const char *path, size_t limit, Buffer *contents, Error *error);
 
 #endif

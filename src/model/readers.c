@@ -1,11 +1,14 @@
 #include "model/readers.h"
 
+#include "model/stl.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
+    &STL_READER,
     NULL,
 };
 

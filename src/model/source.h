@@ -1,0 +1,19 @@
+/* Bringing a file's bytes into memory. They are read and not mapped, since a mapped file that
+ * an editor rewrites raises SIGBUS.
+ *
+ * `contents` is empty at first, and again after a failure. READER_PADDING zeros follow its
+ * `length`. An error gives the cause, and not the file's name. */
+#ifndef MODEL_SOURCE_H
+#define MODEL_SOURCE_H
+
+#include "base/buffer.h"
+#include "base/progress.h"
+
+/* The file that the user named, which may be a pipe, or "-" for standard input. Gzip is unpacked,
+ * and UTF-16 becomes UTF-8. `progress` may be NULL. */
+bool source_read(const char *path, Progress *progress, Buffer *contents, Error *error);
+
+/* A file that a model names, as it is. Anything but a regular file is refused, with no wait. */
+bool source_read_regular(const char *path, Buffer *contents, Error *error);
+
+#endif
