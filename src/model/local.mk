@@ -1,10 +1,13 @@
 libtermflight_a_SOURCES += \
 	src/model/helper.c src/model/helper.h \
+	src/model/image.c src/model/image.h \
 	src/model/impostor.c src/model/impostor.h \
 	src/model/load.c src/model/load.h \
 	src/model/model.c src/model/model.h \
+	src/model/polygon.c src/model/polygon.h \
 	src/model/reader.h \
 	src/model/readers.c src/model/readers.h \
 	src/model/scan.c src/model/scan.h \
 	src/model/source.c src/model/source.h \
-	src/model/stl.c src/model/stl.h
+	src/model/stl.c src/model/stl.h \
+	src/model/texture_file.c src/model/texture_file.h

@@ -21,6 +21,7 @@ typedef struct {
     const char *format; /* as --info names it; static */
     Axis up;            /* what the file says, else its format's custom */
     double unit;        /* in metres; 0 if unknown */
+    size_t texel_count; /* in the images decoded so far */
 
     /* They may quote the file: pass them through text_make_printable() to show them. */
     char warnings[MODEL_MAX_WARNINGS][MODEL_WARNING_SIZE];

@@ -1,0 +1,26 @@
+/* From the bytes of a PNG, JPEG or WebP image to a texture. The content decides the format. */
+#ifndef MODEL_IMAGE_H
+#define MODEL_IMAGE_H
+
+#include "model/model.h"
+
+typedef struct {
+    const Texture *texture; /* the model's scene owns it */
+    bool has_transparency;  /* some texel is not opaque */
+} ModelImage;
+
+/* Safe on any bytes. The limits on a texture's sides and on a model's texels are checked before
+ * decoding. An error gives only the cause; readers make it a warning. */
+bool image_load(Model *model, const void *bytes, size_t size, Wrap wrap_u, Wrap wrap_v,
+                ModelImage *image, Error *error);
+
+/* The two halves of that, for changing the texels in between. The first fills only level 0, of a
+ * texture that the caller owns. The second takes it over, even on failure. */
+Texture *image_decode(Model *model, const void *bytes, size_t size, Error *error);
+bool image_add(Model *model, Texture *texture, Wrap wrap_u, Wrap wrap_v, ModelImage *image,
+               Error *error);
+
+/* Whether some texel of level 0 is not opaque. */
+bool image_has_transparency(Texture *texture);
+
+#endif
