@@ -20,11 +20,11 @@ static Scene built_in(Builtin which, double scale)
 
 typedef struct {
     char file[64], script[256];
-} View;
+} ReferenceView;
 
-static View reference_view(int index)
+static ReferenceView reference_view(int index)
 {
-    View view;
+    ReferenceView view;
     FILE *table = fopen(suite_source_path("tests/data/views.tsv"), "r");
     ck_assert_ptr_nonnull(table);
     for (int row = 0; row <= index + 1; row++)
@@ -33,7 +33,7 @@ static View reference_view(int index)
     return view;
 }
 
-static Pixel *reference_pixels(const View *view)
+static Pixel *reference_pixels(const ReferenceView *view)
 {
     char name[128];
     snprintf(name, sizeof name, "tests/data/%s", view->file);
@@ -55,7 +55,7 @@ static Subject subject_by_color(Pixel pixel)
 
 START_TEST(classic_matches_the_ray_cast_views)
 {
-    View view = reference_view(_i);
+    ReferenceView view = reference_view(_i);
     Pixel *expected = reference_pixels(&view);
     Scene scene = built_in(BUILTIN_CLASSIC, 1);
     Rig rig = drawing_rig(&scene, view.script);

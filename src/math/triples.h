@@ -20,6 +20,13 @@ LANES_INLINE Triples triples_select(Ints mask, Triples chosen, Triples otherwise
                      floats_select(mask, chosen.z, otherwise.z)};
 }
 
+LANES_INLINE Triples triples_negate_where(Ints mask, Triples v)
+{
+    Ints sign = mask & INT32_MIN;
+    return (Triples){(Floats)((Ints)v.x ^ sign), (Floats)((Ints)v.y ^ sign),
+                     (Floats)((Ints)v.z ^ sign)};
+}
+
 LANES_INLINE Triples triples_add(Triples a, Triples b)
 {
     return (Triples){a.x + b.x, a.y + b.y, a.z + b.z};

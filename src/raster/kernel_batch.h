@@ -40,8 +40,6 @@ typedef struct {
     Floats sunlit[BATCH_CAPACITY]; /* the share of the light's strength that arrives */
     Triples color[BATCH_CAPACITY];
     Floats alpha[BATCH_CAPACITY];
-    Triples tint[BATCH_CAPACITY]; /* the mesh's own colours, if it has any */
-    Floats tint_alpha[BATCH_CAPACITY];
     Floats line[BATCH_CAPACITY];       /* how much of a wireframe's line covers the sample */
     Floats brightness[BATCH_CAPACITY]; /* for styles without colour */
 } Shading;

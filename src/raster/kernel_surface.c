@@ -1,7 +1,10 @@
 /* From a sample's triangle back to the surface there: its normal and its own colour.
  *
  * The sample's view ray is met with the triangle in the mesh's own coordinates. That is correct in
- * perspective by construction, and means that clipping never has to touch an attribute. */
+ * perspective by construction, and means that clipping never has to touch an attribute.
+ *
+ * Each step runs over the whole batch before the next, so that the processor can fetch one span's
+ * vertices while it works on another's. */
 #include "raster/kernel_batch.h"
 
 /* An attribute over a triangle: at its first corner, and its change toward the other two. */
@@ -14,22 +17,23 @@ typedef struct {
     Floats second, third;
 } Weights;
 
-/* What one step across or down the screen adds to the dot products below. */
-typedef struct {
-    Floats u, v, whole;
-} Slopes;
-
-/* One triangle in each lane. Neighbouring spans often show the same ones, so this is kept. */
-typedef struct {
-    Ints id;
-    /* Sample (x, y) has the weight dot((x, y, 1), second) / dot((x, y, 1), whole) for the second
-     * corner, and likewise for the third. */
-    Triples second, third, whole;
-    Blend normal, uv, color, alpha; /* alpha is in x */
-    Slopes slopes[2];
-} Facets;
-
 typedef uint32_t Corners[3][LANES];
+
+/* What the steps hand on, for each span. */
+typedef struct {
+    bool is_new[BATCH_CAPACITY]; /* otherwise it shows the triangles of the last span that was */
+    Corners corners[BATCH_CAPACITY];
+    Weights weights[BATCH_CAPACITY];
+    Triples face[BATCH_CAPACITY]; /* the triangle's normal, on the side that is seen */
+} Meetings;
+
+/* A triangle in each lane, as the screen has it. Sample (x, y) has the weight
+ * dot((x, y, 1), second) / dot((x, y, 1), whole) for the second corner, and likewise for the third.
+ */
+typedef struct {
+    Triples second, third, whole;
+    Triples face;
+} Planes;
 
 LANES_INLINE void corners_gather(const uint32_t *indices, Ints triangle, Corners corners)
 {
@@ -72,35 +76,6 @@ LANES_INLINE WidePixels colors_gather(const Pixel *colors, Ints index)
     return pixels_widen((Ints)lanes_gather_at(colors, 1, index).field[0]);
 }
 
-static void facets_load_colors(Facets *facets, const Mesh *mesh, Ints triangle, Corners corners)
-{
-    Triples color[3], alpha[3];
-    for (int i = 0; i < 3; i++) {
-        WidePixels pixels = mesh->face_colors ? colors_gather(mesh->face_colors, triangle)
-                                              : colors_gather(mesh->colors, ints_load(corners[i]));
-        color[i] = colors_from_pixels(pixels);
-        alpha[i] = (Triples){.x = alphas_from_pixels(pixels)};
-    }
-    facets->color = blend_of(color);
-    facets->alpha = blend_of(alpha);
-}
-
-/* Files have normals that are zero or NaN. The face's own stands in. */
-LANES_INLINE void facets_mend_normals(Facets *facets, Triples face)
-{
-    Blend *normal = &facets->normal;
-    Triples sum =
-        triples_add(normal->first, triples_scale(triples_add(normal->to_second, normal->to_third),
-                                                 floats_all(1.0F / 3)));
-    Ints is_sound = triples_dot(sum, sum) > 0;
-    if (lanes_all(is_sound))
-        return;
-    Triples none = {0};
-    *normal = (Blend){triples_select(is_sound, normal->first, triples_normalize(face)),
-                      triples_select(is_sound, normal->to_second, none),
-                      triples_select(is_sound, normal->to_third, none)};
-}
-
 LANES_INLINE Triples blend_change(const Blend *blend, Weights weights)
 {
     return triples_advance(triples_scale(blend->to_second, weights.second), blend->to_third,
@@ -110,17 +85,6 @@ LANES_INLINE Triples blend_change(const Blend *blend, Weights weights)
 LANES_INLINE Triples blend_at(const Blend *blend, Weights weights)
 {
     return triples_add(blend->first, blend_change(blend, weights));
-}
-
-/* Turns the normals of a two-sided surface to the side that is seen, however it is wound. */
-LANES_INLINE void facets_face_eye(Facets *facets, Triples face, Triples to_eye)
-{
-    Blend *normal = &facets->normal;
-    Triples middle = blend_at(normal, (Weights){floats_all(1.0F / 3), floats_all(1.0F / 3)});
-    Ints away = (triples_dot(face, to_eye) < 0) ^ (triples_dot(face, middle) < 0);
-    Floats sign = floats_select(away, floats_all(-1), floats_all(1));
-    *normal = (Blend){triples_scale(normal->first, sign), triples_scale(normal->to_second, sign),
-                      triples_scale(normal->to_third, sign)};
 }
 
 /* The dot product of `v` with the ray through sample (x, y), as a function for value_at(). */
@@ -136,78 +100,74 @@ LANES_INLINE Floats value_at(Triples function, Floats x, Floats y)
     return function.x * x + (function.y * y + function.z);
 }
 
-LANES_INLINE Slopes slopes_of(const Blend *uv, Weights weights, Floats whole)
+static void find_corners(const Batch *restrict batch, Meetings *restrict meetings)
 {
-    Triples change = blend_change(uv, weights);
-    return (Slopes){change.x, change.y, whole};
+    const uint32_t *indices = batch->draw->shape->mesh.indices;
+    int32_t first_id = batch->draw->first_id;
+    Ints last = ints_all(NO_TRIANGLE);
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        meetings->is_new[i] = lanes_any(span->chosen & (span->id != last));
+        if (meetings->is_new[i]) {
+            corners_gather(indices, span->id - first_id, meetings->corners[i]);
+            last = span->id;
+        }
+    }
 }
 
-static bool has_colors(const Mesh *mesh)
+LANES_INLINE Planes planes_of(const Draw *draw, Corners corners)
 {
-    return mesh->colors || mesh->face_colors;
+    Blend position = blend_gather(draw->shape->mesh.positions, 3, corners);
+    Triples to_eye = triples_sub(triples_all(draw->rays.eye), position.first);
+    Triples face = triples_cross(position.to_second, position.to_third);
+    return (Planes){dot_with_rays(&draw->rays, triples_cross(to_eye, position.to_third)),
+                    dot_with_rays(&draw->rays, triples_cross(position.to_second, to_eye)),
+                    dot_with_rays(&draw->rays, face),
+                    triples_negate_where(triples_dot(face, to_eye) < 0, face)};
 }
 
-static __attribute__((noinline)) void facets_load(Facets *restrict facets,
-                                                  const Draw *restrict draw, Ints id, bool is_flat)
+/* A triangle's texture coordinates, and what a step across or down adds to their numerators. */
+typedef struct {
+    Blend uv;
+    Triples across, down;
+} Mapping;
+
+LANES_INLINE Mapping mapping_of(const Draw *draw, const Planes *planes, Ints id, Corners corners)
 {
     const Mesh *mesh = &draw->shape->mesh;
-    const Material *material = &draw->shape->material;
-    Ints triangle = id - draw->first_id;
-    Corners corners;
-    corners_gather(mesh->indices, triangle, corners);
-
-    Blend position = blend_gather(mesh->positions, 3, corners);
-    Triples to_eye = triples_sub(triples_all(draw->rays.eye), position.first);
-    facets->id = id;
-    Triples face = triples_cross(position.to_second, position.to_third);
-    facets->second = dot_with_rays(&draw->rays, triples_cross(to_eye, position.to_third));
-    facets->third = dot_with_rays(&draw->rays, triples_cross(position.to_second, to_eye));
-    facets->whole = dot_with_rays(&draw->rays, face);
-
-    if (mesh->normals && !is_flat) {
-        facets->normal = blend_gather_by(mesh->normals, 3, mesh->normal_indices, triangle, corners);
-        facets_mend_normals(facets, face);
-    } else {
-        facets->normal = (Blend){.first = triples_normalize(face)};
-    }
-    if (has_colors(mesh))
-        facets_load_colors(facets, mesh, triangle, corners);
-    if (material->two_sided)
-        facets_face_eye(facets, face, to_eye);
-    if (material->texture) {
-        facets->uv = blend_gather_by(mesh->uvs, 2, mesh->uv_indices, triangle, corners);
-        facets->slopes[0] =
-            slopes_of(&facets->uv, (Weights){facets->second.x, facets->third.x}, facets->whole.x);
-        facets->slopes[1] =
-            slopes_of(&facets->uv, (Weights){facets->second.y, facets->third.y}, facets->whole.y);
-    }
+    Blend uv = blend_gather_by(mesh->uvs, 2, mesh->uv_indices, id - draw->first_id, corners);
+    return (Mapping){uv, blend_change(&uv, (Weights){planes->second.x, planes->third.x}),
+                     blend_change(&uv, (Weights){planes->second.y, planes->third.y})};
 }
 
 /* The texture coordinates are a quotient, so their change follows from the quotient rule. */
-LANES_INLINE TexturePlaces place_on_texture(const Facets *facets, const float size[2],
-                                            Weights weights, Floats per_whole)
+LANES_INLINE Floats texels_squared(Triples numerator_step, Floats whole_step, Triples offset,
+                                   Floats per_u, Floats per_v)
 {
-    Triples offset = blend_change(&facets->uv, weights);
+    Floats u = (numerator_step.x - offset.x * whole_step) * per_u,
+           v = (numerator_step.y - offset.y * whole_step) * per_v;
+    return u * u + v * v;
+}
+
+LANES_INLINE TexturePlaces place_on_texture(const Planes *planes, const Mapping *mapping,
+                                            const float size[2], Weights weights, Floats per_whole)
+{
+    Triples offset = blend_change(&mapping->uv, weights);
     Floats per_u = per_whole * size[0], per_v = per_whole * size[1];
-    Floats squares[2];
-#pragma GCC unroll 2
-    for (int i = 0; i < 2; i++) {
-        Floats u = (facets->slopes[i].u - offset.x * facets->slopes[i].whole) * per_u;
-        Floats v = (facets->slopes[i].v - offset.y * facets->slopes[i].whole) * per_v;
-        squares[i] = u * u + v * v;
-    }
-    return (TexturePlaces){facets->uv.first.x + offset.x, facets->uv.first.y + offset.y,
-                           floats_max(squares[0], squares[1])};
+    return (TexturePlaces){
+        mapping->uv.first.x + offset.x, mapping->uv.first.y + offset.y,
+        floats_max(texels_squared(mapping->across, planes->whole.x, offset, per_u, per_v),
+                   texels_squared(mapping->down, planes->whole.y, offset, per_u, per_v))};
 }
 
 /* A corner's weight is zero along the opposite edge, so its numerator is the equation of that edge
  * on the screen. */
-static Floats edge_coverage(const Facets *facets, Floats x, Floats y, float pixel_samples)
+LANES_INLINE Floats edge_coverage(const Planes *planes, Floats x, Floats y, float pixel_samples)
 {
     const float HALF_WIDTH = 0.6F; /* in pixels */
     const Triples edges[3] = {
-        facets->second, facets->third,
-        triples_sub(facets->whole, triples_add(facets->second, facets->third))};
+        planes->second, planes->third,
+        triples_sub(planes->whole, triples_add(planes->second, planes->third))};
     Floats distance = floats_all(INFINITY);
     for (int i = 0; i < 3; i++) {
         Floats slope = floats_sqrt(edges[i].x * edges[i].x + edges[i].y * edges[i].y);
@@ -216,68 +176,161 @@ static Floats edge_coverage(const Facets *facets, Floats x, Floats y, float pixe
     return floats_clamp(HALF_WIDTH * pixel_samples + 0.5F - distance, 0, 1);
 }
 
-/* Leaves the normals in the mesh's own coordinates. */
-static void meet_triangles(const Plan *plan, const Batch *restrict batch, Shading *restrict shading)
+/* Its callers give the last two as constants, so that each gets a loop without what it does not
+ * need. */
+LANES_INLINE void find_weights(const Plan *plan, const Batch *restrict batch,
+                               Meetings *restrict meetings, Shading *restrict shading,
+                               const Texture *texture, bool with_lines)
 {
     const Draw *draw = batch->draw;
-    const Material *material = &draw->shape->material;
-    const TextureLevel *base = material->texture ? material->texture->levels : &(TextureLevel){0};
     /* A texture that seems larger is read from a coarser level. */
     float blur = (float)(1 << plan->look.texture_blur);
-    const float size[2] = {(float)base->width * blur, (float)base->height * blur};
-    Facets facets;
+    const float size[2] = {texture ? (float)texture->levels->width * blur : 0,
+                           texture ? (float)texture->levels->height * blur : 0};
+    Planes planes = {0};
+    Mapping mapping = {0};
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
-        if (i == 0 || lanes_any(span->chosen & (span->id != facets.id)))
-            facets_load(&facets, draw, span->id, plan->look.shading == SHADING_FLAT);
+        if (meetings->is_new[i])
+            planes = planes_of(draw, meetings->corners[i]);
+        if (meetings->is_new[i] && texture)
+            mapping = mapping_of(draw, &planes, span->id, meetings->corners[i]);
         Floats x = floats_from_ints(lanes_index() + span->x),
                y = floats_from_ints(ints_all(span->y));
-        Floats per_whole = 1 / value_at(facets.whole, x, y);
+        Floats per_whole = 1 / value_at(planes.whole, x, y);
         /* Snapping lets a triangle cover a sample whose ray just misses it. */
-        Weights weights = {floats_clamp(value_at(facets.second, x, y) * per_whole, 0, 1),
-                           floats_clamp(value_at(facets.third, x, y) * per_whole, 0, 1)};
-        if (!material->is_ground)
-            shading->normal[i] = blend_at(&facets.normal, weights);
-        if (has_colors(&draw->shape->mesh)) {
-            shading->tint[i] = blend_at(&facets.color, weights);
-            shading->tint_alpha[i] = blend_at(&facets.alpha, weights).x;
-        }
-        if (plan->look.shading == SHADING_WIRE)
-            shading->line[i] = material->is_ground
-                                   ? floats_all(0)
-                                   : edge_coverage(&facets, x, y, (float)plan->request->samples_y);
-        if (material->texture)
-            shading->place[i] = place_on_texture(&facets, size, weights, per_whole);
+        Weights weights = {floats_clamp(value_at(planes.second, x, y) * per_whole, 0, 1),
+                           floats_clamp(value_at(planes.third, x, y) * per_whole, 0, 1)};
+        meetings->weights[i] = weights;
+        meetings->face[i] = planes.face;
+        if (texture)
+            shading->place[i] = place_on_texture(&planes, &mapping, size, weights, per_whole);
+        if (with_lines)
+            shading->line[i] = edge_coverage(&planes, x, y, (float)plan->request->samples_y);
     }
 }
 
-/* A point's disc faces the eye. */
-static void meet_points(const Batch *restrict batch, Shading *restrict shading)
+static void meet_triangles(const Plan *plan, const Batch *batch, Meetings *meetings,
+                           Shading *shading)
 {
-    const Draw *draw = batch->draw;
-    const Pixel *colors = draw->shape->mesh.colors;
-    for (int i = 0; i < batch->count; i++) {
-        const Span *span = &batch->spans[i];
-        shading->normal[i] =
-            triples_scale(rays_through(&draw->rays, span->x, span->y), floats_all(-1));
-        shading->line[i] = shading->tint_alpha[i] = floats_all(1);
-        if (colors)
-            shading->tint[i] = colors_from_pixels(colors_gather(colors, span->id - draw->first_id));
-    }
+    const Material *material = &batch->draw->shape->material;
+    find_corners(batch, meetings);
+    if (plan->look.shading == SHADING_WIRE)
+        find_weights(plan, batch, meetings, shading, material->texture, true);
+    else if (material->texture)
+        find_weights(plan, batch, meetings, shading, material->texture, false);
+    else
+        find_weights(plan, batch, meetings, shading, NULL, false);
 }
 
-static void find_colors(const Batch *restrict batch, Shading *restrict shading)
+/* In the mesh's own coordinates. */
+static void blend_normals(const Batch *restrict batch, Meetings *restrict meetings,
+                          Shading *restrict shading)
 {
     const Shape *shape = batch->draw->shape;
+    Blend normals = {0};
+    for (int i = 0; i < batch->count; i++) {
+        if (meetings->is_new[i])
+            normals =
+                blend_gather_by(shape->mesh.normals, 3, shape->mesh.normal_indices,
+                                batch->spans[i].id - batch->draw->first_id, meetings->corners[i]);
+        /* The normal goes to the side that is seen, however the surface is wound. Where a file has
+         * made it zero or NaN, the face's own stands in. */
+        Triples normal = blend_at(&normals, meetings->weights[i]);
+        Floats agreement = triples_dot(normal, meetings->face[i]);
+        shading->normal[i] =
+            triples_select(floats_abs(agreement) > 0, triples_negate_where(agreement < 0, normal),
+                           meetings->face[i]);
+    }
+}
+
+static void find_normals(const Plan *plan, const Batch *restrict batch, Meetings *restrict meetings,
+                         Shading *restrict shading)
+{
+    const Mesh *mesh = &batch->draw->shape->mesh;
+    const Triples *own = meetings->face;
+    if (mesh->normals && !mesh_is_cloud(mesh) && plan->look.shading != SHADING_FLAT) {
+        blend_normals(batch, meetings, shading);
+        own = shading->normal;
+    }
+    for (int i = 0; i < batch->count; i++)
+        shading->normal[i] =
+            triples_normalize(triples_transform(own[i], batch->draw->normal_to_world));
+}
+
+LANES_INLINE void tint(Shading *shading, int span, Triples color, Floats alpha)
+{
+    shading->color[span] = triples_multiply(shading->color[span], color);
+    shading->alpha[span] *= alpha;
+}
+
+/* `colors` has one for each triangle or point. */
+static void tint_by_primitive(const Batch *restrict batch, const Pixel *colors,
+                              Shading *restrict shading)
+{
+    for (int i = 0; i < batch->count; i++) {
+        WidePixels pixels = colors_gather(colors, batch->spans[i].id - batch->draw->first_id);
+        tint(shading, i, colors_from_pixels(pixels), alphas_from_pixels(pixels));
+    }
+}
+
+static void tint_by_vertex(const Batch *restrict batch, Meetings *restrict meetings,
+                           Shading *restrict shading)
+{
+    Blend colors = {0}, alphas = {0}; /* alpha is in x */
+    for (int i = 0; i < batch->count; i++) {
+        if (meetings->is_new[i]) {
+            Triples color[3], alpha[3];
+            for (int k = 0; k < 3; k++) {
+                WidePixels pixels = colors_gather(batch->draw->shape->mesh.colors,
+                                                  ints_load(meetings->corners[i][k]));
+                color[k] = colors_from_pixels(pixels);
+                alpha[k] = (Triples){.x = alphas_from_pixels(pixels)};
+            }
+            colors = blend_of(color);
+            alphas = blend_of(alpha);
+        }
+        tint(shading, i, blend_at(&colors, meetings->weights[i]),
+             blend_at(&alphas, meetings->weights[i]).x);
+    }
+}
+
+static void find_colors(const Batch *restrict batch, Meetings *restrict meetings,
+                        Shading *restrict shading)
+{
+    const Shape *shape = batch->draw->shape;
+    const Mesh *mesh = &shape->mesh;
     if (shape->material.texture)
         KERNEL(kernel_texture)(shape->material.texture, batch->count, shading);
     for (int i = 0; i < batch->count && !shape->material.texture; i++) {
         shading->color[i] = triples_all((const float[]){1, 1, 1});
         shading->alpha[i] = floats_all(1);
     }
-    for (int i = 0; i < batch->count && has_colors(&shape->mesh); i++) {
-        shading->color[i] = triples_multiply(shading->color[i], shading->tint[i]);
-        shading->alpha[i] *= shading->tint_alpha[i];
+    const Pixel *whole_colors = mesh_is_cloud(mesh) ? mesh->colors : mesh->face_colors;
+    if (whole_colors)
+        tint_by_primitive(batch, whole_colors, shading);
+    else if (mesh->colors)
+        tint_by_vertex(batch, meetings, shading);
+}
+
+/* A point's disc faces the eye. */
+static void meet_points(const Batch *restrict batch, Meetings *restrict meetings,
+                        Shading *restrict shading)
+{
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        meetings->face[i] =
+            triples_scale(rays_through(&batch->draw->rays, span->x, span->y), floats_all(-1));
+        shading->line[i] = floats_all(1);
+    }
+}
+
+/* The ground is level, and in a wireframe only its grid shows. */
+static void level_ground(const Batch *restrict batch, Shading *restrict shading)
+{
+    for (int i = 0; i < batch->count; i++) {
+        shading->normal[i] = triples_all((const float[]){0, 1, 0});
+        shading->line[i] = floats_all(0);
     }
 }
 
@@ -285,27 +338,28 @@ void KERNEL(kernel_surface)(const Plan *plan, const Batch *restrict batch,
                             Shading *restrict shading)
 {
     const Shape *shape = batch->draw->shape;
+    Meetings meetings;
     if (mesh_is_cloud(&shape->mesh))
-        meet_points(batch, shading);
+        meet_points(batch, &meetings, shading);
     else
-        meet_triangles(plan, batch, shading);
-    for (int i = 0; i < batch->count; i++)
-        shading->normal[i] = shape->material.is_ground
-                                 ? triples_all((const float[]){0, 1, 0})
-                                 : triples_normalize(triples_transform(
-                                       shading->normal[i], batch->draw->normal_to_world));
-    find_colors(batch, shading);
+        meet_triangles(plan, batch, &meetings, shading);
+    if (shape->material.is_ground)
+        level_ground(batch, shading);
+    else
+        find_normals(plan, batch, &meetings, shading);
+    find_colors(batch, &meetings, shading);
 }
 
 Ints KERNEL(kernel_mask)(const Plan *plan, const Draw *draw, Span span)
 {
     Batch batch;
+    Meetings meetings;
     Shading shading;
     batch.draw = draw;
     batch.count = 1;
     batch.spans[0] = span;
-    meet_triangles(plan, &batch, &shading);
-    find_colors(&batch, &shading);
+    meet_triangles(plan, &batch, &meetings, &shading);
+    find_colors(&batch, &meetings, &shading);
     return span.chosen &
            (shading.alpha[0] * (1 - draw->shape->material.transparency) >= draw->cutoff);
 }
