@@ -96,6 +96,12 @@ LANES_INLINE unsigned lanes_bits(Ints mask)
 #endif
 }
 
+/* The reverse: a mask. */
+LANES_INLINE Ints lanes_from_bits(unsigned bits)
+{
+    return (ints_all(1) << lanes_index() & (int32_t)bits) != 0;
+}
+
 LANES_INLINE bool lanes_any(Ints mask)
 {
     return lanes_bits(mask) != 0;

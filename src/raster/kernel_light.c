@@ -44,14 +44,17 @@ static void add_highlights(const Plan *restrict plan, const Batch *restrict batc
     const Material *material = &batch->draw->shape->material;
     Triples specular =
         triples_multiply(triples_all(material->specular), triples_all(plan->scene->light.specular));
+    Triples to_light = triples_all(plan->to_light);
+    int gloss = material->gloss;
+    bool has_shadows = plan->look.effects & EFFECT_SHADOWS;
     for (int i = 0; i < batch->count; i++) {
-        Triples half_way = triples_sub(
-            triples_scale(triples_all(plan->to_light), shading->ray_length[i]), shading->ray[i]);
+        Triples half_way =
+            triples_sub(triples_scale(to_light, shading->ray_length[i]), shading->ray[i]);
         Floats along = floats_max(triples_dot(shading->normal[i], half_way), floats_all(0));
         Floats shine = along * along / triples_dot(half_way, half_way); /* the cosine, squared */
-        for (int power = 1; power < material->gloss; power++)
+        for (int power = 1; power < gloss; power++)
             shine = floats_keep(shine > 1e-9F, shine * shine); /* denormal numbers are slow */
-        if (plan->look.effects & EFFECT_SHADOWS)               /* it fades into a shadow's edge */
+        if (has_shadows)                                       /* it fades into a shadow's edge */
             shine *= floats_min(4 * shading->sunlit[i], shading->unshadowed[i]);
         shading->color[i] = triples_advance(shading->color[i], specular,
                                             floats_keep(shading->sunlit[i] > 0, shine));
@@ -80,6 +83,41 @@ static void dim_with_depth(const Plan *restrict plan, const Batch *restrict batc
     }
 }
 
+/* The ground is level, so only shadows change its light. */
+static void light_ground(const Plan *restrict plan, const Batch *restrict batch, const Matte *matte,
+                         Shading *restrict shading)
+{
+    Floats one = floats_all(1), full = floats_max(floats_all(plan->to_light[1]), floats_all(0));
+    Triples shaded = matte_light(matte, one, floats_all(0), floats_all(0));
+    Triples lit = matte_light(matte, one, full, floats_all(0));
+    bool has_shadows = plan->look.effects & EFFECT_SHADOWS;
+    for (int i = 0; i < batch->count && !has_shadows; i++) {
+        shading->sunlit[i] = full;
+        shading->color[i] = triples_multiply(shading->color[i], lit);
+    }
+    for (int i = 0; i < batch->count && has_shadows; i++) {
+        shading->sunlit[i] = full * shading->unshadowed[i];
+        shading->color[i] =
+            triples_multiply(shading->color[i], triples_lerp(shaded, lit, shading->unshadowed[i]));
+    }
+}
+
+static void light_object(const Plan *restrict plan, const Batch *restrict batch, const Matte *matte,
+                         Shading *restrict shading)
+{
+    bool has_shadows = plan->look.effects & EFFECT_SHADOWS, has_fill = plan->scene->light.fill > 0;
+    for (int i = 0; i < batch->count; i++) {
+        Floats sunlit =
+            floats_max(triples_dot(shading->normal[i], triples_all(plan->to_light)), floats_all(0));
+        if (has_shadows)
+            sunlit *= shading->unshadowed[i];
+        Floats facing = has_fill ? facing_eye(shading, i) : floats_all(0);
+        shading->sunlit[i] = sunlit;
+        shading->color[i] = triples_multiply(
+            shading->color[i], matte_light(matte, shading->normal[i].y, sunlit, facing));
+    }
+}
+
 void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch,
                           Shading *restrict shading)
 {
@@ -92,22 +130,10 @@ void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch
         return;
     }
     Matte matte = matte_of(&plan->scene->light, material);
-    Triples to_light = triples_all(plan->to_light), light = {0};
-    bool has_shadows = plan->look.effects & EFFECT_SHADOWS;
-    bool has_fill = plan->scene->light.fill > 0 && !material->is_ground;
-    Floats sunlit = {0};
-    for (int i = 0; i < batch->count; i++) {
-        /* The ground is level, so without shadows the light is the same all over it. */
-        if (i == 0 || !material->is_ground || has_shadows) {
-            sunlit = floats_max(triples_dot(shading->normal[i], to_light), floats_all(0));
-            if (has_shadows)
-                sunlit *= shading->unshadowed[i];
-            light = matte_light(&matte, shading->normal[i].y, sunlit,
-                                has_fill ? facing_eye(shading, i) : floats_all(0));
-        }
-        shading->sunlit[i] = sunlit;
-        shading->color[i] = triples_multiply(shading->color[i], light);
-    }
+    if (material->is_ground)
+        light_ground(plan, batch, &matte, shading);
+    else
+        light_object(plan, batch, &matte, shading);
     if (material->gloss > 0)
         add_highlights(plan, batch, shading);
 }

@@ -1,5 +1,6 @@
 /* Colouring each sample once, after its nearest triangle is known: sorts the samples into batches
  * by instance, and takes each batch through the stages. */
+#include "math/scalar.h"
 #include "raster/kernel_batch.h"
 
 /* Several batches fill side by side, as a row passes through several instances. */
@@ -94,6 +95,27 @@ LANES_INLINE Ints blend_over(Ints behind, Triples color, Floats alpha)
                              floats_lerp(alphas_from_pixels(wide), floats_all(1), alpha));
 }
 
+typedef enum { STORE_OPAQUE, STORE_WITH_ALPHA, STORE_BLENDED } Store;
+
+LANES_INLINE void store_colors(const Shader *restrict shader, const Batch *restrict batch,
+                               Store how)
+{
+    const Shading *shading = &shader->shading;
+    float opacity = 1 - batch->draw->shape->material.transparency;
+    Pixel *colors = shader->colors;
+    ptrdiff_t stride = (ptrdiff_t)shader->color_stride, first = shader->band->top * stride;
+    for (int i = 0, count = batch->count; i < count; i++) {
+        const Span *span = &batch->spans[i];
+        Pixel *pixels = colors + (span->y * stride + span->x - first);
+        Ints old = ints_load(pixels);
+        Ints new = how == STORE_OPAQUE ? pixels_from_colors(shading->color[i])
+                   : how == STORE_WITH_ALPHA
+                       ? pixels_with_alpha(shading->color[i], shading->alpha[i])
+                       : blend_over(old, shading->color[i], shading->alpha[i] * opacity);
+        ints_store(pixels, ints_select(span->chosen, new, old));
+    }
+}
+
 static void shade_batch(Shader *shader, Batch *batch)
 {
     if (batch->count == 0)
@@ -110,18 +132,12 @@ static void shade_batch(Shader *shader, Batch *batch)
     else
         color_batch(plan, batch, shading);
 
-    for (int i = 0; i < batch->count; i++) {
-        const Span *span = &batch->spans[i];
-        Pixel *pixels = color_row(shader, span->y) + span->x;
-        Ints colors = pixels_from_colors(shading->color[i]);
-        if (mode == SHADING_WIRE)
-            colors = pixels_with_alpha(shading->color[i], shading->alpha[i]);
-        else if (batch->draw->layer == LAYER_SEE_THROUGH)
-            colors =
-                blend_over(ints_load(pixels), shading->color[i],
-                           shading->alpha[i] * (1 - batch->draw->shape->material.transparency));
-        ints_store(pixels, ints_select(span->chosen, colors, ints_load(pixels)));
-    }
+    if (mode == SHADING_WIRE)
+        store_colors(shader, batch, STORE_WITH_ALPHA);
+    else if (batch->draw->layer == LAYER_SEE_THROUGH)
+        store_colors(shader, batch, STORE_BLENDED);
+    else
+        store_colors(shader, batch, STORE_OPAQUE);
     for (int i = 0; i < batch->count && shader->frame->has_surfaces; i++)
         record_surfaces(shader, batch, i);
     batch->count = 0;
@@ -138,54 +154,67 @@ static Batch *batch_for(Shader *shader, int32_t id)
     return batch;
 }
 
-/* Hands the lanes of `span` that show a triangle to their batches. Returns the last of those. */
-static Batch *share_out(Shader *shader, Span span)
+LANES_INLINE void add_span(Shader *shader, Batch *batch, Span span)
 {
-    Batch *batch = NULL;
-    const Ints ids = span.id;
-    for (Ints waiting = span.chosen; lanes_any(waiting); waiting &= ~span.chosen) {
-        int32_t leader = ids[lanes_first(lanes_bits(waiting))];
-        batch = batch_for(shader, leader);
-        span.chosen = waiting & (ids >= batch->draw->first_id) & (ids < batch->draw->end_id);
-        span.id = ints_select(span.chosen, ids, ints_all(leader));
-        batch->spans[batch->count++] = span;
-        if (batch->count == BATCH_CAPACITY)
-            shade_batch(shader, batch);
-    }
-    return batch;
+    batch->spans[batch->count++] = span;
+    if (batch->count == BATCH_CAPACITY)
+        shade_batch(shader, batch);
 }
 
-/* The common case: adds whole spans from (x, y) on for as long as they all belong in `batch`, and
+/* One row of the band. */
+typedef struct {
+    const int32_t *ids;
+    const float *nearness;
+    int y, width;
+} Row;
+
+/* The common case: adds whole spans from x on for as long as they all belong in `batch`, and
  * returns where that ends. */
-static int extend_run(Shader *shader, Batch *batch, int x, int y)
+LANES_INLINE int extend_run(Shader *shader, Batch *batch, Row row, int x)
 {
-    const int32_t *ids = shader->band->ids + band_index(shader->band, 0, y);
-    const float *nearness = shader->band->nearness + band_index(shader->band, 0, y);
     Ints before = ints_all(batch->draw->first_id - 1), end = ints_all(batch->draw->end_id);
-    for (int last = shader->plan->width - LANES; x <= last; x += LANES) {
-        Ints id = ints_load(ids + x), chosen = (id > before) & (id < end);
+    for (; x <= row.width - LANES; x += LANES) {
+        Ints id = ints_load(row.ids + x), chosen = (id > before) & (id < end);
         if (!lanes_all(chosen))
             break;
-        batch->spans[batch->count++] = (Span){id, chosen, floats_load(nearness + x), x, y};
-        if (batch->count == BATCH_CAPACITY)
-            shade_batch(shader, batch);
+        add_span(shader, batch, (Span){id, chosen, floats_load(row.nearness + x), x, row.y});
     }
     return x;
 }
 
+/* Each span starts at a sample that is waiting, so that a narrow thing takes as few as it can. */
 static void collect_row(Shader *shader, int y)
 {
-    const int32_t *ids = shader->band->ids + band_index(shader->band, 0, y);
-    const float *nearness = shader->band->nearness + band_index(shader->band, 0, y);
-    for (int x = 0, width = shader->plan->width; x < width;) {
-        Ints id = ints_load(ids + x);
-        if (lanes_all(id == NO_TRIANGLE)) {
-            x += LANES;
+    size_t first = band_index(shader->band, 0, y);
+    Row row = {shader->band->ids + first, shader->band->nearness + first, y, shader->plan->width};
+    int last_start =
+        (int)frame_stride(row.width) - LANES; /* the next row may be another thread's */
+    unsigned taken = 0;                       /* of the samples from x on */
+    for (int x = 0; x < row.width;) {
+        Ints id = ints_load(row.ids + x);
+        unsigned waiting =
+            lanes_bits((id != NO_TRIANGLE) & (lanes_index() < row.width - x)) & ~taken;
+        int skipped = int_min(waiting ? lanes_first(waiting) : LANES, last_start - x);
+        if (skipped > 0) {
+            x += skipped;
+            taken >>= skipped;
             continue;
         }
-        Ints shown = (id != NO_TRIANGLE) & (lanes_index() < width - x);
-        Batch *last = share_out(shader, (Span){id, shown, floats_load(nearness + x), x, y});
-        x = last ? extend_run(shader, last, x + LANES, y) : x + LANES;
+        if (!waiting)
+            break;
+        int32_t leader = row.ids[x + lanes_first(waiting)];
+        Batch *batch = batch_for(shader, leader);
+        Ints chosen =
+            lanes_from_bits(waiting) & (id >= batch->draw->first_id) & (id < batch->draw->end_id);
+        add_span(shader, batch,
+                 (Span){ints_select(chosen, id, ints_all(leader)), chosen,
+                        floats_load(row.nearness + x), x, y});
+        taken |= lanes_bits(chosen);
+        if (lanes_all(chosen)) {
+            int end = extend_run(shader, batch, row, x + LANES);
+            x = int_min(end, last_start);
+            taken = (1U << (end - x)) - 1;
+        }
     }
 }
 

@@ -176,6 +176,13 @@ LANES_INLINE Floats edge_coverage(const Planes *planes, Floats x, Floats y, floa
     return floats_clamp(HALF_WIDTH * pixel_samples + 0.5F - distance, 0, 1);
 }
 
+/* A texture that seems larger is read from a coarser level. */
+LANES_INLINE void apparent_size(const Plan *plan, const Texture *texture, float size[2])
+{
+    size[0] = (float)(texture->levels->width << plan->look.texture_blur);
+    size[1] = (float)(texture->levels->height << plan->look.texture_blur);
+}
+
 /* Its callers give the last two as constants, so that each gets a loop without what it does not
  * need. */
 LANES_INLINE void find_weights(const Plan *plan, const Batch *restrict batch,
@@ -183,10 +190,9 @@ LANES_INLINE void find_weights(const Plan *plan, const Batch *restrict batch,
                                const Texture *texture, bool with_lines)
 {
     const Draw *draw = batch->draw;
-    /* A texture that seems larger is read from a coarser level. */
-    float blur = (float)(1 << plan->look.texture_blur);
-    const float size[2] = {texture ? (float)texture->levels->width * blur : 0,
-                           texture ? (float)texture->levels->height * blur : 0};
+    float size[2] = {0};
+    if (texture)
+        apparent_size(plan, texture, size);
     Planes planes = {0};
     Mapping mapping = {0};
     for (int i = 0; i < batch->count; i++) {
@@ -221,6 +227,41 @@ static void meet_triangles(const Plan *plan, const Batch *batch, Meetings *meeti
         find_weights(plan, batch, meetings, shading, material->texture, false);
     else
         find_weights(plan, batch, meetings, shading, NULL, false);
+}
+
+/* The ground needs no weights. Its texture coordinates are functions of the screen like them. */
+static void map_ground(const Plan *plan, const Batch *restrict batch, Shading *restrict shading)
+{
+    const Draw *draw = batch->draw;
+    float size[2];
+    apparent_size(plan, draw->shape->material.texture, size);
+    Ints last = ints_all(NO_TRIANGLE);
+    Triples whole = {0}, u = {0}, v = {0};
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        if (lanes_any(span->chosen & (span->id != last))) {
+            Corners corners;
+            corners_gather(draw->shape->mesh.indices, (last = span->id) - draw->first_id, corners);
+            Planes planes = planes_of(draw, corners);
+            Blend uv = blend_gather(draw->shape->mesh.uvs, 2, corners);
+            whole = planes.whole;
+            u = triples_advance(
+                triples_advance(triples_scale(whole, uv.first.x), planes.second, uv.to_second.x),
+                planes.third, uv.to_third.x);
+            v = triples_advance(
+                triples_advance(triples_scale(whole, uv.first.y), planes.second, uv.to_second.y),
+                planes.third, uv.to_third.y);
+        }
+        Floats x = floats_from_ints(lanes_index() + span->x),
+               y = floats_from_ints(ints_all(span->y));
+        Floats per_whole = 1 / value_at(whole, x, y), per_u = per_whole * size[0],
+               per_v = per_whole * size[1];
+        Triples at = {.x = value_at(u, x, y) * per_whole, .y = value_at(v, x, y) * per_whole};
+        shading->place[i] = (TexturePlaces){
+            at.x, at.y,
+            floats_max(texels_squared((Triples){.x = u.x, .y = v.x}, whole.x, at, per_u, per_v),
+                       texels_squared((Triples){.x = u.y, .y = v.y}, whole.y, at, per_u, per_v))};
+    }
 }
 
 /* In the mesh's own coordinates. */
@@ -295,17 +336,22 @@ static void tint_by_vertex(const Batch *restrict batch, Meetings *restrict meeti
     }
 }
 
-static void find_colors(const Batch *restrict batch, Meetings *restrict meetings,
-                        Shading *restrict shading)
+static void read_texture(const Batch *restrict batch, Shading *restrict shading)
 {
-    const Shape *shape = batch->draw->shape;
-    const Mesh *mesh = &shape->mesh;
-    if (shape->material.texture)
-        KERNEL(kernel_texture)(shape->material.texture, batch->count, shading);
-    for (int i = 0; i < batch->count && !shape->material.texture; i++) {
+    const Texture *texture = batch->draw->shape->material.texture;
+    if (texture)
+        KERNEL(kernel_texture)(texture, batch->count, shading);
+    for (int i = 0; i < batch->count && !texture; i++) {
         shading->color[i] = triples_all((const float[]){1, 1, 1});
         shading->alpha[i] = floats_all(1);
     }
+}
+
+static void find_colors(const Batch *restrict batch, Meetings *restrict meetings,
+                        Shading *restrict shading)
+{
+    const Mesh *mesh = &batch->draw->shape->mesh;
+    read_texture(batch, shading);
     const Pixel *whole_colors = mesh_is_cloud(mesh) ? mesh->colors : mesh->face_colors;
     if (whole_colors)
         tint_by_primitive(batch, whole_colors, shading);
@@ -325,13 +371,15 @@ static void meet_points(const Batch *restrict batch, Meetings *restrict meetings
     }
 }
 
-/* The ground is level, and in a wireframe only its grid shows. */
-static void level_ground(const Batch *restrict batch, Shading *restrict shading)
+/* The ground is level, has no colours of its own, and in a wireframe shows only its grid. */
+static void meet_ground(const Plan *plan, const Batch *restrict batch, Shading *restrict shading)
 {
-    for (int i = 0; i < batch->count; i++) {
+    if (batch->draw->shape->material.texture)
+        map_ground(plan, batch, shading);
+    for (int i = 0; i < batch->count; i++)
         shading->normal[i] = triples_all((const float[]){0, 1, 0});
-        shading->line[i] = floats_all(0);
-    }
+    if (plan->look.shading == SHADING_WIRE)
+        memset(shading->line, 0, sizeof shading->line);
 }
 
 void KERNEL(kernel_surface)(const Plan *plan, const Batch *restrict batch,
@@ -339,14 +387,16 @@ void KERNEL(kernel_surface)(const Plan *plan, const Batch *restrict batch,
 {
     const Shape *shape = batch->draw->shape;
     Meetings meetings;
+    if (shape->material.is_ground) {
+        meet_ground(plan, batch, shading);
+        read_texture(batch, shading);
+        return;
+    }
     if (mesh_is_cloud(&shape->mesh))
         meet_points(batch, &meetings, shading);
     else
         meet_triangles(plan, batch, &meetings, shading);
-    if (shape->material.is_ground)
-        level_ground(batch, shading);
-    else
-        find_normals(plan, batch, &meetings, shading);
+    find_normals(plan, batch, &meetings, shading);
     find_colors(batch, &meetings, shading);
 }
 

@@ -11,6 +11,7 @@
 
 enum {
     CACHED_SAMPLES = 48 << 10, /* a band of this many stays in the processor's cache */
+    MANY_PRIMITIVES = 50000,
     MOST_BAND_SAMPLES = 2 << 20,
     SAMPLES_PER_PATCH = 400, /* that take as long to cover as one patch takes to project */
     ROWS_PER_TASK = 16,
@@ -74,19 +75,21 @@ void raster_destroy(Raster *raster)
     free(raster);
 }
 
-/* A whole number of pixels high. */
-static int choose_band_rows(const Plan *plan, int threads)
+/* A whole number of pixels high. `patch_rows` is as in Plan. */
+static int choose_band_rows(const Plan *plan, double patch_rows, int threads)
 {
     int rows = int_max(CACHED_SAMPLES / plan->width, 16);
     if (threads > 1)
         rows = int_min(rows, plan->height / (threads * BANDS_PER_THREAD));
     /* A patch is projected again for each band that it reaches. Where that would cost more than the
      * cache saves, as with the long runs of a large unsorted mesh, bands are higher. */
-    double repeats_allowed = (double)plan->width * plan->height / SAMPLES_PER_PATCH;
-    double worthwhile =
-        fmin(plan->patch_rows / repeats_allowed, (double)MOST_BAND_SAMPLES / plan->width);
-    rows = int_max(rows, int_min((int)worthwhile, (plan->height + threads - 1) / threads));
-    int pixel_rows = int_clamp(rows / plan->request->samples_y, 1, plan->request->height);
+    if (plan->scene->triangle_count + plan->scene->point_count > MANY_PRIMITIVES) {
+        double repeats_allowed = (double)plan->width * plan->height / SAMPLES_PER_PATCH;
+        double worthwhile =
+            fmin(patch_rows / repeats_allowed, (double)MOST_BAND_SAMPLES / plan->width);
+        rows = int_max(rows, int_min((int)worthwhile, (plan->height + threads - 1) / threads));
+    }
+    int pixel_rows = int_clamp((rows - 1) / plan->request->samples_y + 1, 1, plan->request->height);
     return pixel_rows * plan->request->samples_y;
 }
 
@@ -95,9 +98,11 @@ static bool antialiased(const Raster *raster)
     return raster->plan.request->samples_x * raster->plan.request->samples_y > 1;
 }
 
+/* For the highest bands that any view could have, so that no move of the camera allocates. */
 static bool prepare_workspaces(Raster *raster)
 {
-    size_t samples = raster->band_stride * (size_t)raster->band_rows;
+    size_t samples = raster->band_stride *
+                     (size_t)choose_band_rows(&raster->plan, INFINITY, pool_size(raster->pool));
     for (int i = 0; i < pool_size(raster->pool); i++) {
         Workspace *space = &raster->workspaces[i];
         if (!ARRAY_RESERVE(space->nearness, space->nearness_capacity, samples) ||
@@ -123,7 +128,7 @@ static Band band_at(const Raster *raster, int index, int worker)
 static bool run_bands(Raster *raster, PoolTask *task, Error *error)
 {
     const Plan *plan = &raster->plan;
-    raster->band_rows = choose_band_rows(plan, pool_size(raster->pool));
+    raster->band_rows = choose_band_rows(plan, plan->patch_rows, pool_size(raster->pool));
     raster->band_stride =
         frame_stride(plan->request->width) * (size_t)plan->request->samples_x + FRAME_ROW_ALIGNMENT;
     if (!prepare_workspaces(raster))
