@@ -26,6 +26,7 @@ include src/cell/local.mk
 include src/encode/local.mk
 include src/term/local.mk
 include src/app/local.mk
+include src/helper/local.mk
 
 # The vector kernels are compiled a second time for AVX2, which is chosen at run time.
 if HAVE_AVX2

@@ -1,13 +1,90 @@
 #include "model/helper.h"
 
+#include "model/helper_model.h"
+#include "model/helper_process.h"
+
+#include <stdio.h>
+
+/* The caps grow with the size of the job, in bytes. */
+static HelperRun plan_run(HelperJob job, const Buffer *request, size_t size, Progress *progress)
+{
+    const uint64_t BASE_MEMORY = (uint64_t)4 << 30, MEMORY_PER_BYTE = 64;
+    const unsigned BASE_SECONDS = 30, BYTES_PER_SECOND = 1 << 20;
+    uint64_t memory = BASE_MEMORY + MEMORY_PER_BYTE * size;
+    return (HelperRun){.library = job == HELPER_IMPORT ? "assimp" : "meshoptimizer",
+                       .job = job,
+                       .request = request,
+                       .memory = memory < SIZE_MAX ? (size_t)memory : SIZE_MAX,
+                       .seconds = BASE_SECONDS + (unsigned)(size / BYTES_PER_SECOND),
+                       .progress = progress};
+}
+
+/* The extension's rules, which meshoptimizer only asserts. */
+static bool suits_its_mode(const MeshoptView *view)
+{
+    size_t stride = view->stride;
+    if (view->mode != MESHOPT_ATTRIBUTES)
+        return (stride == 2 || stride == 4) && view->filter == MESHOPT_FILTER_NONE &&
+               (view->mode != MESHOPT_TRIANGLES || view->count % 3 == 0);
+    if (view->filter == MESHOPT_FILTER_OCTAHEDRAL)
+        return stride == 4 || stride == 8;
+    if (view->filter == MESHOPT_FILTER_QUATERNION)
+        return stride == 8;
+    return stride > 0 && stride <= 256 && stride % 4 == 0;
+}
+
+typedef struct {
+    const MeshoptView *views;
+    size_t count, done;
+} Unpacking;
+
+static bool take_view(void *context, RecordKind kind, Message body, Error *error)
+{
+    Unpacking *unpacking = context;
+    if (kind != RECORD_VIEW || unpacking->done == unpacking->count)
+        return helper_refuse_reply(error);
+    const MeshoptView *view = &unpacking->views[unpacking->done++];
+    return message_take(&body, view->unpacked, view->count * view->stride) ||
+           helper_refuse_reply(error);
+}
+
 bool helper_unpack_meshopt(const MeshoptView *views, size_t count, Progress *progress, Error *error)
 {
-    (void)views, (void)count, (void)progress;
-    return error_set(error, "this build cannot use meshoptimizer");
+    size_t total = 0;
+    for (const MeshoptView *view = views; view < views + count; view++) {
+        if (!suits_its_mode(view))
+            return error_set(error,
+                             "a meshopt buffer's count, stride or filter does not suit its mode");
+        if (view->count > MODEL_MAX_BYTES ||
+            (total += view->packed_size + view->count * view->stride) > MODEL_MAX_BYTES)
+            return error_set(error, "its buffers unpack to more than the limit of %zu GiB",
+                             MODEL_MAX_BYTES >> 30);
+    }
+    Buffer request = {0};
+    for (const MeshoptView *view = views; view < views + count; view++) {
+        HelperView sent = {view->packed_size, view->count, view->stride, view->mode, view->filter};
+        buffer_append(&request, &sent, sizeof sent);
+        buffer_append(&request, view->packed, view->packed_size);
+    }
+    Unpacking unpacking = {views, count, 0};
+    HelperRun run = plan_run(HELPER_UNPACK, &request, total, progress);
+    run.handle = take_view;
+    run.context = &unpacking;
+    bool ok = helper_run(&run, error) && (unpacking.done == count || helper_refuse_reply(error));
+    buffer_free(&request);
+    return ok;
 }
 
 bool helper_read_model(Reading *reading, const char *extension, Error *error)
 {
-    (void)reading;
-    return error_set(error, "this build cannot use assimp, which reads .%s files", extension);
+    HelperImport import = {0};
+    snprintf(import.path, sizeof import.path, "%s", reading->path);
+    snprintf(import.extension, sizeof import.extension, "%s", extension);
+    Buffer request = {0};
+    buffer_append(&request, &import, sizeof import);
+    buffer_append(&request, reading->bytes, reading->size);
+    bool ok = helper_model_receive(
+        reading, plan_run(HELPER_IMPORT, &request, reading->size, reading->progress), error);
+    buffer_free(&request);
+    return ok;
 }

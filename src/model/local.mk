@@ -1,5 +1,9 @@
 libtermflight_a_SOURCES += \
+	src/model/assimp.c src/model/assimp.h \
 	src/model/helper.c src/model/helper.h \
+	src/model/helper_model.c src/model/helper_model.h \
+	src/model/helper_process.c src/model/helper_process.h \
+	src/model/helper_protocol.h \
 	src/model/image.c src/model/image.h \
 	src/model/impostor.c src/model/impostor.h \
 	src/model/load.c src/model/load.h \

@@ -1,5 +1,6 @@
 #include "model/readers.h"
 
+#include "model/assimp.h"
 #include "model/stl.h"
 
 #include <stdio.h>
@@ -9,6 +10,7 @@
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
     &STL_READER,
+    &ASSIMP_READER,
     NULL,
 };
 

@@ -1,0 +1,199 @@
+/* Has assimp read a file, and reports its axes and its tree of nodes. */
+#include "base/array.h"
+#include "helper/files.h"
+#include "helper/jobs.h"
+#include "helper/shapes.h"
+#include "model/model.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+typedef enum {
+    AXES_Y_UP,
+    AXES_Z_UP,
+    AXES_TURNED,      /* Z is up, and assimp has turned it to Y */
+    AXES_IN_ROOT,     /* the root's transform is all assimp's: to Y up, and to metres */
+    AXES_IN_METADATA, /* as FBX has them */
+} AxesRule;
+
+typedef struct {
+    const char *extension;
+    double unit;
+    AxesRule axes;
+    bool is_gltf;
+    bool is_strict; /* assimp only logs that it is damaged, and goes on with made-up data */
+} Custom;
+
+static const Custom CUSTOMS[] = {
+    {"3ds", .axes = AXES_TURNED},
+    {"amf", .axes = AXES_Z_UP},
+    {"ase", .axes = AXES_TURNED},
+    {"blend", .axes = AXES_Z_UP},
+    {"dae", .axes = AXES_IN_ROOT},
+    {"dxf", .axes = AXES_TURNED},
+    {"fbx", .axes = AXES_IN_METADATA},
+    {"glb", .unit = 1, .is_gltf = true},
+    {"gltf", .unit = 1, .is_gltf = true},
+    {"ifc", .unit = 1, .axes = AXES_TURNED},
+    {"ifczip", .unit = 1, .axes = AXES_TURNED},
+    {"md3", .axes = AXES_TURNED},
+    {"md5mesh", .axes = AXES_TURNED},
+    {"off", .is_strict = true},
+    {"zae", .axes = AXES_IN_ROOT},
+};
+
+static Custom custom_of(const char *extension)
+{
+    for (size_t i = 0; i < ARRAY_LENGTH(CUSTOMS); i++)
+        if (strcmp(CUSTOMS[i].extension, extension) == 0)
+            return CUSTOMS[i];
+    return (Custom){.extension = extension};
+}
+
+/* assimp's matrices are for column vectors. */
+static Mat4 transform_of(const struct aiNode *node)
+{
+    const struct aiMatrix4x4 *m = &node->mTransformation;
+    return mat4_from_axes(vec3(m->a1, m->b1, m->c1), vec3(m->a2, m->b2, m->c2),
+                          vec3(m->a3, m->b3, m->c3), vec3(m->a4, m->b4, m->c4));
+}
+
+static double metadata_number(const struct aiMetadata *metadata, const char *key, double otherwise)
+{
+    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &metadata->mValues[i];
+        if (strcmp(metadata->mKeys[i].data, key) != 0)
+            continue;
+        if (entry->mType == AI_INT32)
+            return *(const int32_t *)entry->mData;
+        if (entry->mType == AI_FLOAT)
+            return *(const float *)entry->mData;
+        if (entry->mType == AI_DOUBLE)
+            return *(const double *)entry->mData;
+    }
+    return otherwise;
+}
+
+static Axis axis_along(Vec3 direction)
+{
+    double x = fabs(direction.x), y = fabs(direction.y), z = fabs(direction.z);
+    if (x > y && x > z)
+        return direction.x > 0 ? AXIS_X : AXIS_MINUS_X;
+    if (z > y)
+        return direction.z > 0 ? AXIS_Z : AXIS_MINUS_Z;
+    return direction.y < 0 ? AXIS_MINUS_Y : AXIS_Y;
+}
+
+static HelperAxes axes_in_metadata(const struct aiMetadata *metadata)
+{
+    const double CENTIMETRE = 0.01;
+    double axis = metadata_number(metadata, "UpAxis", 1);
+    double sign = metadata_number(metadata, "UpAxisSign", 1);
+    return (HelperAxes){CENTIMETRE * metadata_number(metadata, "UnitScaleFactor", 0),
+                        axis_along(vec3_scale(vec3(axis == 0, axis == 1, axis == 2), sign))};
+}
+
+/* Returns the root's transform in the file's own axes and units. */
+static Mat4 report_axes(const struct aiScene *scene, Custom custom, Buffer *reply)
+{
+    Mat4 root = transform_of(scene->mRootNode);
+    HelperAxes axes = {custom.unit, custom.axes == AXES_Y_UP ? AXIS_Y : AXIS_Z};
+    if (custom.axes == AXES_TURNED) {
+        root = mat4_multiply(
+            root, mat4_from_axes(vec3(1, 0, 0), vec3(0, 0, 1), vec3(0, -1, 0), vec3(0, 0, 0)));
+    } else if (custom.axes == AXES_IN_ROOT) {
+        Vec3 up = mat4_column(&root, 1);
+        axes = (HelperAxes){vec3_length(up), axis_along(up)};
+        root = mat4_identity();
+    } else if (custom.axes == AXES_IN_METADATA) {
+        axes = axes_in_metadata(scene->mMetaData);
+        root = mat4_identity();
+    }
+    record_append(reply, RECORD_AXES, &axes, sizeof axes);
+    return root;
+}
+
+typedef struct {
+    Buffer *reply;
+    size_t instance_count;
+} Walk;
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MODEL_MAX_DEPTH */
+static bool report_node(Walk *walk, const struct aiNode *node, Mat4 transform, int depth,
+                        Error *error)
+{
+    if (depth > MODEL_MAX_DEPTH)
+        return error_set(error, "nodes are nested deeper than the limit of %d", MODEL_MAX_DEPTH);
+    if ((walk->instance_count += node->mNumMeshes) > MODEL_MAX_INSTANCES)
+        return error_set(error, "more than the limit of %d instances", MODEL_MAX_INSTANCES);
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
+        record_append(walk->reply, RECORD_INSTANCE, &(HelperInstance){node->mMeshes[i], transform},
+                      sizeof(HelperInstance));
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        const struct aiNode *child = node->mChildren[i];
+        if (!report_node(walk, child, mat4_multiply(transform_of(child), transform), depth + 1,
+                         error))
+            return false;
+    }
+    return true;
+}
+
+/* A line of the log is "Error, T0: cause". */
+static void keep_first_complaint(const char *line, char *user)
+{
+    Error *complaint = (Error *)user;
+    const char *cause = strstr(line, ": ");
+    if (!complaint->text[0] && strncmp(line, "Error", strlen("Error")) == 0 && cause)
+        error_set(complaint, "%.*s", (int)strcspn(cause + 2, "\n"), cause + 2);
+}
+
+/* Joining vertices takes minutes on a large mesh, and validation refuses point clouds. */
+static const struct aiScene *read_scene(Files *files)
+{
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+    const struct aiScene *scene = aiImportFileExWithProperties(
+        files->name, aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords,
+        &files->io, settings);
+    aiReleasePropertyStore(settings);
+    return scene;
+}
+
+static bool explain_failure(const Files *files, Custom custom, Error *error)
+{
+    const char *cause = aiGetErrorString();
+    if (files->refused[0])
+        return error_set(error, "%s is not a regular file", files->refused);
+    if (strstr(cause, "bad_alloc") || strstr(cause, "bad_array_new_length"))
+        return error_set(error, "assimp needs more than its limit of memory: it may be damaged");
+    if (strstr(cause, "No suitable reader"))
+        return error_set(error, "not a .%s file that assimp can read", custom.extension);
+    return error_set(error, "assimp cannot read it: %s", cause);
+}
+
+bool import_model(Message request, Buffer *reply, Error *error)
+{
+    HelperImport import;
+    if (!message_take(&request, &import, sizeof import))
+        return error_set(error, "termflight-helper got only part of its job");
+    Custom custom = custom_of(import.extension);
+    Files files;
+    files_prepare(&files, &import, request);
+
+    Error complaint = {""};
+    struct aiLogStream log = {keep_first_complaint, (char *)&complaint};
+    aiAttachLogStream(&log);
+    const struct aiScene *scene = read_scene(&files);
+    aiDetachAllLogStreams();
+    if (!scene || !scene->mRootNode)
+        return explain_failure(&files, custom, error);
+    if (custom.is_strict && complaint.text[0])
+        return error_set(error, "assimp cannot read it: %s", complaint.text);
+
+    Mat4 root = report_axes(scene, custom, reply);
+    return shapes_report(scene, custom.is_gltf, reply, error) &&
+           report_node(&(Walk){reply, 0}, scene->mRootNode, root, 0, error);
+}

@@ -1,0 +1,112 @@
+/* termflight-helper does one job for termflight, within the caps that it is given. */
+#include "config.h"
+#include "helper/jobs.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static bool receive(void *into, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = recv(STDIN_FILENO, (char *)into + done, size - done, 0);
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+static bool answer(const Buffer *reply)
+{
+    for (size_t done = 0; done < reply->length;) {
+        ssize_t count = send(STDIN_FILENO, reply->bytes + done, reply->length - done, 0);
+        if (count <= 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+/* Not to be counted against the cap: a sanitizer reserves terabytes before main(). */
+static rlim_t address_space_in_use(void)
+{
+    char pages[64] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file)
+        return 0;
+    bool is_read = fgets(pages, sizeof pages, file);
+    fclose(file);
+    return is_read ? strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+static bool lower_limit(int resource, rlim_t most)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return false;
+    limit.rlim_cur = limit.rlim_cur < most ? limit.rlim_cur : most;
+    return setrlimit(resource, &limit) == 0;
+}
+
+static bool confine(const HelperHeader *header)
+{
+    return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == (pid_t)header->parent &&
+           lower_limit(RLIMIT_AS, address_space_in_use() + header->memory) &&
+           lower_limit(RLIMIT_CPU, header->seconds) && lower_limit(RLIMIT_CORE, 0) &&
+           lower_limit(RLIMIT_FSIZE, 0);
+}
+
+static bool perform(uint32_t job, Message request, Buffer *reply, Error *error)
+{
+    (void)request, (void)reply;
+#ifdef HAVE_ASSIMP
+    if (job == HELPER_IMPORT)
+        return import_model(request, reply, error);
+#endif
+#ifdef HAVE_MESHOPT
+    if (job == HELPER_UNPACK)
+        return unpack_views(request, reply, error);
+#endif
+    return error_set(error, "it needs %s, and this termflight was built without that library",
+                     job == HELPER_IMPORT ? "assimp" : "meshoptimizer");
+}
+
+static bool serve(const HelperHeader *header, Buffer *reply, Error *error)
+{
+    if (header->version != HELPER_VERSION)
+        return error_set(error, "termflight-helper is from another version: install both again");
+    if (!confine(header))
+        return error_set(error, "termflight-helper cannot set its limits");
+    char *request = calloc(header->job_size + 1, 1);
+    if (!request)
+        return error_out_of_memory(error);
+    bool ok = receive(request, header->job_size)
+                  ? perform(header->job, (Message){request, header->job_size}, reply, error)
+                  : error_set(error, "termflight-helper got only part of its job");
+    free(request);
+    return ok;
+}
+
+int main(void)
+{
+    HelperHeader header;
+    if (!receive(&header, sizeof header))
+        return EXIT_FAILURE;
+    Buffer reply = {0};
+    Error error;
+    bool ok = serve(&header, &reply, &error);
+    record_begin(&reply, RECORD_END, 0);
+    if (ok && reply.failed)
+        ok = error_out_of_memory(&error);
+    if (!ok) {
+        buffer_free(&reply);
+        record_append(&reply, RECORD_FAILURE, error.text, strlen(error.text));
+    }
+    /* The libraries' destructors would only take time. */
+    _exit(answer(&reply) ? EXIT_SUCCESS : EXIT_FAILURE);
+}

@@ -1,0 +1,250 @@
+#include "helper/shapes.h"
+
+#include "math/scalar.h"
+#include "model/helper_protocol.h"
+#include "scene/appearance.h"
+#include "scene/mesh.h"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WRAP_COUNT = WRAP_MIRROR + 1 };
+
+/* What the meshes of one material share. */
+typedef struct {
+    bool is_known;
+    HelperShape shape;
+    unsigned uv_channel;
+} Finish;
+
+typedef struct {
+    const struct aiScene *scene;
+    bool is_gltf, has_triangles;
+    Buffer *reply;
+    Finish *finishes;                             /* for each material */
+    uint32_t (*embedded)[WRAP_COUNT][WRAP_COUNT]; /* for each texture, its numbers as an image */
+    uint32_t image_count;
+} Report;
+
+static float stored_channel(const Report *report, double value)
+{
+    value = clamp(value, 0, 1);
+    if (report->is_gltf)
+        value = value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
+    return (float)value;
+}
+
+static const char *base_name(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\')
+            path = at + 1;
+    return path;
+}
+
+/* It goes by "*INDEX", or by the name of the file that it once was. -1 if it is not embedded. */
+static long find_embedded(const struct aiScene *scene, const char *name)
+{
+    if (name[0] == '*') {
+        unsigned long index = strtoul(name + 1, NULL, 10);
+        return index < scene->mNumTextures ? (long)index : -1;
+    }
+    for (unsigned i = 0; name[0] && i < scene->mNumTextures; i++)
+        if (strcmp(base_name(scene->mTextures[i]->mFilename.data), base_name(name)) == 0)
+            return i;
+    return -1;
+}
+
+/* With no height, it is a file of `mWidth` bytes. */
+static void report_embedded(Buffer *reply, HelperImage *image, const struct aiTexture *texture)
+{
+    size_t texels = (size_t)texture->mWidth * texture->mHeight;
+    image->width = texels > 0 ? texture->mWidth : 0;
+    image->height = texture->mHeight;
+    size_t size = texels > 0 ? texels * sizeof(Pixel) : texture->mWidth;
+    record_begin(reply, RECORD_IMAGE, sizeof *image + size);
+    buffer_append(reply, image, sizeof *image);
+    if (texels == 0)
+        buffer_append(reply, texture->pcData, size);
+    for (const struct aiTexel *at = texture->pcData; at < texture->pcData + texels; at++)
+        buffer_append(reply, &(Pixel){pixel_rgba(at->r, at->g, at->b, at->a)}, sizeof(Pixel));
+}
+
+static Wrap wrap_of(enum aiTextureMapMode mode)
+{
+    return mode == aiTextureMapMode_Mirror                                    ? WRAP_MIRROR
+           : mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal ? WRAP_CLAMP
+                                                                              : WRAP_REPEAT;
+}
+
+/* Returns the image's number, or 0. */
+static uint32_t report_image(Report *report, const struct aiMaterial *material, unsigned *channel)
+{
+    struct aiString name = {0}, mask = {0};
+    enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap};
+    enum aiTextureType type = aiGetMaterialTextureCount(material, aiTextureType_DIFFUSE) > 0
+                                  ? aiTextureType_DIFFUSE
+                                  : aiTextureType_BASE_COLOR;
+    aiGetMaterialTexture(material, type, 0, &name, NULL, channel, NULL, NULL, modes, NULL);
+    aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0), &mask);
+    HelperImage image = {.wrap_u = wrap_of(modes[0]), .wrap_v = wrap_of(modes[1])};
+    snprintf(image.name, sizeof image.name, "%s", name.data);
+    if (strcmp(mask.data, name.data) != 0 && find_embedded(report->scene, mask.data) < 0)
+        snprintf(image.mask, sizeof image.mask, "%s", mask.data);
+    if (!image.name[0] && !image.mask[0])
+        return 0;
+
+    long index = find_embedded(report->scene, name.data);
+    if (index < 0) {
+        record_append(report->reply, RECORD_IMAGE, &image, sizeof image);
+        return ++report->image_count;
+    }
+    uint32_t *number = &report->embedded[index][image.wrap_u][image.wrap_v];
+    if (*number == 0) {
+        report_embedded(report->reply, &image, report->scene->mTextures[index]);
+        *number = ++report->image_count;
+    }
+    return *number;
+}
+
+static void read_alpha(const Report *report, const struct aiMaterial *material, HelperShape *shape)
+{
+    shape->opacity = 1;
+    shape->cutoff = 0.5F;
+    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &shape->opacity, NULL);
+    if (report->is_gltf) {
+        struct aiString mode = {0};
+        aiGetMaterialString(material, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+        aiGetMaterialFloatArray(material, AI_MATKEY_GLTF_ALPHACUTOFF, &shape->cutoff, NULL);
+        shape->alpha_mode = strcmp(mode.data, "BLEND") == 0  ? ALPHA_BLENDS
+                            : strcmp(mode.data, "MASK") == 0 ? ALPHA_CUTS_OUT
+                                                             : ALPHA_IGNORED;
+        return;
+    }
+    /* Exporters disagree on which end of the scale is opaque, and none means to be invisible. */
+    if (!(shape->opacity > 0))
+        shape->opacity = 1;
+    shape->alpha_mode = shape->opacity < 1 ? ALPHA_BLENDS
+                        : shape->image > 0 ? ALPHA_CUTS_OUT
+                                           : ALPHA_IGNORED;
+}
+
+static Finish read_material(Report *report, const struct aiMaterial *material)
+{
+    Finish finish = {.is_known = true};
+    HelperShape *shape = &finish.shape;
+    struct aiString name = {0};
+    struct aiColor4D color = {1, 1, 1, 1};
+    int shading = 0;
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    aiGetMaterialIntegerArray(material, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    shape->is_plain = aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) != AI_SUCCESS ||
+                      strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
+    shape->color[0] = stored_channel(report, color.r);
+    shape->color[1] = stored_channel(report, color.g);
+    shape->color[2] = stored_channel(report, color.b);
+    shape->is_tinted = report->is_gltf;
+    shape->is_unlit = report->is_gltf && shading == aiShadingMode_Unlit;
+    shape->image = report_image(report, material, &finish.uv_channel);
+    read_alpha(report, material, shape);
+    return finish;
+}
+
+static Finish finish_of(Report *report, const struct aiMesh *mesh)
+{
+    unsigned index = mesh->mMaterialIndex;
+    if (index >= report->scene->mNumMaterials)
+        return (Finish){.shape = {.is_plain = true, .opacity = 1}};
+    if (!report->finishes[index].is_known)
+        report->finishes[index] = read_material(report, report->scene->mMaterials[index]);
+    return report->finishes[index];
+}
+
+static uint32_t count_faces(const struct aiMesh *mesh, unsigned corners)
+{
+    uint32_t count = 0;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        count += mesh->mFaces[i].mNumIndices == corners;
+    return count;
+}
+
+static void append_vectors(Buffer *reply, const struct aiVector3D *vectors, size_t count)
+{
+    _Static_assert(sizeof *vectors == 3 * sizeof(float), "assimp must be built for floats");
+    buffer_append(reply, vectors, count * sizeof *vectors);
+}
+
+/* Some formats count colours to 255, and assimp leaves them so. */
+static void append_colors(const Report *report, const struct aiColor4D *colors, size_t count)
+{
+    double full = 1;
+    for (size_t i = 0; i < count && !report->is_gltf; i++)
+        if (colors[i].r > 2 || colors[i].g > 2 || colors[i].b > 2)
+            full = 255;
+    for (const struct aiColor4D *at = colors; at < colors + count; at++) {
+        Pixel pixel = pixel_rgba((int)lrintf(255 * stored_channel(report, at->r / full)),
+                                 (int)lrintf(255 * stored_channel(report, at->g / full)),
+                                 (int)lrintf(255 * stored_channel(report, at->b / full)),
+                                 report->is_gltf ? (int)lrint(255 * clamp(at->a, 0, 1)) : 255);
+        buffer_append(report->reply, &pixel, sizeof pixel);
+    }
+}
+
+/* Lines are shown as their points, unless the model has surfaces. */
+static uint32_t count_shown_vertices(const Report *report, const struct aiMesh *mesh)
+{
+    if (count_faces(mesh, 3) > 0 || count_faces(mesh, 2) == 0)
+        return mesh->mNumVertices;
+    const char *warning = report->has_triangles ? "left out its lines, which are not drawn"
+                                                : "it has only lines: showing their points";
+    record_append(report->reply, RECORD_WARNING, warning, strlen(warning));
+    return report->has_triangles ? 0 : mesh->mNumVertices;
+}
+
+static void report_shape(Report *report, const struct aiMesh *mesh)
+{
+    Buffer *reply = report->reply;
+    Finish finish = finish_of(report, mesh);
+    HelperShape shape = finish.shape;
+    size_t vertices = shape.vertex_count = count_shown_vertices(report, mesh);
+    size_t triangles = shape.triangle_count = count_faces(mesh, 3);
+    bool has_channel = finish.uv_channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
+                       mesh->mTextureCoords[finish.uv_channel];
+    const struct aiVector3D *uvs =
+        shape.image > 0 ? mesh->mTextureCoords[has_channel ? finish.uv_channel : 0] : NULL;
+    const struct aiVector3D *normals = triangles > 0 ? mesh->mNormals : NULL;
+    /* Outside glTF, the colours of a textured mesh are mostly weights for a game's shaders. */
+    const struct aiColor4D *colors = uvs && !report->is_gltf ? NULL : mesh->mColors[0];
+    shape.attributes =
+        (normals ? MESH_NORMALS : 0U) | (uvs ? MESH_UVS : 0U) | (colors ? MESH_COLORS : 0U);
+
+    record_begin(reply, RECORD_SHAPE, helper_shape_size(&shape));
+    buffer_append(reply, &shape, sizeof shape);
+    append_vectors(reply, mesh->mVertices, vertices);
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        if (mesh->mFaces[i].mNumIndices == 3)
+            buffer_append(reply, mesh->mFaces[i].mIndices, 3 * sizeof(uint32_t));
+    if (normals)
+        append_vectors(reply, normals, vertices);
+    for (size_t i = 0; uvs && i < vertices; i++)
+        buffer_append(reply, (float[]){uvs[i].x, 1 - uvs[i].y}, 2 * sizeof(float));
+    if (colors)
+        append_colors(report, colors, vertices);
+}
+
+bool shapes_report(const struct aiScene *scene, bool is_gltf, Buffer *reply, Error *error)
+{
+    Report report = {.scene = scene, .is_gltf = is_gltf, .reply = reply};
+    report.finishes = calloc((size_t)scene->mNumMaterials + 1, sizeof *report.finishes);
+    report.embedded = calloc((size_t)scene->mNumTextures + 1, sizeof *report.embedded);
+    bool ok = report.finishes && report.embedded;
+    for (unsigned i = 0; i < scene->mNumMeshes && !report.has_triangles; i++)
+        report.has_triangles = count_faces(scene->mMeshes[i], 3) > 0;
+    for (unsigned i = 0; ok && i < scene->mNumMeshes; i++)
+        report_shape(&report, scene->mMeshes[i]);
+    free(report.finishes);
+    free(report.embedded);
+    return ok || error_out_of_memory(error);
+}

@@ -1,0 +1,126 @@
+#include "model/assimp.h"
+
+#include "base/array.h"
+#include "model/helper.h"
+#include "model/scan.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { HEAD_SIZE = 2048 };
+
+typedef struct {
+    const char *name;      /* also its usual extension */
+    const char *signature; /* at the start or, if it is an XML tag, near it */
+} Format;
+
+static const Format SIGNED[] = {
+    {"fbx", "Kaydara FBX Binary"},
+    {"fbx", "; FBX "},
+    {"fbx", "FBXHeaderExtension:"},
+    {"dae", "<COLLADA"},
+    {"x3d", "<X3D"},
+    {"amf", "<amf"},
+    {"blend", "BLENDER-v"},
+    {"blend", "BLENDER_v"},
+    {"x", "xof 03"},
+    {"ac", "AC3Db"},
+    {"ase", "*3DSMAX_ASCIIEXPORT"},
+    {"b3d", "BB3D"},
+    {"cob", "Caligari V"},
+    {"iqm", "INTERQUAKEMODEL"},
+    {"md2", "IDP2"},
+    {"md3", "IDP3"},
+    {"md5mesh", "MD5Version"},
+    {"mdc", "IDPC"},
+    {"ms3d", "MS3D000000"},
+};
+
+/* Each is a word of ASSIMP_READER's extensions. */
+#define EXTENSIONS(X)                                                                              \
+    X(3ds)                                                                                         \
+    X(ac)                                                                                          \
+    X(ac3d)                                                                                        \
+    X(amf) X(ase) X(b3d) X(blend) X(cob) X(dae) X(dxf) X(fbx) X(hmp) X(ifc) X(ifczip) X(iqm)       \
+        X(irrmesh) X(lwo) X(lws) X(lxo) X(md2) X(md3) X(md5mesh) X(mdc) X(mdl) X(mesh) X(ms3d)     \
+            X(ndo) X(nff) X(off) X(ogex) X(pmx) X(q3o) X(q3s) X(sib) X(smd) X(ter) X(x) X(x3d)     \
+                X(xgl) X(zae) X(zgl)
+#define AS_NAME(extension) #extension,
+#define AS_WORD(extension) "." #extension " "
+
+static bool has_signature(const Format *format, const char *text, size_t size)
+{
+    size_t length = strlen(format->signature);
+    if (format->signature[0] == '<')
+        return *text == '<' &&
+               memmem(text, size < HEAD_SIZE ? size : HEAD_SIZE, format->signature, length);
+    return strncmp(text, format->signature, length) == 0;
+}
+
+/* The main chunk, whose length is the file's. */
+static bool is_3ds(const char *bytes, size_t size)
+{
+    const unsigned char *at = (const unsigned char *)bytes;
+    return at[0] == 'M' && at[1] == 'M' &&
+           (at[2] | (size_t)at[3] << 8 | (size_t)at[4] << 16 | (size_t)at[5] << 24) == size;
+}
+
+/* Letters before the keyword tell what a vertex has. ModelNet's files have no space after it. */
+static bool is_off(const char *text)
+{
+    while (*text == '#')
+        text = scan_whitespace(scan_line(text));
+    text += strspn(text, "STCN4n");
+    return strncmp(text, "OFF", 3) == 0 &&
+           (scan_is_digit(*scan_whitespace(text + 3)) || *scan_whitespace(text + 3) == '#');
+}
+
+static const char *format_by_content(const char *bytes, size_t size)
+{
+    const char *text = scan_whitespace(scan_bom(bytes));
+    for (size_t i = 0; i < ARRAY_LENGTH(SIGNED); i++)
+        if (has_signature(&SIGNED[i], text, size - (size_t)(text - bytes)))
+            return SIGNED[i].name;
+    if (strncmp(bytes, "FORM", 4) == 0 && strncmp(bytes + 8, "LWO", 3) == 0)
+        return "lwo";
+    if (is_3ds(bytes, size))
+        return "3ds";
+    return is_off(text) ? "off" : NULL;
+}
+
+static const char *format_by_name(const char *path)
+{
+    static const char *const NAMES[] = {EXTENSIONS(AS_NAME)};
+    for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.')) {
+        for (size_t i = 0; i < ARRAY_LENGTH(NAMES); i++) {
+            size_t length = strlen(NAMES[i]);
+            if (strncasecmp(dot + 1, NAMES[i], length) == 0 &&
+                (!dot[1 + length] || strcasecmp(dot + 1 + length, ".gz") == 0))
+                return NAMES[i];
+        }
+    }
+    return NULL;
+}
+
+static Match match(const char *bytes, size_t size)
+{
+    return format_by_content(bytes, size) ? MATCH_CERTAIN : MATCH_NONE;
+}
+
+static bool read_through_helper(Reading *reading, Error *error)
+{
+    const char *format = format_by_content(reading->bytes, reading->size);
+    if (!format)
+        format = format_by_name(reading->path);
+    if (!format)
+        return error_set(error, "not a model in any format that termflight knows");
+    reading->model->format = format;
+    return helper_read_model(reading, format, error);
+}
+
+const Reader ASSIMP_READER = {.name = "assimp",
+                              .extensions = EXTENSIONS(AS_WORD),
+                              .up = AXIS_Y,
+                              .match = match,
+                              .read = read_through_helper};

@@ -1,0 +1,29 @@
+/* Finding the helper, and running it once. */
+#ifndef MODEL_HELPER_PROCESS_H
+#define MODEL_HELPER_PROCESS_H
+
+#include "base/progress.h"
+#include "model/helper_protocol.h"
+
+/* Hears each record but the last. */
+typedef bool RecordHandler(void *context, RecordKind kind, Message body, Error *error);
+
+typedef struct {
+    const char *program; /* NULL for the helper that belongs to this program */
+    const char *library; /* what errors blame */
+    HelperJob job;
+    const Buffer *request;
+    size_t memory; /* in bytes, for the helper and again for its reply */
+    unsigned seconds;
+    Progress *progress; /* may be NULL */
+    RecordHandler *handle;
+    void *context;
+} HelperRun;
+
+/* The child is gone when this returns, and dies with the calling thread. */
+bool helper_run(const HelperRun *run, Error *error);
+
+/* The error for a record that breaks the protocol. */
+bool helper_refuse_reply(Error *error);
+
+#endif
