@@ -51,7 +51,7 @@ typedef struct {
     double spacing;
     int reach;        /* the number of lines on each side of the middle one */
     float line_width; /* as a share of the spacing */
-    Color color;
+    Color color;      /* in place of the texture's; the material's multiplies it */
 } FloorGrid;
 
 typedef enum {

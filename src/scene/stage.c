@@ -75,7 +75,7 @@ static double round_spacing(double least)
 
 static bool add_ground(Scene *scene, Mesh *mesh, double size, Error *error)
 {
-    const Material slate = {.color = {0.25F, 0.27F, 0.31F}, .is_ground = true};
+    const Material slate = {.color = {0.3F, 0.32F, 0.37F}, .is_ground = true};
     Mat4 placing =
         mat4_multiply(mat4_scaling(vec3(size, size, size)), mat4_translation(scene->grid.center));
     return scene_add_shape(scene, mesh, slate, error) &&
@@ -90,7 +90,7 @@ static bool add_floor(Scene *scene, double radius, Error *error)
                               .spacing = spacing,
                               .reach = (int)ceil(1.5 * radius / spacing),
                               .line_width = 0.03F,
-                              .color = {0.46F, 0.5F, 0.57F}};
+                              .color = {1.9F, 1.9F, 1.85F}};
     scene->ground_is_optional = true;
     Mesh mesh;
     return solids_square(&mesh, 1, error) && add_ground(scene, &mesh, 4 * radius, error) &&
