@@ -119,7 +119,6 @@ typedef struct {
     size_t instance_count;
 } Walk;
 
-/* NOLINTNEXTLINE(misc-no-recursion): no deeper than MODEL_MAX_DEPTH */
 static bool report_node(Walk *walk, const struct aiNode *node, Mat4 transform, int depth,
                         Error *error)
 {

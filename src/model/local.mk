@@ -14,4 +14,16 @@ libtermflight_a_SOURCES += \
 	src/model/scan.c src/model/scan.h \
 	src/model/source.c src/model/source.h \
 	src/model/stl.c src/model/stl.h \
-	src/model/texture_file.c src/model/texture_file.h
+	src/model/texture_file.c src/model/texture_file.h \
+	src/model/threemf.c src/model/threemf.h src/model/threemf_build.h
+
+if HAVE_ZIP
+if HAVE_EXPAT
+libtermflight_a_SOURCES += \
+	src/model/threemf_build.c \
+	src/model/threemf_mesh.c src/model/threemf_mesh.h \
+	src/model/threemf_package.c src/model/threemf_package.h \
+	src/model/threemf_part.c src/model/threemf_part.h \
+	src/model/threemf_slicer.c src/model/threemf_slicer.h
+endif
+endif

@@ -2,6 +2,7 @@
 
 #include "model/assimp.h"
 #include "model/stl.h"
+#include "model/threemf.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
     &STL_READER,
+    &THREEMF_READER,
     &ASSIMP_READER,
     NULL,
 };

@@ -1,0 +1,209 @@
+#include "model/threemf_package.h"
+
+#include "model/scan.h"
+
+#include <expat.h>
+#include <string.h>
+#include <zip.h>
+
+/* Meshes pack to about a tenth, and deflate's utmost is a thousandth. */
+enum { FREE_BYTES = 64 << 20, MAX_RATIO = 200 };
+enum { CHUNK_SIZE = 1 << 20, MAX_GAP = 16 << 20, MAX_NESTING = 256 };
+
+bool package_open(Package *package, const Reading *reading, Error *error)
+{
+    size_t limit = FREE_BYTES + MAX_RATIO * reading->size;
+    *package = (Package){.progress = reading->progress,
+                         .limit = limit < MODEL_MAX_BYTES ? limit : MODEL_MAX_BYTES};
+    zip_error_t cause;
+    zip_error_init(&cause);
+    zip_source_t *source = zip_source_buffer_create(reading->bytes, reading->size, 0, &cause);
+    package->archive = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    if (package->archive) {
+        package->part_count = (size_t)zip_get_num_entries(package->archive, 0);
+    } else {
+        zip_source_free(source);
+        if (zip_error_code_zip(&cause) == ZIP_ER_NOZIP && memcmp(reading->bytes, "PK", 2) == 0)
+            error_set(error, "truncated: the zip archive has no directory at its end");
+        else
+            error_set(error, "cannot open it as 3MF: %s", zip_error_strerror(&cause));
+    }
+    zip_error_fini(&cause);
+    return package->archive;
+}
+
+void package_close(Package *package)
+{
+    zip_discard(package->archive);
+}
+
+bool package_find(const Package *package, const char *name, size_t *part)
+{
+    name += strspn(name, "/");
+    zip_int64_t found = zip_name_locate(package->archive, name, 0);
+    if (found < 0) /* letter case does not count, but this search is slow */
+        found = zip_name_locate(package->archive, name, ZIP_FL_NOCASE);
+    *part = (size_t)found;
+    return found >= 0;
+}
+
+bool package_blame(const Package *package, size_t part, size_t line, Error *error)
+{
+    const char *name = zip_get_name(package->archive, part, 0);
+    return error_prefix(error, "%s:%zu: ", name ? name : "?", line);
+}
+
+typedef struct {
+    XML_Parser parser;
+    ElementHandler *handle;
+    void *context;
+    Error *error;
+    bool has_failed;
+    int depth;
+    size_t gap; /* bytes since the last tag: expat's time on one token is quadratic */
+} Parsing;
+
+static const char *without_prefix(const char *name)
+{
+    const char *colon = strchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+static void stop(Parsing *parsing)
+{
+    parsing->has_failed = true;
+    XML_StopParser(parsing->parser, XML_FALSE);
+}
+
+static void pass_on(Parsing *parsing, const char *name, const char **attributes)
+{
+    Element element = {without_prefix(name), attributes, XML_GetCurrentLineNumber(parsing->parser)};
+    parsing->gap = 0;
+    if (!parsing->has_failed && !parsing->handle(parsing->context, &element, parsing->error))
+        stop(parsing);
+}
+
+static void on_start(void *context, const char *name, const char **attributes)
+{
+    Parsing *parsing = context;
+    if (++parsing->depth > MAX_NESTING) {
+        error_set(parsing->error, "elements are nested deeper than the limit of %d", MAX_NESTING);
+        stop(parsing);
+    }
+    pass_on(parsing, name, attributes);
+}
+
+static void on_end(void *context, const char *name)
+{
+    ((Parsing *)context)->depth--;
+    pass_on(context, name, NULL);
+}
+
+/* 3MF forbids it, and without it there are no entities to expand. */
+static void on_doctype(void *context, const char *name, const char *system, const char *public,
+                       int has_subset)
+{
+    (void)name, (void)system, (void)public, (void)has_subset;
+    error_set(((Parsing *)context)->error, "3MF does not allow a DOCTYPE");
+    stop(context);
+}
+
+static bool refuse_size(const Package *package, Error *error)
+{
+    return error_set(error, "it unpacks to more than %zu MiB, the limit for an archive of its size",
+                     package->limit >> 20);
+}
+
+static bool feed(Package *package, zip_file_t *file, size_t size, Parsing *parsing, Error *error)
+{
+    for (size_t done = 0;;) {
+        void *room = XML_GetBuffer(parsing->parser, CHUNK_SIZE);
+        if (!room)
+            return error_out_of_memory(error);
+        zip_int64_t count = zip_fread(file, room, CHUNK_SIZE);
+        if (count < 0)
+            return error_set(error, "cannot unpack it: %s", zip_file_strerror(file));
+        done += (size_t)count;
+        if ((package->unpacked += (size_t)count) > package->limit)
+            return refuse_size(package, error);
+        if ((parsing->gap += (size_t)count) > MAX_GAP)
+            return error_set(error, "more than the limit of %d MiB between two tags",
+                             MAX_GAP >> 20);
+        if (XML_ParseBuffer(parsing->parser, (int)count, count == 0) != XML_STATUS_OK)
+            return !parsing->has_failed &&
+                   error_set(error, "broken XML: %s",
+                             XML_ErrorString(XML_GetErrorCode(parsing->parser)));
+        if (count == 0)
+            return true;
+        if (!progress_report(package->progress, "parsing", (double)done / ((double)size + 1),
+                             error))
+            return false;
+    }
+}
+
+static bool unpack(Package *package, size_t part, Parsing *parsing, Error *error)
+{
+    zip_stat_t status;
+    zip_file_t *file = zip_stat_index(package->archive, part, 0, &status) == 0
+                           ? zip_fopen_index(package->archive, part, 0)
+                           : NULL;
+    if (!file)
+        return error_set(error, "cannot unpack it: %s", zip_strerror(package->archive));
+    bool ok = status.size > package->limit ? refuse_size(package, error)
+                                           : feed(package, file, status.size, parsing, error);
+    zip_fclose(file);
+    return ok;
+}
+
+bool package_parse(Package *package, size_t part, ElementHandler *handle, void *context,
+                   Error *error)
+{
+    XML_Parser parser = XML_ParserCreate(NULL);
+    if (!parser)
+        return error_out_of_memory(error);
+    Parsing parsing = {.parser = parser, .handle = handle, .context = context, .error = error};
+    XML_SetUserData(parser, &parsing);
+    XML_SetElementHandler(parser, on_start, on_end);
+    XML_SetStartDoctypeDeclHandler(parser, on_doctype);
+    bool ok = unpack(package, part, &parsing, error) ||
+              package_blame(package, part, XML_GetCurrentLineNumber(parser), error);
+    XML_ParserFree(parser);
+    return ok;
+}
+
+bool element_starts(const Element *element, const char *name)
+{
+    return element->attributes && strcmp(element->name, name) == 0;
+}
+
+bool element_ends(const Element *element, const char *name)
+{
+    return !element->attributes && strcmp(element->name, name) == 0;
+}
+
+const char *element_text(const Element *element, const char *name)
+{
+    for (const char **attribute = element->attributes; *attribute; attribute += 2)
+        if (strcmp(without_prefix(*attribute), name) == 0)
+            return attribute[1];
+    return NULL;
+}
+
+bool element_has(const Element *element, const char *name, const char *value)
+{
+    const char *text = element_text(element, name);
+    return text && strcmp(text, value) == 0;
+}
+
+bool element_index(const Element *element, const char *name, uint32_t *index, Error *error)
+{
+    const char *text = element_text(element, name);
+    if (!text)
+        return error_set(error, "<%s> has no %s", element->name, name);
+    int64_t value;
+    const char *end = scan_integer(text, &value);
+    if (!end || *scan_blanks(end) || value < 0 || value > INT32_MAX)
+        return error_set(error, "%s=\"%.40s\" is not an index", name, text);
+    *index = (uint32_t)value;
+    return true;
+}
