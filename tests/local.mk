@@ -32,6 +32,7 @@ check_PROGRAMS = \
 	tests/headless_test \
 	tests/pilot_test \
 	tests/ansi_test \
+	tests/gltf_test \
 	tests/graphics_test \
 	tests/parser_test \
 	tests/decode_test \

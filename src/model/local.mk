@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/model/assimp.c src/model/assimp.h \
+	src/model/gltf.c src/model/gltf.h \
 	src/model/helper.c src/model/helper.h \
 	src/model/helper_model.c src/model/helper_model.h \
 	src/model/helper_process.c src/model/helper_process.h \
@@ -26,4 +27,19 @@ libtermflight_a_SOURCES += \
 	src/model/threemf_part.c src/model/threemf_part.h \
 	src/model/threemf_slicer.c src/model/threemf_slicer.h
 endif
+	src/model/texture_file.c src/model/texture_file.h
+
+if HAVE_JANSSON
+libtermflight_a_SOURCES += \
+	src/model/gltf_accessor.c src/model/gltf_accessor.h \
+	src/model/gltf_buffers.c src/model/gltf_buffers.h \
+	src/model/gltf_color.h \
+	src/model/gltf_document.c src/model/gltf_document.h \
+	src/model/gltf_draco.c src/model/gltf_draco.h \
+	src/model/gltf_geometry.c src/model/gltf_geometry.h \
+	src/model/gltf_material.c src/model/gltf_material.h \
+	src/model/gltf_mesh.c src/model/gltf_mesh.h \
+	src/model/gltf_nodes.c src/model/gltf_nodes.h \
+	src/model/gltf_texture.c src/model/gltf_texture.h \
+	src/model/gltf_uri.c src/model/gltf_uri.h
 endif

@@ -1,6 +1,7 @@
 #include "model/readers.h"
 
 #include "model/assimp.h"
+#include "model/gltf.h"
 #include "model/stl.h"
 #include "model/threemf.h"
 
@@ -10,10 +11,7 @@
 
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
-    &STL_READER,
-    &THREEMF_READER,
-    &ASSIMP_READER,
-    NULL,
+    &GLTF_READER, &STL_READER, &THREEMF_READER, &ASSIMP_READER, NULL,
 };
 
 static bool has_extension(const Reader *reader, const char *path)

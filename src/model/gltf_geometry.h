@@ -1,0 +1,37 @@
+/* The vertices and triangles of one glTF primitive. */
+#ifndef MODEL_GLTF_GEOMETRY_H
+#define MODEL_GLTF_GEOMETRY_H
+
+#include "model/gltf_accessor.h"
+#include "model/gltf_color.h"
+
+typedef enum {
+    GLTF_POINTS,
+    GLTF_LINES,
+    GLTF_LINE_LOOP,
+    GLTF_LINE_STRIP,
+    GLTF_TRIANGLES,
+    GLTF_TRIANGLE_STRIP,
+    GLTF_TRIANGLE_FAN,
+} GltfMode;
+
+/* What is kept from one primitive to the next. */
+typedef struct {
+    GltfBuffers *buffers;
+    GltfColorTable color_table;
+
+    /* Primitives often share one long accessor, so each takes only the vertices that it uses. */
+    uint32_t *numbering; /* for each in the accessor, one more than its place in `used`, or 0 */
+    uint32_t *used;
+    size_t capacity; /* of both */
+} GltfGeometry;
+
+void gltf_geometry_init(GltfGeometry *geometry, GltfBuffers *buffers);
+void gltf_geometry_free(GltfGeometry *geometry);
+
+/* Lines come out as their points. `uv_name` is the attribute to take as uvs, or "". After a
+ * failure the mesh is empty, and the GltfGeometry can only be freed. */
+bool gltf_geometry_read(GltfGeometry *geometry, const json_t *primitive, GltfMode mode,
+                        const char *uv_name, Mesh *mesh, Error *error);
+
+#endif

@@ -1,0 +1,504 @@
+/* glTF files built here: one plain file, with some of its top-level members replaced. JSON is
+ * written with ' for ", and the expected values are worked out from the specification. */
+#include "base/array.h"
+#include "base/buffer.h"
+#include "config.h"
+#include "support/expect.h"
+#include "support/models.h"
+#include "support/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef HAVE_JANSSON
+#include <jansson.h>
+
+/* A rectangle of 2 by 3, as a strip would list it. */
+static const struct {
+    float positions[12]; /* view 0 */
+    float uvs[8];        /* view 1 */
+    uint8_t indices[8];  /* view 2 */
+    int16_t shorts[16];  /* view 3: four to a vertex */
+    uint8_t colors[16];  /* view 4 */
+} DATA = {
+    {0, 0, 0, 2, 0, 0, 0, 3, 0, 2, 3, 0},
+    {0, 0, 1, 0, 0, 1, 1, 1},
+    {0, 1, 2, 2, 1, 3, 9, 9},
+    {-32768, 0, 0, 7, 32767, 0, 0, 7, -32767, 32767, 0, 7, 32767, 32767, 0, 7},
+    {55, 0, 255, 64, 55, 0, 255, 64, 55, 0, 255, 64, 55, 0, 255, 64},
+};
+
+#define VIEWS                                                                                      \
+    "{'buffer':0,'byteLength':48},{'buffer':0,'byteOffset':48,'byteLength':32},"                   \
+    "{'buffer':0,'byteOffset':80,'byteLength':8},"                                                 \
+    "{'buffer':0,'byteOffset':88,'byteLength':32,'byteStride':8},"                                 \
+    "{'buffer':0,'byteOffset':120,'byteLength':16}"
+#define POSITIONS(members)                                                                         \
+    "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'" members "},"       \
+    "{'bufferView':2,'componentType':5121,'count':6,'type':'SCALAR'},"                             \
+    "{'bufferView':1,'componentType':5126,'count':4,'type':'VEC2'},"                               \
+    "{'bufferView':4,'componentType':5121,'normalized':true,'count':4,'type':'VEC4'},"             \
+    "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"                               \
+    "{'bufferView':2,'componentType':5121,'count':3,'type':'SCALAR'},"                             \
+    "{'componentType':5126,'count':4,'type':'VEC3','sparse':{'count':2,"                           \
+    "'indices':{'bufferView':2,'byteOffset':1,'componentType':5121},"                              \
+    "'values':{'bufferView':0,'byteOffset':12}}}]"
+#define PRIMITIVE(members) "'meshes':[{'primitives':[{'attributes':{'POSITION':0}" members "}]}]"
+#define SPARSE(count, offset)                                                                      \
+    POSITIONS(",'sparse':{'count':" #count ",'values':{'bufferView':0},"                           \
+              "'indices':{'bufferView':2,'componentType':5121,'byteOffset':" #offset "}}")
+#define MATERIAL(members) "'materials':[{" members "}]"
+#define BASE(members) "'pbrMetallicRoughness':{" members "}"
+#define TEXTURED(members) MATERIAL(BASE("'baseColorTexture':{'index':0" members "}"))
+
+/* Images of one texel, 336699. */
+#define PNG_URI                                                                                    \
+    "data:image/"                                                                                  \
+    "png;base64,"                                                                                  \
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVQI12MwTpsJAAICATOHpP0LAAAAAElFTkSuQmCC"
+#define WEBP_URI "data:image/webp;base64,UklGRh4AAABXRUJQVlA4TBEAAAAvAAAAAAdQs840s/+BiOh/AAA="
+
+static const char PLAIN[] =
+    "'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+    "'buffers':[{'byteLength':136}],'bufferViews':[" VIEWS "],'materials':[{}],"
+    "'textures':[{'source':0}],'images':[{'uri':'" PNG_URI "'}],"
+    "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':2},'indices':1,"
+    "'material':0}]}]," POSITIONS("");
+
+/* Of two members with one name, the later counts; one that is null is removed. */
+static char *make_json(const char *changes)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "{%s%s%s}", PLAIN, *changes ? "," : "", changes);
+    for (size_t i = 0; i < text.length; i++)
+        if (text.bytes[i] == '\'')
+            text.bytes[i] = '"';
+    json_error_t fault;
+    json_t *root = json_loadb(text.bytes, text.length, 0, &fault), *value;
+    ck_assert_msg(root, "%s", fault.text);
+    const char *key;
+    void *next;
+    json_object_foreach_safe(root, next, key, value)
+    {
+        if (json_is_null(value))
+            json_object_del(root, key);
+    }
+    char *json = json_dumps(root, JSON_COMPACT);
+    json_decref(root);
+    buffer_free(&text);
+    return json;
+}
+
+static Buffer make_glb(const char *changes)
+{
+    char *json = make_json(changes);
+    uint32_t length = (uint32_t)strlen(json), padded = (length + 3) / 4 * 4;
+    Buffer glb = {0};
+    buffer_append(&glb, (uint32_t[]){0x46546C67, 2, 28 + padded + sizeof DATA, padded, 0x4E4F534A},
+                  20);
+    buffer_printf(&glb, "%-*s", (int)padded, json);
+    buffer_append(&glb, (uint32_t[]){sizeof DATA, 0x004E4942}, 8);
+    buffer_append(&glb, &DATA, sizeof DATA);
+    free(json);
+    return glb;
+}
+
+static const char *write_glb(const char *changes)
+{
+    Buffer glb = make_glb(changes);
+    const char *path = models_write("model.glb", glb.bytes, glb.length);
+    buffer_free(&glb);
+    return path;
+}
+
+static const struct {
+    const char *changes;
+    size_t triangles, points;
+    Bounds box;
+    const char *warning;
+} SHAPES[] = {
+    {"", 2, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
+
+    /* Nodes and scenes */
+    {"'nodes':[{'mesh':0,'scale':[2,1,1],'rotation':[0,0,0.70710678,0.70710678],"
+     "'translation':[10,0,1]}]",
+     2,
+     0,
+     {{7, 0, 1}, {10, 4, 1}},
+     NULL},
+    {"'nodes':[{'children':[1],'matrix':[0,1,0,0,-1,0,0,0,0,0,1,0,5,0,0,1]},"
+     "{'mesh':0,'translation':[1,0,0]}]",
+     2,
+     0,
+     {{2, 1, 0}, {5, 3, 0}},
+     NULL},
+    {"'nodes':[{'children':[1,2]},{'mesh':0},{'children':[1],'scale':[-1,1,1]}]",
+     4,
+     0,
+     {{-2, 0, 0}, {2, 3, 0}},
+     NULL},
+    {"'scene':1,'scenes':[{'nodes':[0]},{'nodes':[1]}],"
+     "'nodes':[{'mesh':0},{'mesh':0,'translation':[0,0,4]}]",
+     2,
+     0,
+     {{0, 0, 4}, {2, 3, 4}},
+     NULL},
+    {"'scenes':null,'nodes':[{'mesh':0},{'children':[0],'translation':[0,0,4]}]",
+     2,
+     0,
+     {{0, 0, 4}, {2, 3, 4}},
+     NULL},
+    {"'scenes':null,'nodes':null", 2, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
+    {"'nodes':[{'mesh':0,'children':[1]},"
+     "{'mesh':0,'extensions':{'KHR_node_visibility':{'visible':false}}}]",
+     2,
+     0,
+     {{0, 0, 0}, {2, 3, 0}},
+     NULL},
+    {"'nodes':[{'mesh':0,'scale':[2,2,2],"
+     "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':4}}}}]",
+     6,
+     0,
+     {{0, 0, 0}, {8, 12, 0}},
+     NULL},
+    {"'nodes':[{'mesh':0,'skin':0},{'translation':[9,9,9]}],'skins':[{'joints':[1]}]",
+     2,
+     0,
+     {{0, 0, 0}, {2, 3, 0}},
+     NULL},
+
+    /* Accessors */
+    {POSITIONS(",'bufferView':3,'componentType':5122,'normalized':true"),
+     2,
+     0,
+     {{-1, 0, 0}, {1, 1, 0}},
+     NULL},
+    {POSITIONS(",'bufferView':3,'componentType':5122"),
+     2,
+     0,
+     {{-32768, 0, 0}, {32767, 32767, 0}},
+     NULL},
+    {POSITIONS(",'bufferView':3,'componentType':5123"),
+     2,
+     0,
+     {{32767, 0, 0}, {32769, 32767, 0}},
+     NULL},
+    {POSITIONS(",'bufferView':4,'componentType':5120"), 2, 0, {{-1, -1, -1}, {64, 64, 64}}, NULL},
+    {SPARSE(1, 1) "," PRIMITIVE(",'indices':5"), 1, 0, {{0, 0, 0}, {0, 3, 0}}, NULL},
+    {PRIMITIVE(",'attributes':{'POSITION':6}"), 1, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
+
+    /* Modes */
+    {PRIMITIVE(",'mode':0"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, NULL},
+    {PRIMITIVE(",'mode':0,'indices':5"), 0, 3, {{0, 0, 0}, {2, 3, 0}}, NULL},
+    {PRIMITIVE(",'mode':1,'indices':1"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, "only lines"},
+    {PRIMITIVE(",'mode':2"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, "only lines"},
+    {PRIMITIVE(",'mode':3"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, "only lines"},
+    {PRIMITIVE(",'mode':1},{'attributes':{'POSITION':4}"),
+     1,
+     0,
+     {{0, 0, 0}, {2, 3, 0}},
+     "lines are left out"},
+    {PRIMITIVE("},{'attributes':{}"), 1, 0, {{0, 0, 0}, {2, 3, 0}}, "no positions"},
+
+    /* What is missing, but not needed */
+    {"'materials':null", 2, 0, {{0, 0, 0}, {2, 3, 0}}, "materials[0]"},
+    {TEXTURED("") ",'images':[{'uri':'no%20such.png'}]",
+     2,
+     0,
+     {{0, 0, 0}, {2, 3, 0}},
+     "no such.png"},
+    {TEXTURED("") ",'images':[{'bufferView':0}]", 2, 0, {{0, 0, 0}, {2, 3, 0}}, "images[0]"},
+    {TEXTURED("") ",'extensionsRequired':['KHR_texture_basisu'],"
+                  "'textures':[{'extensions':{'KHR_texture_basisu':{'source':0}}}]",
+     2,
+     0,
+     {{0, 0, 0}, {2, 3, 0}},
+     "KTX2"},
+    {"'extensionsUsed':['ACME_sparkle'],'buffers':[{},{'uri':'unused.bin'}]",
+     2,
+     0,
+     {{0, 0, 0}, {2, 3, 0}},
+     NULL},
+};
+
+START_TEST(geometry_is_placed_as_the_file_says)
+{
+    Model model = models_load(write_glb(SHAPES[_i].changes));
+    ck_assert_uint_eq(model.scene.triangle_count, SHAPES[_i].triangles);
+    ck_assert_uint_eq(model.scene.point_count, SHAPES[_i].points);
+    EXPECT_VEC3(models_box(&model).min, SHAPES[_i].box.min, 1e-6);
+    EXPECT_VEC3(models_box(&model).max, SHAPES[_i].box.max, 1e-6);
+    ck_assert(SHAPES[_i].warning ? models_warns(&model, SHAPES[_i].warning)
+                                 : model.warning_count == 0);
+    model_free(&model);
+}
+
+START_TEST(strips_and_fans_wind_as_specified)
+{
+    static const int CORNERS[2][6] = {{0, 1, 2, 1, 3, 2}, {1, 2, 0, 2, 3, 0}};
+    Model model = models_load(write_glb(_i == 0 ? PRIMITIVE(",'mode':5") : PRIMITIVE(",'mode':6")));
+    const Mesh *mesh = &model.scene.shapes[0].mesh;
+    ck_assert_uint_eq(mesh->triangle_count, 2);
+    for (int i = 0; i < 6; i++)
+        EXPECT_VEC3(mesh_corner(mesh, (uint32_t)i / 3, i % 3),
+                    vec3_from_floats(DATA.positions + 3 * (size_t)CORNERS[_i][i]), 0);
+    model_free(&model);
+}
+
+START_TEST(a_primitive_takes_only_the_vertices_that_it_uses)
+{
+    Model model = models_load(
+        write_glb(PRIMITIVE(",'indices':1},{'attributes':{'POSITION':0,'NORMAL':0},'indices':5")));
+    const Mesh *mesh = &model.scene.shapes[1].mesh;
+    ck_assert_uint_eq(mesh->vertex_count, 3);
+    EXPECT_VEC3(vec3_from_floats(mesh->normals + 6), vec3(0, 3, 0), 0);
+    ck_assert_double_eq_tol(models_area(&model), 9, 1e-9);
+    model_free(&model);
+}
+
+/* Linear 0.2158 is sRGB 128. */
+#define TINT "'baseColorFactor':[0.2158,0,1,0.25]"
+
+static const struct {
+    const char *changes, *colors;
+    AlphaMode alpha_mode;
+    float transparency, cutoff;
+    bool is_unlit, shines;
+} LOOKS[] = {
+    {"", .colors = "ffffff"},
+    {MATERIAL(BASE(TINT)), .colors = "8000ff"},
+    {MATERIAL(BASE(TINT ",'roughnessFactor':0.3")), "8000ff", .shines = true},
+    {MATERIAL(BASE(TINT) ",'alphaMode':'BLEND'"), "8000ff", ALPHA_BLENDS, .transparency = 0.75F},
+    {MATERIAL("'alphaMode':'MASK'"), "ffffff", ALPHA_CUTS_OUT, .cutoff = 0.5F},
+    {MATERIAL("'alphaMode':'MASK','alphaCutoff':0.25"), "ffffff", ALPHA_CUTS_OUT, .cutoff = 0.25F},
+    {MATERIAL("'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}"), "ffffff",
+     ALPHA_BLENDS, .transparency = 0.75F},
+    {MATERIAL(BASE(TINT) ",'extensions':{'KHR_materials_unlit':{}}"), "8000ff", .is_unlit = true},
+    {MATERIAL(BASE(TINT) ",'extensions':{'KHR_materials_pbrSpecularGlossiness':"
+                         "{'diffuseFactor':[0,1,0,1]}}"),
+     "00ff00", .shines = true},
+    {MATERIAL(BASE("'baseColorFactor':[0,0,0,1]") ",'emissiveFactor':[1,0.2158,0]"), "ff8000",
+     .is_unlit = true},
+    {MATERIAL("'emissiveFactor':[1,1,1],'emissiveTexture':{'index':0}"), "336699",
+     .is_unlit = true},
+    {MATERIAL(BASE(TINT) ",'emissiveFactor':[1,1,1]"), .colors = "8000ff"},
+    {PRIMITIVE(",'attributes':{'POSITION':0,'COLOR_0':3}"), .colors = "8000ff"},
+    {TEXTURED(""), .colors = "336699"},
+    {TEXTURED(",'texCoord':1"), .colors = "ffffff"},
+    {TEXTURED(",'texCoord':1") "," PRIMITIVE(
+         ",'material':0,'attributes':{'POSITION':0,'TEXCOORD_1':2}"),
+     .colors = "336699"},
+#ifdef HAVE_WEBP
+    {TEXTURED("") ",'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}],"
+                  "'extensionsRequired':['EXT_texture_webp'],'images':[{'uri':'" WEBP_URI "'}]",
+     .colors = "336699"},
+#endif
+};
+
+START_TEST(materials_look_as_the_file_says)
+{
+    Model model = models_load(write_glb(LOOKS[_i].changes));
+    const Material *material = &model.scene.shapes[0].material;
+    ck_assert_str_eq(models_colors(&model), LOOKS[_i].colors);
+    ck_assert_int_eq(material->alpha_mode, LOOKS[_i].alpha_mode);
+    ck_assert_float_eq(material->transparency, LOOKS[_i].transparency);
+    ck_assert_float_eq(material->cutoff, LOOKS[_i].cutoff);
+    ck_assert_int_eq(material->is_unlit, LOOKS[_i].is_unlit);
+    ck_assert_int_eq(material->gloss > 0, LOOKS[_i].shines);
+    model_free(&model);
+}
+
+/* The extension's own example, which picks the image's lower left quarter, turned. */
+START_TEST(a_texture_is_transformed_and_wrapped)
+{
+    Model model =
+        models_load(write_glb(TEXTURED(",'texCoord':5,'extensions':{'KHR_texture_transform':{'"
+                                       "texCoord':0,"
+                                       "'offset':[0,1],'rotation':1.57079632679,'scale':[0.5,0.5]}"
+                                       "}") ","
+                                            "'textures':[{'source':0,'sampler':0}],'samplers':[{'"
+                                            "wrapS':33071,'wrapT':33648}]"));
+    const Shape *shape = &model.scene.shapes[0];
+    static const float UVS[8] = {0, 1, 0, 0.5F, 0.5F, 1, 0.5F, 0.5F};
+    for (int i = 0; i < 8; i++)
+        ck_assert_float_eq_tol(shape->mesh.uvs[i], UVS[i], 1e-6F);
+    ck_assert_int_eq(shape->material.texture->wrap_u, WRAP_CLAMP);
+    ck_assert_int_eq(shape->material.texture->wrap_v, WRAP_MIRROR);
+    model_free(&model);
+}
+
+START_TEST(buffers_come_from_uris)
+{
+    static const char *const URIS[] = {
+        "caf%C3%A9%20data.bin",
+        "100%25.bin",
+        "data:application/"
+        "octet-stream;base64,"
+        "AAAAAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAQEAAAAAAAAAAQAAAQEAAAAAAAAAAAAAAAAAAAIA/"
+        "AAAAAAAAAAAAAIA/AACAPwAAgD8AAQICAQMJCQ==",
+    };
+    models_write("café data.bin", &DATA, sizeof DATA);
+    models_write("100%25.bin", &DATA, sizeof DATA);
+    char changes[512];
+    snprintf(changes, sizeof changes, "'buffers':[{'uri':'%s'}]", URIS[_i]);
+    char *json = make_json(changes);
+    Buffer text = {0};
+    buffer_printf(&text, "\xEF\xBB\xBF\r\n%s\r\n", json);
+    Model model = models_load_bytes("no extension", text.bytes, text.length);
+    ck_assert_str_eq(model.format, "gltf");
+    ck_assert_double_eq_tol(models_area(&model), 6, 1e-9);
+    model_free(&model);
+    buffer_free(&text);
+    free(json);
+}
+
+#define MESHOPT(members)                                                                           \
+    "'bufferViews':[{'extensions':{'KHR_meshopt_compression':{'buffer':0,'byteLength':48,"         \
+    "'byteStride':12,'count':4,'mode':'ATTRIBUTES'" members "}}}]," PRIMITIVE("")
+
+static const struct {
+    const char *changes, *cause;
+} FAULTS[] = {
+    {"'asset':null", "not glTF"},
+    {"'asset':{'version':'3.0'}", "version 3.0"},
+    {"'extensionsRequired':['KHR_mesh_quantization','ACME_sparkle']", "ACME_sparkle"},
+    {"'scene':1", "no scenes[1]"},
+    {"'scenes':[{}]", "no triangles"},
+    {"'scenes':[{'nodes':[-1]}]", "\"nodes\""},
+    {"'nodes':[{'mesh':1}]", "no meshes[1]"},
+    {"'nodes':[{'mesh':0,'scale':[1,1]}]", "\"scale\" is not 3 numbers"},
+    {"'nodes':[{'children':[1]},{'mesh':0,'children':[0]}]", "cycle"},
+    {"'scenes':null,'nodes':[{'mesh':0,'children':[0]}]", "cycle"},
+    {"'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
+     "{'attributes':{'TRANSLATION':0,'SCALE':4}}}}]",
+     "differ in count"},
+    {PRIMITIVE(",'mode':7"), "mode 7"},
+    {PRIMITIVE(",'indices':99"), "no accessors[99]"},
+    {PRIMITIVE(",'indices':1,'attributes':{'POSITION':4}"), "index 3, but there are only 3"},
+    {PRIMITIVE(",'attributes':{'POSITION':0,'NORMAL':4}"), "NORMAL has 3 elements"},
+    {PRIMITIVE(",'attributes':{'POSITION':2}"), "VEC3 is needed"},
+    {POSITIONS(",'count':5"), "do not fit"},
+    {POSITIONS(",'count':2000000000"), "do not fit"},
+    {POSITIONS(",'count':4294967300"), "limit"},
+    {POSITIONS(",'count':1e300"), "\"count\""},
+    {POSITIONS(",'count':3.5"), "\"count\""},
+    {POSITIONS(",'byteOffset':4"), "do not fit"},
+    {POSITIONS(",'byteOffset':-4"), "\"byteOffset\""},
+    {POSITIONS(",'componentType':5130"), "componentType 5130"},
+    {POSITIONS(",'bufferView':3"), "stride of 8"},
+    {"'accessors':[{'componentType':5126,'type':'VEC3','count':1e9}]," PRIMITIVE(""), "limit"},
+    {SPARSE(5, 0), "count of 5"},
+    {SPARSE(1, 6), "index 9 is out of range"},
+    {SPARSE(2, 7), "do not fit"},
+    {"'bufferViews':[{'buffer':0,'byteOffset':100,'byteLength':48}]," PRIMITIVE(""), "offset 148"},
+    {"'bufferViews':[{'buffer':0,'byteLength':48,'byteStride':1e9}]," PRIMITIVE(""), "stride"},
+    {"'buffers':[{'uri':'absent.bin'}]", "absent.bin"},
+    {"'buffers':[{'uri':'.'}]", "regular file"},
+    {"'buffers':[{'uri':'data:;base64,AA*A'}]", "not base64"},
+    {"'buffers':[{'uri':'data:;base64'}]", "no comma"},
+    {"'buffers':[{'uri':'data:,'}]", "has 0 bytes"},
+    {MATERIAL(BASE("'baseColorFactor':'red'")), "materials[0]"},
+    {MESHOPT(",'count':1e9"), "cannot hold"},
+    {MESHOPT(",'byteLength':999"), "offset 999"},
+    {MESHOPT(",'filter':'SEPIA'"), "SEPIA"},
+    {MESHOPT(""), "meshopt"},
+};
+
+START_TEST(a_fault_is_named)
+{
+    const char *refusal = models_refusal(write_glb(FAULTS[_i].changes));
+    EXPECT_CONTAINS(refusal, FAULTS[_i].cause);
+}
+
+/* Each node but the last lists the next `width` times. */
+static const char *write_chain(int length, int width, const char *last)
+{
+    Buffer nodes = {0};
+    buffer_append_text(&nodes, "'nodes':[");
+    for (int i = 1; i < length; i++) {
+        buffer_printf(&nodes, "{'children':[%d", i);
+        for (int j = 1; j < width; j++)
+            buffer_printf(&nodes, ",%d", i);
+        buffer_append_text(&nodes, "]},");
+    }
+    buffer_printf(&nodes, "%s]%c", last, '\0');
+    const char *path = write_glb(nodes.bytes);
+    buffer_free(&nodes);
+    return path;
+}
+
+START_TEST(trees_have_limits)
+{
+    Model model = models_load(write_chain(MODEL_MAX_DEPTH, 1, "{'mesh':0}"));
+    ck_assert_uint_eq(model.scene.triangle_count, 2);
+    model_free(&model);
+    EXPECT_CONTAINS(models_refusal(write_chain(MODEL_MAX_DEPTH + 1, 1, "{'mesh':0}")), "deep");
+    EXPECT_CONTAINS(models_refusal(write_chain(60, 2, "{'mesh':0}")), "1000000 instances");
+    EXPECT_CONTAINS(models_refusal(write_chain(60, 2, "{}")), "instances of nodes");
+}
+
+START_TEST(bad_json_is_refused_with_its_line)
+{
+    EXPECT_CONTAINS(models_refusal(models_write_text("a.gltf", "{\n\"asset\":{},\n]")),
+                    "a.gltf:3: bad JSON");
+}
+
+START_TEST(truncation_is_safe)
+{
+    Buffer glb = make_glb(TEXTURED(""));
+    EXPECT_CONTAINS(models_refusal(models_write("cut.glb", glb.bytes, glb.length - 1)),
+                    "truncated");
+    models_try_truncations("cut.glb", glb.bytes, glb.length);
+    buffer_free(&glb);
+}
+
+/* One box, packed by gltfpack -c and by draco_encoder. */
+static const char *const COMPRESSED[] = {
+#ifdef HAVE_MESHOPT
+    "tests/data/gltf/box_meshopt.glb",
+#endif
+#ifdef HAVE_ASSIMP
+    "tests/data/gltf/box_draco.gltf",
+#endif
+    NULL,
+};
+
+START_TEST(compressed_geometry_is_unpacked)
+{
+    Model model = models_load(suite_source_path(COMPRESSED[_i]));
+    ck_assert_uint_eq(model.scene.triangle_count, 12);
+    EXPECT_VEC3(models_box(&model).min, vec3(0.5, -1.25, 0.25), 1e-3);
+    EXPECT_VEC3(models_box(&model).max, vec3(2, 1.25, 3.75), 1e-3);
+    ck_assert_double_eq_tol(models_area(&model), 35.5, 0.02);
+    ck_assert_str_eq(models_colors(&model), "ff0000");
+    model_free(&model);
+}
+
+void test_suite(TCase *tests)
+{
+    tcase_add_loop_test(tests, geometry_is_placed_as_the_file_says, 0, ARRAY_LENGTH(SHAPES));
+    tcase_add_loop_test(tests, strips_and_fans_wind_as_specified, 0, 2);
+    tcase_add_test(tests, a_primitive_takes_only_the_vertices_that_it_uses);
+    tcase_add_loop_test(tests, materials_look_as_the_file_says, 0, ARRAY_LENGTH(LOOKS));
+    tcase_add_test(tests, a_texture_is_transformed_and_wrapped);
+    tcase_add_loop_test(tests, buffers_come_from_uris, 0, 3);
+    tcase_add_loop_test(tests, a_fault_is_named, 0, ARRAY_LENGTH(FAULTS));
+    tcase_add_test(tests, trees_have_limits);
+    tcase_add_test(tests, bad_json_is_refused_with_its_line);
+    tcase_add_test(tests, truncation_is_safe);
+    tcase_add_loop_test(tests, compressed_geometry_is_unpacked, 0, ARRAY_LENGTH(COMPRESSED) - 1);
+}
+
+#else
+
+START_TEST(the_missing_library_is_named)
+{
+    EXPECT_CONTAINS(models_refusal(models_sample("glb_quantized.glb")), "jansson");
+}
+
+void test_suite(TCase *tests)
+{
+    tcase_add_test(tests, the_missing_library_is_named);
+}
+
+#endif
