@@ -27,7 +27,7 @@ libtermflight_a_SOURCES += \
 	src/model/threemf_part.c src/model/threemf_part.h \
 	src/model/threemf_slicer.c src/model/threemf_slicer.h
 endif
-	src/model/texture_file.c src/model/texture_file.h
+endif
 
 if HAVE_JANSSON
 libtermflight_a_SOURCES += \
