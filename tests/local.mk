@@ -22,6 +22,8 @@ check_PROGRAMS = \
 	tests/coverage_test \
 	tests/picture_test \
 	tests/materials_test \
+	tests/survey_test \
+	tests/clouds_test \
 	tests/effects_test \
 	tests/glyphs_test \
 	tests/studio_test \

@@ -1,6 +1,7 @@
 #include "model/load.h"
 
 #include "base/input.h"
+#include "model/finish.h"
 #include "model/impostor.h"
 #include "model/readers.h"
 #include "model/source.h"
@@ -36,7 +37,7 @@ bool model_load(Model *model, const char *path, Loading loading, Error *error)
     bool ok = source_read(path, loading.progress, &contents, error) &&
               read_contents(&reading, &contents, error);
     buffer_free(&contents);
-    if (ok)
+    if (ok && model_finish(model, loading.progress, error))
         return true;
     model_free(model);
     if (reading.line > 0)

@@ -1,5 +1,8 @@
 libtermflight_a_SOURCES += \
 	src/model/assimp.c src/model/assimp.h \
+	src/model/cloud.c src/model/cloud.h \
+	src/model/columns.c src/model/columns.h \
+	src/model/finish.c src/model/finish.h \
 	src/model/gltf.c src/model/gltf.h \
 	src/model/helper.c src/model/helper.h \
 	src/model/helper_model.c src/model/helper_model.h \
@@ -7,16 +10,20 @@ libtermflight_a_SOURCES += \
 	src/model/helper_protocol.h \
 	src/model/image.c src/model/image.h \
 	src/model/impostor.c src/model/impostor.h \
+	src/model/las.c src/model/las.h \
 	src/model/load.c src/model/load.h \
 	src/model/model.c src/model/model.h \
+	src/model/pcd.c src/model/pcd.h \
 	src/model/polygon.c src/model/polygon.h \
 	src/model/reader.h \
 	src/model/readers.c src/model/readers.h \
+	src/model/row.c src/model/row.h \
 	src/model/scan.c src/model/scan.h \
 	src/model/source.c src/model/source.h \
 	src/model/stl.c src/model/stl.h \
 	src/model/texture_file.c src/model/texture_file.h \
-	src/model/threemf.c src/model/threemf.h src/model/threemf_build.h
+	src/model/threemf.c src/model/threemf.h src/model/threemf_build.h \
+	src/model/xyz.c src/model/xyz.h
 
 if HAVE_ZIP
 if HAVE_EXPAT

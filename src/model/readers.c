@@ -2,8 +2,11 @@
 
 #include "model/assimp.h"
 #include "model/gltf.h"
+#include "model/las.h"
+#include "model/pcd.h"
 #include "model/stl.h"
 #include "model/threemf.h"
+#include "model/xyz.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +14,8 @@
 
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
-    &GLTF_READER, &STL_READER, &THREEMF_READER, &ASSIMP_READER, NULL,
+    &GLTF_READER,    &LAS_READER,    &PCD_READER, &STL_READER,
+    &THREEMF_READER, &ASSIMP_READER, &XYZ_READER, NULL,
 };
 
 static bool has_extension(const Reader *reader, const char *path)

@@ -6,11 +6,13 @@ libtermflight_a_SOURCES += \
 	src/scene/edges.c src/scene/edges.h \
 	src/scene/mesh.c src/scene/mesh.h \
 	src/scene/morton.c src/scene/morton.h \
+	src/scene/normals.c src/scene/normals.h \
 	src/scene/runs.c \
 	src/scene/sand.c src/scene/sand.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/shells.c src/scene/shells.h \
 	src/scene/solids.c src/scene/solids.h \
+	src/scene/spacing.c src/scene/spacing.h \
 	src/scene/stage.c src/scene/stage.h \
 	src/scene/survey.c src/scene/survey.h \
 	src/scene/texture.c src/scene/texture.h \

@@ -1,0 +1,63 @@
+#include "model/cloud.h"
+
+#include "base/array.h"
+#include "math/scalar.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool cloud_add(Cloud *cloud, Vec3 point, Pixel color, Error *error)
+{
+    Mesh *mesh = &cloud->mesh;
+    size_t count = mesh->vertex_count;
+    if (count == MODEL_MAX_PRIMITIVES)
+        return error_set(error, "more than the limit of %d points", MODEL_MAX_PRIMITIVES);
+    if (!ARRAY_RESERVE(mesh->positions, cloud->position_capacity, 3 * (count + 1) + MESH_PADDING) ||
+        (cloud->has_colors &&
+         !ARRAY_RESERVE(mesh->colors, cloud->color_capacity, count + 1 + MESH_PADDING)))
+        return error_out_of_memory(error);
+    if (!cloud->has_origin && cloud_point_is_finite(point)) {
+        cloud->origin = model_choose_origin(point);
+        cloud->has_origin = true;
+    }
+    vec3_to_floats(vec3_sub(point, cloud->origin), mesh->positions + 3 * count);
+    if (cloud->has_colors)
+        mesh->colors[count] = color;
+    mesh->vertex_count++;
+    return true;
+}
+
+static bool is_all_black(const Mesh *mesh)
+{
+    for (uint32_t i = 0; mesh->colors && i < mesh->vertex_count; i++)
+        if (mesh->colors[i] != pixel_rgb(0, 0, 0))
+            return false;
+    return true;
+}
+
+bool cloud_finish(Cloud *cloud, bool ok, Model *model, Error *error)
+{
+    Mesh *mesh = &cloud->mesh;
+    if (!ok || mesh->vertex_count == 0) {
+        mesh_free(mesh);
+        return ok;
+    }
+    memset(mesh->positions + 3 * (size_t)mesh->vertex_count, 0, MESH_PADDING * sizeof(float));
+    if (is_all_black(mesh)) {
+        free(mesh->colors);
+        mesh->colors = NULL;
+    } else {
+        memset(mesh->colors + mesh->vertex_count, 0, MESH_PADDING * sizeof(Pixel));
+    }
+    return model_add_mesh(model, mesh,
+                          mesh->colors ? model_white_material() : model_plain_material(),
+                          cloud->origin, error);
+}
+
+Pixel cloud_color(const double channels[3], double full)
+{
+    int bytes[3];
+    for (int i = 0; i < 3; i++)
+        bytes[i] = (int)(clamp(channels[i] * (255 / full), 0, 255) + 0.5);
+    return pixel_rgb(bytes[0], bytes[1], bytes[2]);
+}

@@ -1,0 +1,37 @@
+/* Gathers a reader's points, counting them from an origin that keeps their precision. */
+#ifndef MODEL_CLOUD_H
+#define MODEL_CLOUD_H
+
+#include "model/reader.h"
+
+/* Zero it, then set `has_colors`. */
+typedef struct {
+    bool has_colors;
+    Mesh mesh;
+    size_t position_capacity, color_capacity;
+    Vec3 origin;
+    bool has_origin;
+} Cloud;
+
+static inline bool cloud_point_is_finite(Vec3 point)
+{
+    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+}
+
+/* Refuses to go past the limit. */
+bool cloud_add(Cloud *cloud, Vec3 point, Pixel color, Error *error);
+
+/* Hands the points to the model if `ok`, and else frees them. Colours that are all black are
+ * dropped: writers fill in zeros when they have none. */
+bool cloud_finish(Cloud *cloud, bool ok, Model *model, Error *error);
+
+/* Whether it is time for a reader to report its progress, at its `index`th point. */
+static inline bool cloud_is_report_due(size_t index)
+{
+    return index % 65536 == 0;
+}
+
+/* From red, green and blue that run from 0 to `full`. */
+Pixel cloud_color(const double channels[3], double full);
+
+#endif

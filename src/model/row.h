@@ -1,0 +1,41 @@
+/* One line of a table in text, cut into cells. The text must end in a NUL. */
+#ifndef MODEL_ROW_H
+#define MODEL_ROW_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { ROW_MAX_CELLS = 64 }; /* later ones are passed over */
+
+typedef struct {
+    const char *start, *end; /* without quotes or the blanks around */
+    double number;           /* NaN if it is none */
+} RowCell;
+
+typedef struct {
+    int count;        /* up to the last cell that is not empty */
+    uint64_t numbers; /* bit i is set if cell i is a number */
+    RowCell cells[ROW_MAX_CELLS];
+} Row;
+
+/* Returns the start of the next line. The separator ' ' stands for any run of blanks. A comma
+ * that cannot be a separator is a decimal point. */
+const char *row_read(Row *row, const char *line, char separator);
+
+/* The separator that finds the most numbers in the line. */
+char row_guess_separator(const char *line);
+
+static inline bool row_has_number(const Row *row, int cell)
+{
+    return row->numbers >> cell & 1;
+}
+
+static inline int row_number_count(const Row *row)
+{
+    return __builtin_popcountll(row->numbers);
+}
+
+/* The place after a comment's mark (#, // or %), or NULL if the line is no comment. */
+const char *row_comment(const char *line);
+
+#endif
