@@ -212,8 +212,10 @@ static void report_shape(Report *report, const struct aiMesh *mesh)
     size_t triangles = shape.triangle_count = count_faces(mesh, 3);
     bool has_channel = finish.uv_channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
                        mesh->mTextureCoords[finish.uv_channel];
+    /* Our glTF reader sends Draco geometry without its textures. */
+    bool needs_uvs = shape.image > 0 || report->is_gltf;
     const struct aiVector3D *uvs =
-        shape.image > 0 ? mesh->mTextureCoords[has_channel ? finish.uv_channel : 0] : NULL;
+        needs_uvs ? mesh->mTextureCoords[has_channel ? finish.uv_channel : 0] : NULL;
     const struct aiVector3D *normals = triangles > 0 ? mesh->mNormals : NULL;
     /* Outside glTF, the colours of a textured mesh are mostly weights for a game's shaders. */
     const struct aiColor4D *colors = uvs && !report->is_gltf ? NULL : mesh->mColors[0];
