@@ -69,6 +69,14 @@ START_TEST(numbered_map_coordinates_keep_their_precision)
     model_free(&model);
 }
 
+START_TEST(a_row_of_totals_is_no_point)
+{
+    Model model = models_load_text("sheet.csv", "name,x,y,z\nA,1,2,3\nB,4,5,6\nTotal,5,7,9\n");
+    ck_assert_uint_eq(model.scene.point_count, 2);
+    ck_assert(models_warns(&model, "totals"));
+    model_free(&model);
+}
+
 static const char *const FAULTS[][2] = {
     {"1 2 3\n4 5 6\n7 8", ":3: the row ends before z"},
     {"1 2 3\n4 five 6\n", ":2: expected a plain number for y"},
@@ -179,7 +187,7 @@ START_TEST(short_and_compressed_las_are_refused)
     size_t size = make_las(bytes, 7, 255);
     models_try_truncations("cloud.las", bytes, size);
     EXPECT_CONTAINS(models_refusal(models_write("cloud.las", bytes, size - 1)),
-                    "after 1 of 2 points");
+                    "short of its 2 points");
     put(bytes + 104, 0x87, 1);
     EXPECT_CONTAINS(models_refusal(models_write("cloud.laz", bytes, size)), "laszip");
 }
@@ -188,6 +196,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, text_is_read_however_it_is_laid_out, 0, ARRAY_LENGTH(TEXTS));
     tcase_add_test(tests, numbered_map_coordinates_keep_their_precision);
+    tcase_add_test(tests, a_row_of_totals_is_no_point);
     tcase_add_loop_test(tests, a_fault_is_named, 0, ARRAY_LENGTH(FAULTS));
     tcase_add_loop_test(tests, only_a_cameras_cloud_has_y_down, 0, 2);
     tcase_add_loop_test(tests, binary_pcd_is_read_plain_and_compressed, 0, 2);

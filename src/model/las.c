@@ -97,12 +97,12 @@ static bool read_header(const Reading *reading, Records *records, Error *error)
     records->count = unsigned_at(header + AT_COUNT, 4);
     if (records->count == 0 && header_size == HEADER_SIZE_1_4)
         records->count = unsigned_at(header + AT_LONG_COUNT, 8);
-    size_t room = (reading->size - start) / records->size;
-    if (records->count > room)
-        return error_set(error, "truncated: it ends at offset %zu, after %zu of %" PRIu64 " points",
-                         reading->size, room, records->count);
-    return records->count <= MODEL_MAX_PRIMITIVES ||
-           error_set(error, "more than the limit of %d points", MODEL_MAX_PRIMITIVES);
+    if (records->count > MODEL_MAX_PRIMITIVES)
+        return error_set(error, "more than the limit of %d points", MODEL_MAX_PRIMITIVES);
+    if (records->count * records->size > reading->size - start)
+        return error_set(error, "truncated: it ends at offset %zu, short of its %" PRIu64 " points",
+                         reading->size, records->count);
+    return true;
 }
 
 /* The standard asks for 16 bits, but many writers store 8. */

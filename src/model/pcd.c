@@ -191,10 +191,11 @@ static bool read_text(Pcd *pcd, const char *at, Error *error)
         const char *line = skip_comments(at);
         double xyz[3] = {0};
         Pixel color = 0;
+        bool has_ended = *line == '\0';
         at = scan_point(pcd, line, xyz, &color);
         if (!at) {
             error_set(error, "%s at point %" PRId64 " of %" PRId64,
-                      *line ? "expected a number for each field" : "truncated: it ends", i + 1,
+                      has_ended ? "truncated: it ends" : "expected a number for each field", i + 1,
                       pcd->points);
             return fail_at(pcd, line);
         }

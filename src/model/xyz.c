@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     MAX_PREAMBLE = 1000, /* lines above the first point */
@@ -135,11 +136,23 @@ static bool add_point(const Columns *columns, const Row *row, Cloud *cloud, Erro
                      error);
 }
 
+/* As a spreadsheet has below its table. */
+static bool is_total(const Row *row)
+{
+    const RowCell *label = row->cells;
+    return label->end - label->start == (int)strlen("total") &&
+           strncasecmp(label->start, "total", strlen("total")) == 0;
+}
+
 static bool take_row(Table *table, const Row *row, Cloud *cloud, Model *model, Error *error)
 {
     int64_t count;
     if (table->promised > 0 && is_count(row, &count)) {
         table->promised += count;
+        return true;
+    }
+    if (!row_has_number(row, 0) && is_total(row)) {
+        model_warn(model, "left out a row of totals");
         return true;
     }
     if (row->numbers == 0 && row->count > 0 && !columns_from_header(&(Columns){0}, row))

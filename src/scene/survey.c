@@ -65,7 +65,7 @@ static bool prefer_apart(const Mesh *const *meshes, size_t count, Survey *survey
 
 static bool survey_object(const Scene *scene, Object *object, Error *error)
 {
-    const Mesh **meshes = (const Mesh **)calloc(object->count, sizeof *meshes);
+    const Mesh **meshes = (const Mesh **)calloc(object->count, sizeof(const Mesh *));
     if (!meshes)
         return error_out_of_memory(error);
     for (size_t i = 0; i < object->count; i++)
