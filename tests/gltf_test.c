@@ -452,20 +452,41 @@ START_TEST(truncation_is_safe)
     buffer_free(&glb);
 }
 
-/* One box, packed by gltfpack -c and by draco_encoder. */
-static const char *const COMPRESSED[] = {
+START_TEST(only_a_one_sided_shell_that_is_inside_out_loses_its_backs)
+{
+    static const uint8_t TETRAHEDRON[] = {
+        0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, /* corners */
+        0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3, /* facing out */
+        0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2, /* facing in */
+    };
+    models_write("shell.bin", TETRAHEDRON, sizeof TETRAHEDRON);
+    char changes[512];
+    snprintf(changes, sizeof changes,
+             "'buffers':[{'uri':'shell.bin'}],'bufferViews':[{'buffer':0,'byteLength':36}],"
+             "'accessors':[{'bufferView':0,'componentType':5121,'count':4,'type':'VEC3'},"
+             "{'bufferView':0,'byteOffset':%d,'componentType':5121,'count':12,'type':'SCALAR'}],"
+             "'materials':[{'doubleSided':%s}]," PRIMITIVE(",'indices':1,'material':0"),
+             _i == 0 ? 12 : 24, _i == 1 ? "true" : "false");
+    Model model = models_load(write_glb(changes));
+    ck_assert_int_eq(model.scene.shapes[0].material.two_sided, _i < 2);
+    model_free(&model);
+}
+
+/* One box: packed by gltfpack -c, packed by draco_encoder, and as glTF 1. */
+static const char *const FOR_THE_HELPER[] = {
 #ifdef HAVE_MESHOPT
     "tests/data/gltf/box_meshopt.glb",
 #endif
 #ifdef HAVE_ASSIMP
     "tests/data/gltf/box_draco.gltf",
+    "tests/data/gltf/box_version_1.gltf",
 #endif
     NULL,
 };
 
-START_TEST(compressed_geometry_is_unpacked)
+START_TEST(the_helper_reads_compressed_and_old_files)
 {
-    Model model = models_load(suite_source_path(COMPRESSED[_i]));
+    Model model = models_load(suite_source_path(FOR_THE_HELPER[_i]));
     ck_assert_uint_eq(model.scene.triangle_count, 12);
     EXPECT_VEC3(models_box(&model).min, vec3(0.5, -1.25, 0.25), 1e-3);
     EXPECT_VEC3(models_box(&model).max, vec3(2, 1.25, 3.75), 1e-3);
@@ -483,10 +504,12 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_texture_is_transformed_and_wrapped);
     tcase_add_loop_test(tests, buffers_come_from_uris, 0, 3);
     tcase_add_loop_test(tests, a_fault_is_named, 0, ARRAY_LENGTH(FAULTS));
+    tcase_add_loop_test(tests, only_a_one_sided_shell_that_is_inside_out_loses_its_backs, 0, 3);
     tcase_add_test(tests, trees_have_limits);
     tcase_add_test(tests, bad_json_is_refused_with_its_line);
     tcase_add_test(tests, truncation_is_safe);
-    tcase_add_loop_test(tests, compressed_geometry_is_unpacked, 0, ARRAY_LENGTH(COMPRESSED) - 1);
+    tcase_add_loop_test(tests, the_helper_reads_compressed_and_old_files, 0,
+                        ARRAY_LENGTH(FOR_THE_HELPER) - 1);
 }
 
 #else

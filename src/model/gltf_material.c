@@ -92,7 +92,8 @@ static bool read_object(const json_t *object, GltfMaterial *result, Error *error
     bool is_unlit = gltf_extension(object, "KHR_materials_unlit") != NULL;
     bool glows = !is_unlit && is_only_emissive(&base, &emissive);
     const Paint *paint = glows ? &emissive : &base;
-    *material = (Material){.is_unlit = is_unlit || glows};
+    *material = (Material){.is_unlit = is_unlit || glows,
+                           .two_sided = json_is_true(json_object_get(object, "doubleSided"))};
     for (int i = 0; i < 3; i++)
         material->color[i] = gltf_color_to_srgb(paint->factor[i]);
     if (!material->is_unlit)

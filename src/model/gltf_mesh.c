@@ -78,6 +78,31 @@ void gltf_meshes_free(GltfMeshes *meshes)
     free(meshes->items);
 }
 
+/* Whether the faces mostly look inwards, around a volume too large to be a rounding error. */
+static bool is_inside_out(const Shape *shape)
+{
+    const Mesh *mesh = &shape->mesh;
+    Vec3 middle = {0};
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        middle = vec3_advance(middle, mesh_position(mesh, i), 1.0 / mesh->vertex_count);
+    double volume = 0, radius = bounds_radius(shape->bounds);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++)
+        volume +=
+            vec3_dot(vec3_sub(mesh_corner(mesh, i, 0), middle), mesh_face_normal(mesh, i)) / 6;
+    return volume < -1e-4 * radius * radius * radius;
+}
+
+/* Models show both sides of their faces, so that open shells have no holes. But a one-sided shell
+ * that is inside out is a cartoon's outline or a backdrop, and would hide all that it surrounds. */
+static bool add_shape(Model *model, Mesh *mesh, Material material, Error *error)
+{
+    if (!model_add_shape(model, mesh, material, error))
+        return false;
+    Shape *shape = &model->scene.shapes[model->scene.shape_count - 1];
+    shape->material.two_sided = material.two_sided || !is_inside_out(shape);
+    return true;
+}
+
 static bool add_primitive(GltfMeshes *meshes, const json_t *primitive, size_t *next_draco,
                           Error *error)
 {
@@ -100,8 +125,8 @@ static bool add_primitive(GltfMeshes *meshes, const json_t *primitive, size_t *n
                   ? gltf_draco_take(&meshes->draco, (*next_draco)++, &mesh, error)
                   : gltf_geometry_read(&meshes->geometry, primitive, mode, material.uv_name, &mesh,
                                        error);
-    return ok && model_add_shape(model, &mesh,
-                                 gltf_material_apply(&material, &meshes->textures, &mesh), error);
+    return ok &&
+           add_shape(model, &mesh, gltf_material_apply(&material, &meshes->textures, &mesh), error);
 }
 
 static bool read_mesh(GltfMeshes *meshes, size_t index, Error *error)
