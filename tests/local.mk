@@ -17,6 +17,9 @@ LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(FORMA
 
 check_PROGRAMS = \
 	tests/math_test \
+	tests/helper_test \
+	tests/assimp_test \
+	tests/threemf_test \
 	tests/text_test \
 	tests/camera_test \
 	tests/coverage_test \

@@ -40,6 +40,7 @@ static const Custom CUSTOMS[] = {
     {"md3", .axes = AXES_TURNED},
     {"md5mesh", .axes = AXES_TURNED},
     {"off", .is_strict = true},
+    {"smd", .axes = AXES_Z_UP},
     {"zae", .axes = AXES_IN_ROOT},
 };
 

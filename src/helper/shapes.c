@@ -1,6 +1,7 @@
 #include "helper/shapes.h"
 
 #include "math/scalar.h"
+#include "model/gltf_color.h"
 #include "model/helper_protocol.h"
 #include "scene/appearance.h"
 #include "scene/mesh.h"
@@ -30,10 +31,7 @@ typedef struct {
 
 static float stored_channel(const Report *report, double value)
 {
-    value = clamp(value, 0, 1);
-    if (report->is_gltf)
-        value = value <= 0.0031308 ? 12.92 * value : 1.055 * pow(value, 1 / 2.4) - 0.055;
-    return (float)value;
+    return report->is_gltf ? gltf_color_to_srgb(value) : (float)clamp(value, 0, 1);
 }
 
 static const char *base_name(const char *path)
@@ -93,7 +91,8 @@ static uint32_t report_image(Report *report, const struct aiMaterial *material, 
     snprintf(image.name, sizeof image.name, "%s", name.data);
     if (strcmp(mask.data, name.data) != 0 && find_embedded(report->scene, mask.data) < 0)
         snprintf(image.mask, sizeof image.mask, "%s", mask.data);
-    if (!image.name[0] && !image.mask[0])
+    /* assimp makes up that name for some formats' missing skins. */
+    if ((!image.name[0] && !image.mask[0]) || strcmp(image.name, "$texture_dummy.bmp") == 0)
         return 0;
 
     long index = find_embedded(report->scene, name.data);
@@ -210,6 +209,8 @@ static void report_shape(Report *report, const struct aiMesh *mesh)
     HelperShape shape = finish.shape;
     size_t vertices = shape.vertex_count = count_shown_vertices(report, mesh);
     size_t triangles = shape.triangle_count = count_faces(mesh, 3);
+    /* Our glTF reader sends Draco meshes without their materials. */
+    bool needs_uvs = shape.image > 0 || report->is_gltf;
     bool has_channel = finish.uv_channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
                        mesh->mTextureCoords[finish.uv_channel];
     /* Our glTF reader sends Draco geometry without its textures. */

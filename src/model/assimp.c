@@ -42,10 +42,12 @@ static const Format SIGNED[] = {
     X(3ds)                                                                                         \
     X(ac)                                                                                          \
     X(ac3d)                                                                                        \
-    X(amf) X(ase) X(b3d) X(blend) X(cob) X(dae) X(dxf) X(fbx) X(hmp) X(ifc) X(ifczip) X(iqm)       \
-        X(irrmesh) X(lwo) X(lws) X(lxo) X(md2) X(md3) X(md5mesh) X(mdc) X(mdl) X(mesh) X(ms3d)     \
-            X(ndo) X(nff) X(off) X(ogex) X(pmx) X(q3o) X(q3s) X(sib) X(smd) X(ter) X(x) X(x3d)     \
-                X(xgl) X(zae) X(zgl)
+    X(amf)                                                                                         \
+    X(ase)                                                                                         \
+    X(b3d)                                                                                         \
+    X(blend) X(cob) X(dae) X(dxf) X(fbx) X(hmp) X(ifc) X(ifczip) X(iqm) X(irrmesh) X(lwo) X(lws)   \
+        X(lxo) X(md2) X(md3) X(md5mesh) X(mdc) X(mdl) X(mesh) X(ms3d) X(ndo) X(nff) X(off) X(ogex) \
+            X(pmx) X(q3o) X(q3s) X(sib) X(smd) X(ter) X(x) X(x3d) X(xgl) X(zae) X(zgl)
 #define AS_NAME(extension) #extension,
 #define AS_WORD(extension) "." #extension " "
 
@@ -105,7 +107,10 @@ static const char *format_by_name(const char *path)
 
 static Match match(const char *bytes, size_t size)
 {
-    return format_by_content(bytes, size) ? MATCH_CERTAIN : MATCH_NONE;
+    if (format_by_content(bytes, size))
+        return MATCH_CERTAIN;
+    /* Collada, IFC and AMF may be zipped. */
+    return strncmp(bytes, "PK\3\4", 4) == 0 ? MATCH_POSSIBLE : MATCH_NONE;
 }
 
 static bool read_through_helper(Reading *reading, Error *error)

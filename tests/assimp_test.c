@@ -1,0 +1,145 @@
+/* The formats that assimp reads for us. */
+#include "config.h"
+#include "support/expect.h"
+#include "support/models.h"
+#include "support/suite.h"
+
+#define OFF_SQUARE "4 1 0\n0 0 0\n2 0 0\n2 3 0\n0 3 0\n"
+
+#ifdef HAVE_ASSIMP
+
+static void expect_box(const Model *model, Vec3 min, Vec3 max)
+{
+    Bounds box = models_box(model);
+    EXPECT_VEC3(box.min, min, 1e-5);
+    EXPECT_VEC3(box.max, max, 1e-5);
+}
+
+START_TEST(collada_keeps_its_axes_units_instances_and_materials)
+{
+    Model model = models_load_text(
+        "no-extension",
+        "<?xml version='1.0'?><COLLADA version='1.4.1'>"
+        "<asset><unit meter='0.0254'/><up_axis>Z_UP</up_axis></asset>"
+        "<library_effects><effect id='e'><profile_COMMON><technique sid='t'><phong>"
+        "<diffuse><color>1 0 0 1</color></diffuse>"
+        "<transparent opaque='A_ONE'><color>1 1 1 1</color></transparent>"
+        "<transparency><float>0.25</float></transparency>"
+        "</phong></technique></profile_COMMON></effect></library_effects><library_materials>"
+        "<material id='m'><instance_effect url='#e'/></material></library_materials>"
+        "<library_geometries><geometry id='g'><mesh><source id='p'>"
+        "<float_array id='a' count='9'>0 0 0 1 0 0 0 2 3</float_array><technique_common>"
+        "<accessor source='#a' count='3' stride='3'><param name='X' type='float'/>"
+        "<param name='Y' type='float'/><param name='Z' type='float'/></accessor>"
+        "</technique_common></source><vertices id='v'><input semantic='POSITION' source='#p'/>"
+        "</vertices><triangles count='1' material='s'>"
+        "<input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p></triangles></mesh>"
+        "</geometry></library_geometries><library_nodes><node id='n'><translate>10 0 0</translate>"
+        "<instance_geometry url='#g'><bind_material><technique_common>"
+        "<instance_material symbol='s' target='#m'/></technique_common></bind_material>"
+        "</instance_geometry></node></library_nodes><library_visual_scenes><visual_scene id='w'>"
+        "<node><instance_node url='#n'/></node>"
+        "<node><scale>2 2 2</scale><instance_node url='#n'/></node></visual_scene>"
+        "</library_visual_scenes><scene><instance_visual_scene url='#w'/></scene></COLLADA>");
+    ck_assert_str_eq(model.format, "dae");
+    ck_assert_int_eq(model.up, AXIS_Z);
+    ck_assert_double_eq_tol(model.unit, 0.0254, 1e-8);
+    ck_assert_uint_eq(model.scene.shape_count, 1);
+    ck_assert_uint_eq(model.scene.triangle_count, 2);
+    expect_box(&model, vec3(10, 0, 0), vec3(22, 4, 6));
+    ck_assert_str_eq(models_colors(&model), "ff0000");
+    ck_assert_int_eq(model.scene.shapes[0].material.alpha_mode, ALPHA_BLENDS);
+    ck_assert_float_eq(model.scene.shapes[0].material.transparency, 0.75F);
+    model_free(&model);
+}
+
+START_TEST(fbx_says_what_is_up_and_a_lost_texture_is_a_warning)
+{
+    Model model = models_load_text(
+        "wrong.obj",
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\nP: \"UpAxis\", \"int\", \"Integer\", \"\",2\n"
+        "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",100\n}\n}\nObjects: {\n"
+        "Geometry: 1, \"Geometry::\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,1,0,0,0,2,3\n}\n"
+        "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayerElementMaterial: 0 {\n"
+        "MappingInformationType: \"AllSame\"\nReferenceInformationType: \"IndexToDirect\"\n"
+        "Materials: *1 {\na: 0\n}\n}\nLayer: 0 {\nLayerElement: {\n"
+        "Type: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\n}\n"
+        "Model: 2, \"Model::m\", \"Mesh\" {\nProperties70: {\n"
+        "P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",0,5,0\n}\n}\n"
+        "Material: 3, \"Material::c\", \"\" {\nProperties70: {\n"
+        "P: \"DiffuseColor\", \"Color\", \"\", \"A\",0,0,1\n}\n}\n"
+        "Texture: 4, \"Texture::t\", \"\" {\nRelativeFilename: \"lost.png\"\n}\n}\n"
+        "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,2\n"
+        "C: \"OP\",4,3,\"DiffuseColor\"\n}\n");
+    ck_assert_str_eq(model.format, "fbx");
+    ck_assert_int_eq(model.up, AXIS_Z);
+    ck_assert_double_eq_tol(model.unit, 1, 1e-8);
+    expect_box(&model, vec3(0, 5, 0), vec3(1, 7, 3));
+    ck_assert_str_eq(models_colors(&model), "0000ff");
+    ck_assert(models_warns(&model, "lost.png"));
+    model_free(&model);
+}
+
+START_TEST(a_3ds_file_is_not_turned)
+{
+    /* Chunks: main, editor, object "a", mesh, vertices and faces. Floats are in halves. */
+    static const uint16_t CHUNKS[] = {
+        0x4D4D, 86, 0,      0x3D3D, 80, 0, 0x4000, 74, 0,      'a', 0x4100, 66, 0, 0x4110, 44, 0,
+        3,      0,  0,      0,      0,  0, 0,      0,  0x3F80, 0,   0,      0,  0, 0,      0,  0,
+        0x4000, 0,  0x4040, 0x4120, 16, 0, 1,      0,  1,      2,   0};
+    Model model = models_load_bytes("no-extension", CHUNKS, sizeof CHUNKS);
+    ck_assert_int_eq(model.up, AXIS_Z);
+    expect_box(&model, vec3(0, 0, 0), vec3(1, 2, 3));
+    model_free(&model);
+}
+
+START_TEST(off_has_polygons_and_vertex_colours)
+{
+    Model model = models_load_text("a.OFF", "# a square\nOFF\n" OFF_SQUARE "4 0 1 2 3\n");
+    ck_assert_double_eq_tol(models_area(&model), 6, 1e-6);
+    model_free(&model);
+    model = models_load_text(
+        "a", "COFF\n3 1 0\n0 0 0 255 0 0 255\n1 0 0 0 51 0 255\n0 1 0 0 0 255 255\n3 0 1 2\n");
+    ck_assert_str_eq(models_colors(&model), "0000ff,003300,ff0000");
+    model_free(&model);
+}
+
+START_TEST(damaged_files_are_refused)
+{
+    static const char *const CASES[][3] = {
+        {"a.off", "OFF\n" OFF_SQUARE "3 0 1 9\n", "out of range"},
+        {"a.off", "OFF\n" OFF_SQUARE, "assimp"},
+        {"a.off", "OFF\n2000000000 1 0\n0 0 0\n", "assimp"},
+        {"a.dae", "<COLLADA><asset>", "assimp cannot read it"},
+        {"a.fbx", "Kaydara FBX Binary  ", "assimp"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const char *error = models_refusal(models_write_text(CASES[i][0], CASES[i][1]));
+        EXPECT_CONTAINS(error, CASES[i][2]);
+    }
+}
+
+void test_suite(TCase *tests)
+{
+    tcase_add_test(tests, collada_keeps_its_axes_units_instances_and_materials);
+    tcase_add_test(tests, fbx_says_what_is_up_and_a_lost_texture_is_a_warning);
+    tcase_add_test(tests, a_3ds_file_is_not_turned);
+    tcase_add_test(tests, off_has_polygons_and_vertex_colours);
+    tcase_add_test(tests, damaged_files_are_refused);
+}
+
+#else
+
+START_TEST(the_missing_library_is_named)
+{
+    const char *error = models_refusal(models_write_text("a.off", "OFF\n" OFF_SQUARE "3 0 1 2\n"));
+    EXPECT_CONTAINS(error, "needs assimp");
+}
+
+void test_suite(TCase *tests)
+{
+    tcase_add_test(tests, the_missing_library_is_named);
+}
+
+#endif
