@@ -213,8 +213,6 @@ static void report_shape(Report *report, const struct aiMesh *mesh)
     bool needs_uvs = shape.image > 0 || report->is_gltf;
     bool has_channel = finish.uv_channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
                        mesh->mTextureCoords[finish.uv_channel];
-    /* Our glTF reader sends Draco geometry without its textures. */
-    bool needs_uvs = shape.image > 0 || report->is_gltf;
     const struct aiVector3D *uvs =
         needs_uvs ? mesh->mTextureCoords[has_channel ? finish.uv_channel : 0] : NULL;
     const struct aiVector3D *normals = triangles > 0 ? mesh->mNormals : NULL;
