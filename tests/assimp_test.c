@@ -4,6 +4,9 @@
 #include "support/models.h"
 #include "support/suite.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #define OFF_SQUARE "4 1 0\n0 0 0\n2 0 0\n2 3 0\n0 3 0\n"
 
 #ifdef HAVE_ASSIMP
@@ -120,8 +123,18 @@ START_TEST(damaged_files_are_refused)
     }
 }
 
+START_TEST(a_pipe_beside_the_model_is_refused)
+{
+    const char *path = models_write_text("pipe.lwo", "");
+    ck_assert(unlink(path) == 0 && mkfifo(path, 0600) == 0);
+    const char *error =
+        models_refusal(models_write_text("a.lws", "LWSC\n3\n\nLoadObjectLayer 1 pipe.lwo\n"));
+    EXPECT_CONTAINS(error, "pipe.lwo is not a regular file");
+}
+
 void test_suite(TCase *tests)
 {
+    tcase_add_test(tests, a_pipe_beside_the_model_is_refused);
     tcase_add_test(tests, collada_keeps_its_axes_units_instances_and_materials);
     tcase_add_test(tests, fbx_says_what_is_up_and_a_lost_texture_is_a_warning);
     tcase_add_test(tests, a_3ds_file_is_not_turned);

@@ -188,7 +188,7 @@ bool import_model(Message request, Buffer *reply, Error *error)
     aiAttachLogStream(&log);
     const struct aiScene *scene = read_scene(&files);
     aiDetachAllLogStreams();
-    if (!scene || !scene->mRootNode)
+    if (!scene || !scene->mRootNode || files.refused[0])
         return explain_failure(&files, custom, error);
     if (custom.is_strict && complaint.text[0])
         return error_set(error, "assimp cannot read it: %s", complaint.text);
