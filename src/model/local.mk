@@ -14,6 +14,10 @@ libtermflight_a_SOURCES += \
 	src/model/load.c src/model/load.h \
 	src/model/model.c src/model/model.h \
 	src/model/pcd.c src/model/pcd.h \
+	src/model/ply.c src/model/ply.h \
+	src/model/ply_header.c src/model/ply_header.h \
+	src/model/ply_mesh.c src/model/ply_mesh.h \
+	src/model/ply_records.c src/model/ply_records.h \
 	src/model/polygon.c src/model/polygon.h \
 	src/model/reader.h \
 	src/model/readers.c src/model/readers.h \

@@ -4,6 +4,7 @@
 #include "model/gltf.h"
 #include "model/las.h"
 #include "model/pcd.h"
+#include "model/ply.h"
 #include "model/stl.h"
 #include "model/threemf.h"
 #include "model/xyz.h"
@@ -14,7 +15,7 @@
 
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
-    &GLTF_READER,    &LAS_READER,    &PCD_READER, &STL_READER,
+    &GLTF_READER,    &LAS_READER,    &PCD_READER, &PLY_READER, &STL_READER,
     &THREEMF_READER, &ASSIMP_READER, &XYZ_READER, NULL,
 };
 
