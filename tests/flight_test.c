@@ -247,8 +247,10 @@ START_TEST(a_view_is_from_its_side_and_just_holds_the_scene)
 
     Mat4 view = camera_view_matrix(&rig.camera);
     double filled = 0;
-    for (int corner = 0; corner < BOUNDS_CORNERS; corner++) {
-        Vec3 seen = mat4_transform_point(&view, bounds_corner(scene.bounds, corner));
+    for (int corner = 0; corner < 3; corner++) {
+        Vec3 seen = mat4_transform_point(
+            &view,
+            rig_point_from_user(&rig, mesh_position(&scene.shapes[0].mesh, (uint32_t)corner)));
         filled = fmax(filled, fmax(fabs(seen.x) / aspect, fabs(seen.y)) / seen.z / tan(M_PI / 8));
     }
     ck_assert(filled > 0.85 && filled < 1);

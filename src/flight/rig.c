@@ -23,6 +23,7 @@ Rig rig_start(const Scene *scene, double aspect)
                .fov = angle_from_degrees(PROJECTION_DEFAULT_FOV_DEGREES),
                .aspect = aspect,
                .scene_bounds = scene->bounds,
+               .scene_hull = scene->hull,
                .is_on_model = scene->is_model,
                .from_model = scene->from_model};
     rig.camera.position = scene->home;
@@ -39,7 +40,8 @@ Rig rig_at_home(const Scene *scene)
 
 void rig_view(Rig *rig, View view)
 {
-    view_frame(&rig->camera, view, rig->scene_bounds, (Lens){rig->fov, rig->aspect});
+    view_frame(&rig->camera, view, rig->scene_bounds, &rig->scene_hull,
+               (Lens){rig->fov, rig->aspect});
     rig->target = bounds_center(rig->scene_bounds);
     rig->has_target = true;
 }

@@ -12,6 +12,7 @@ typedef struct {
     double aspect; /* of the picture that views are framed for */
 
     Bounds scene_bounds;
+    Hull scene_hull;
     bool is_on_model;
     Mat4 from_model; /* the scene's, if so */
     Vec3 target;     /* of the last rig_look_at() */

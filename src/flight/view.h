@@ -4,6 +4,7 @@
 
 #include "camera/camera.h"
 #include "math/bounds.h"
+#include "scene/hull.h"
 
 typedef enum {
     VIEW_FRONT,
@@ -27,10 +28,10 @@ typedef struct {
 
 /* Looks at the middle of `bounds` from that side. The front faces -z, and `iso` is from the front,
  * to the right and above. The camera keeps its type. */
-void view_frame(Camera *camera, View view, Bounds bounds, Lens lens);
+void view_frame(Camera *camera, View view, Bounds bounds, const Hull *hull, Lens lens);
 
-/* How far from the middle of `bounds`, against its `look`, the camera must be to see all of them.
+/* How far from the middle of `bounds`, against its `look`, the camera must be to see all of `hull`.
  */
-double view_distance(const Camera *camera, Bounds bounds, Lens lens);
+double view_distance(const Camera *camera, Bounds bounds, const Hull *hull, Lens lens);
 
 #endif

@@ -34,7 +34,7 @@ void model_warn(Model *model, const char *format, ...)
 
 Material model_plain_material(void)
 {
-    return (Material){.color = {0.8F, 0.8F, 0.8F},
+    return (Material){.color = {0.72F, 0.72F, 0.72F},
                       .specular = {0.15F, 0.15F, 0.15F},
                       .gloss = 5,
                       .two_sided = true};

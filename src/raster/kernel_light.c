@@ -74,12 +74,12 @@ static void leave_unlit(const Batch *restrict batch, Shading *restrict shading)
 static void dim_with_depth(const Plan *restrict plan, const Batch *restrict batch,
                            Shading *restrict shading)
 {
-    const float FARTHEST_LOSS = 0.45F;
+    const float FARTHEST_LOSS = 0.35F;
     for (int i = 0; i < batch->count; i++) {
         Floats kept =
             1 - FARTHEST_LOSS * floats_clamp(depth_in_scene(plan, &batch->spans[i]), 0, 1);
         shading->sunlit[i] *= kept * kept;
-        shading->color[i] = triples_scale(shading->color[i], kept * 1.1F);
+        shading->color[i] = triples_scale(shading->color[i], kept * 1.25F);
     }
 }
 

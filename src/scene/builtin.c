@@ -9,8 +9,10 @@ bool builtin_scene(Scene *scene, Builtin which, double scale, Error *error)
     static bool (*const BUILDERS[BUILTIN_COUNT])(Scene *, double, Error *) = {colonnade_pillars,
                                                                               colonnade_classic};
     *scene = scene_empty();
-    if (BUILDERS[which](scene, scale, error) && scene_build_clusters(scene, error))
+    if (BUILDERS[which](scene, scale, error) && scene_build_clusters(scene, error)) {
+        scene->hull = hull_of(scene);
         return true;
+    }
     scene_free(scene);
     return false;
 }

@@ -4,6 +4,7 @@ libtermflight_a_SOURCES += \
 	src/scene/cluster.c src/scene/cluster.h \
 	src/scene/colonnade.c src/scene/colonnade.h \
 	src/scene/edges.c src/scene/edges.h \
+	src/scene/hull.c src/scene/hull.h \
 	src/scene/mesh.c src/scene/mesh.h \
 	src/scene/morton.c src/scene/morton.h \
 	src/scene/normals.c src/scene/normals.h \

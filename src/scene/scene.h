@@ -4,6 +4,7 @@
 
 #include "scene/appearance.h"
 #include "scene/cluster.h"
+#include "scene/hull.h"
 
 typedef struct {
     Mesh mesh;
@@ -20,7 +21,7 @@ typedef struct {
 
 /* A scene owns its shapes and textures. Over all instances, it has fewer than 2^30 triangles and
  * points. */
-typedef struct {
+typedef struct Scene {
     Shape *shapes;
     Instance *instances;
     Texture **textures;
@@ -39,6 +40,7 @@ typedef struct {
     bool is_model;    /* a user's, and not built in */
     Mat4 from_model;  /* from the coordinates that the user reads and types, to the world's */
     Bounds bounds;    /* of all but the ground */
+    Hull hull;        /* set by whoever finishes the scene */
     Vec3 home;        /* where a flight starts, unless it is a model */
     double near, far; /* the nearest and farthest distances drawn */
 } Scene;

@@ -75,7 +75,7 @@ static double round_spacing(double least)
 
 static bool add_ground(Scene *scene, Mesh *mesh, double size, Error *error)
 {
-    const Material slate = {.color = {0.3F, 0.32F, 0.37F}, .is_ground = true};
+    const Material slate = {.color = {0.27F, 0.29F, 0.33F}, .is_ground = true};
     Mat4 placing =
         mat4_multiply(mat4_scaling(vec3(size, size, size)), mat4_translation(scene->grid.center));
     return scene_add_shape(scene, mesh, slate, error) &&
@@ -102,11 +102,11 @@ static bool add_floor(Scene *scene, double radius, Error *error)
 static void light_stage(Scene *scene, double radius)
 {
     scene->light = (Light){.direction = vec3_normalize(vec3(0.35, -0.8, 0.55)),
-                           .diffuse = {0.48F, 0.48F, 0.48F},
+                           .diffuse = {0.52F, 0.52F, 0.52F},
                            .specular = {1, 1, 1},
-                           .ambient_above = {0.42F, 0.42F, 0.42F},
-                           .ambient_below = {0.14F, 0.14F, 0.14F},
-                           .fill = 0.36F};
+                           .ambient_above = {0.5F, 0.5F, 0.5F},
+                           .ambient_below = {0.2F, 0.2F, 0.2F},
+                           .fill = 0.44F};
     scene->sky = (Sky){.zenith = {0.05F, 0.06F, 0.09F},
                        .horizon = {0.13F, 0.15F, 0.19F},
                        .nadir = {0.07F, 0.07F, 0.08F},
@@ -136,6 +136,7 @@ bool stage_model(Scene *scene, Axis up, Error *error)
         if (!color_by_height(scene, instance, error))
             return false;
     }
+    scene->hull = hull_of(scene);
     light_stage(scene, radius);
     scene->is_model = true;
     scene->near = radius / 2000;
