@@ -21,6 +21,7 @@ check_PROGRAMS = \
 	tests/assimp_test \
 	tests/threemf_test \
 	tests/text_test \
+	tests/stl_ply_test \
 	tests/camera_test \
 	tests/coverage_test \
 	tests/picture_test \
