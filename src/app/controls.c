@@ -99,6 +99,14 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
     case ACTION_HOME:
         helm_go_home(helm);
         break;
+    case ACTION_VIEW:
+        helm->rig.aspect = display_aspect(display);
+        helm_view(helm, command.view);
+        display_notify(display, now, "view %s", VIEW_NAMES[command.view]);
+        break;
+    case ACTION_PAGE:
+        gallery_turn(controls->gallery, command.control.direction);
+        break;
     case ACTION_INVERT_PITCH:
         pilot_invert_pitch(&helm->pilot);
         display_touch(display);
@@ -113,7 +121,7 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         next_shading(display, now);
         break;
     case ACTION_TOGGLE_INSTRUMENTS:
-        display->overlay.hides_instruments = !display->overlay.hides_instruments;
+        overlay_toggle_instruments(&display->overlay, helm->rig.camera.type);
         display_touch(display);
         break;
     case ACTION_TOGGLE_HELP:

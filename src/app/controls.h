@@ -3,6 +3,7 @@
 #define APP_CONTROLS_H
 
 #include "app/display.h"
+#include "app/gallery.h"
 #include "flight/helm.h"
 
 /* Set the pointers, and zero the rest. */
@@ -11,6 +12,7 @@ typedef struct {
     Helm *helm;
     Display *display;
     Traffic *traffic;
+    Gallery *gallery;
     Tty *tty;
 
     bool has_quit;

@@ -2,6 +2,8 @@
 
 #include "math/scalar.h"
 
+#include <string.h>
+
 static CellStyle choose_style(const Display *display)
 {
     const Caps *caps = tty_caps(display->screen.tty);
@@ -10,7 +12,7 @@ static CellStyle choose_style(const Display *display)
     return caps_style(caps, glyphs, colors);
 }
 
-Display display_new(const Options *options, const Scene *scene, Studio *studio, Tty *tty)
+Display display_new(const Options *options, Studio *studio, Tty *tty)
 {
     Display display = {.options = options,
                        .studio = studio,
@@ -20,7 +22,7 @@ Display display_new(const Options *options, const Scene *scene, Studio *studio, 
                        .colors = options->colors,
                        .glyphs_auto = options->glyphs_auto,
                        .colors_auto = options->colors_auto,
-                       .look = options_look(options, scene),
+                       .look = options->look,
                        .is_stale = true};
     display.style = choose_style(&display);
     return display;
@@ -31,6 +33,27 @@ void display_free(Display *display)
     screen_free(&display->screen);
     pixels_free(&display->pixels);
     overlay_free(&display->overlay);
+}
+
+void display_set_scene(Display *display, const Scene *scene)
+{
+    ShadingMode shading = display->look.shading;
+    display->look = options_look(display->options, scene);
+    display->look.shading = shading;
+    display->is_stale = true;
+    display->is_sharp = false;
+}
+
+void display_set_caption(Display *display, const Caption *caption)
+{
+    display->is_stale |= memcmp(&display->overlay.caption, caption, sizeof *caption) != 0;
+    display->overlay.caption = *caption;
+}
+
+double display_aspect(const Display *display)
+{
+    TtySize room = screen_picture_size(&display->screen);
+    return room.columns * room.cell_aspect / room.rows;
 }
 
 void display_set_glyphs(Display *display, Glyphs glyphs)

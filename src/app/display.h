@@ -29,8 +29,16 @@ typedef struct {
 } Display;
 
 /* Takes its style from `options` and, where they leave it open, from the terminal. */
-Display display_new(const Options *options, const Scene *scene, Studio *studio, Tty *tty);
+Display display_new(const Options *options, Studio *studio, Tty *tty);
 void display_free(Display *display);
+
+/* Takes the look of a scene that is about to be drawn, and keeps the shading. */
+void display_set_scene(Display *display, const Scene *scene);
+
+void display_set_caption(Display *display, const Caption *caption);
+
+/* The picture's width over its height. */
+double display_aspect(const Display *display);
 
 /* These choices last until the next, whatever happens to the terminal. */
 void display_set_glyphs(Display *display, Glyphs glyphs);

@@ -2,39 +2,68 @@
 
 #include "app/report.h"
 #include "base/input.h"
+#include "base/pool.h"
 #include "model/load.h"
+#include "model/merge.h"
 
 size_t catalog_count(const Catalog *catalog)
 {
     const Options *options = catalog->options;
-    return options->model_count == 0 ? 1 : options->model_count;
+    return options->model_count == 0 || options->together ? 1 : options->model_count;
+}
+
+Sources catalog_sources(const Catalog *catalog, size_t index)
+{
+    const Options *options = catalog->options;
+    return (Sources){options->models + index,
+                     catalog_count(catalog) == 1 ? options->model_count : 1};
 }
 
 const char *catalog_name(const Catalog *catalog, size_t index)
 {
-    return catalog->options->model_count > 0 ? input_name(catalog->options->models[index]) : NULL;
+    Sources sources = catalog_sources(catalog, index);
+    return sources.count > 0 ? input_name(sources.paths[0]) : NULL;
 }
 
-static bool open_model(Exhibit *exhibit, const Catalog *catalog, size_t index, Progress *progress,
-                       Error *error)
+static bool load_one(Exhibit *exhibit, Model *model, const char *path, Loading loading,
+                     Error *error)
+{
+    if (!model_load(model, path, loading, error))
+        return false;
+    report_list_warnings(&exhibit->warnings, input_name(path), model);
+    return true;
+}
+
+static bool load_all(Exhibit *exhibit, Model *whole, Sources sources, Loading loading, Error *error)
+{
+    if (sources.count == 1)
+        return load_one(exhibit, whole, sources.paths[0], loading, error);
+    for (size_t i = 0; i < sources.count; i++) {
+        Model part;
+        if (!progress_report(loading.progress, "reading", 0, error))
+            return false;
+        if (!load_one(exhibit, &part, sources.paths[i], loading, &exhibit->omission))
+            report_list_error(&exhibit->warnings, &exhibit->omission);
+        else if (!model_merge(whole, &part, error))
+            return error_prefix(error, "%s: ", input_name(sources.paths[i]));
+    }
+    return whole->scene.instance_count > 0 || error_set(error, "none of the files can be shown");
+}
+
+static bool open_model(Exhibit *exhibit, const Catalog *catalog, Sources sources,
+                       Progress *progress, Error *error)
 {
     const Options *options = catalog->options;
-    Model model;
-    if (!model_load(&model, options->models[index], (Loading){progress, options->threads}, error))
-        return false;
-    report_list_warnings(&exhibit->warnings, exhibit->name, &model);
+    Loading loading = {progress, pool_choose_size(options->threads)};
+    Model model = model_empty();
+    bool is_loaded = load_all(exhibit, &model, sources, loading, error);
     exhibit->scene = model.scene;
+    if (!is_loaded)
+        return false;
     bool ok = stage_model(&exhibit->scene, options->has_up ? options->up : model.up, error) &&
               (!catalog->builds_clusters || (progress_report(progress, "sorting", 0, error) &&
                                              scene_build_clusters(&exhibit->scene, error)));
-    return ok || error_prefix(error, "%s: ", exhibit->name);
-}
-
-static bool plan_flight(Exhibit *exhibit, const Catalog *catalog, Error *error)
-{
-    Rig start = rig_at_home(&exhibit->scene);
-    rig_set_camera_type(&start, catalog->options->camera);
-    return flight_plan(&exhibit->flight, catalog->script, start, error);
+    return ok || error_prefix(error, "%s: ", sources.count > 1 ? "--together" : exhibit->name);
 }
 
 bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progress *progress,
@@ -42,9 +71,17 @@ bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progre
 {
     const Options *options = catalog->options;
     *exhibit = (Exhibit){.name = catalog_name(catalog, index), .scene = scene_empty()};
-    bool ok = exhibit->name ? open_model(exhibit, catalog, index, progress, error)
-                            : builtin_scene(&exhibit->scene, options->scene, options->scale, error);
-    return ok && plan_flight(exhibit, catalog, error);
+    if (!exhibit->name)
+        return builtin_scene(&exhibit->scene, options->scene, options->scale, error);
+    return open_model(exhibit, catalog, catalog_sources(catalog, index), progress, error);
+}
+
+bool exhibit_plan(Exhibit *exhibit, const Catalog *catalog, double aspect, Error *error)
+{
+    Rig start = rig_start(&exhibit->scene, aspect);
+    rig_set_camera_type(&start, catalog->options->camera);
+    flight_free(&exhibit->flight);
+    return flight_plan(&exhibit->flight, catalog->script, start, error);
 }
 
 void exhibit_free(Exhibit *exhibit)

@@ -13,21 +13,34 @@ typedef struct {
     bool builds_clusters; /* of models: worth the time only if many frames follow */
 } Catalog;
 
+/* The files that make an exhibit: none for a built-in scene, several with --together. */
 typedef struct {
-    const char *name; /* the file's, as given; NULL for a built-in scene */
+    char *const *paths;
+    size_t count;
+} Sources;
+
+typedef struct {
+    const char *name; /* its first file's, as messages give it; NULL for a built-in scene */
     Scene scene;
     Flight flight;
-    Buffer warnings; /* printable lines of "FILE: warning: ..." */
+    Buffer warnings; /* printable lines of "FILE: warning: ...", and one for each file left out */
+    Error omission;  /* why the last of them was left out; empty if none was */
 } Exhibit;
 
 size_t catalog_count(const Catalog *catalog);
+Sources catalog_sources(const Catalog *catalog, size_t index);
 
 /* As in Exhibit. */
 const char *catalog_name(const Catalog *catalog, size_t index);
 
-/* Safe on any thread. `progress` may be NULL. Call exhibit_free() either way. */
+/* Makes all but the flight. Of several files, it leaves out those that fail, unless all do. Safe on
+ * any thread; `progress` may be NULL. Either way there may be warnings, and call exhibit_free(). */
 bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progress *progress,
                   Error *error);
+
+/* Lays out the flight, for a picture `aspect` times as wide as it is high. */
+bool exhibit_plan(Exhibit *exhibit, const Catalog *catalog, double aspect, Error *error);
+
 void exhibit_free(Exhibit *exhibit);
 
 #endif

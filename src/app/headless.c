@@ -20,7 +20,8 @@ typedef struct {
     const Scene *scene;
     const Flight *flight;
     Studio *studio;
-    Buffer bytes; /* what is about to be written */
+    Buffer bytes;       /* what is about to be written */
+    StudioTimes before; /* the benchmark */
 } Run;
 
 /* Plain ASCII, unless an option or the format asks for more. */
@@ -147,8 +148,8 @@ static bool print_times(Run *run, int frames, double seconds, const Screen *scre
     Json json = json_begin(&run->bytes);
     json_number(&json, "frames", frames);
     json_number(&json, "ms_per_frame", mean_milliseconds(seconds, frames));
-    json_number(&json, "draw_ms", mean_milliseconds(times.draw, frames));
-    json_number(&json, "fit_ms", mean_milliseconds(times.fit, frames));
+    json_number(&json, "draw_ms", mean_milliseconds(times.draw - run->before.draw, frames));
+    json_number(&json, "fit_ms", mean_milliseconds(times.fit - run->before.fit, frames));
     json_number(&json, "encode_ms", mean_milliseconds(screen->encode_seconds, frames));
     json_number(&json, "bytes_per_frame", round(screen->bytes_sent / frames));
     json_end(&json);
@@ -177,7 +178,7 @@ static bool bench(Run *run, Error *error)
 
 static bool show(const Options *options, const Exhibit *exhibit, Studio *studio, Error *error)
 {
-    Run run = {options, &exhibit->scene, &exhibit->flight, studio, {0}};
+    Run run = {options, &exhibit->scene, &exhibit->flight, studio, {0}, studio_times(studio)};
     bool wants_still = options->output || (!options->bench && !options->print_camera);
     bool ok = (!wants_still || save_still(&run, error)) &&
               (!options->print_camera || print_camera(&run, error)) &&
@@ -195,12 +196,13 @@ bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
     bool ok = true, all_opened = true;
     for (size_t i = 0; ok && i < catalog_count(catalog); i++) {
         Exhibit exhibit;
-        if (exhibit_open(&exhibit, catalog, i, NULL, error)) {
-            report_lines(&exhibit.warnings);
-            ok = show(catalog->options, &exhibit, studio, error);
-        } else {
+        bool is_open = exhibit_open(&exhibit, catalog, i, NULL, error);
+        report_lines(&exhibit.warnings);
+        if (is_open && !exhibit.omission.text[0])
+            ok = exhibit_plan(&exhibit, catalog, picture_aspect(catalog->options), error) &&
+                 show(catalog->options, &exhibit, studio, error);
+        else
             all_opened = report_and_go_on(error);
-        }
         exhibit_free(&exhibit);
     }
     return ok && all_opened;

@@ -5,24 +5,28 @@
 #include <stdio.h>
 
 const Binding KEYS_BINDINGS[] = {
-    {{'w', 's'}, {ACTION_MOVE, {MOVE_WALK, 1}}, "walk forward, back"},
-    {{'a', 'd'}, {ACTION_MOVE, {MOVE_STRAFE, -1}}, "strafe left, right"},
-    {{'r', 'f'}, {ACTION_MOVE, {MOVE_FLY, 1}}, "fly up, down"},
-    {{INPUT_LEFT, INPUT_RIGHT}, {ACTION_MOVE, {MOVE_YAW, -1}}, "yaw left, right"},
-    {{INPUT_UP, INPUT_DOWN}, {ACTION_MOVE, {MOVE_PITCH, 1}}, "pitch nose down, up"},
-    {{'n', 'm'}, {ACTION_MOVE, {MOVE_ROLL, 1}}, "roll left, right"},
+    {{'w', 's'}, {ACTION_MOVE, .control = {MOVE_WALK, 1}}, "walk forward, back"},
+    {{'a', 'd'}, {ACTION_MOVE, .control = {MOVE_STRAFE, -1}}, "strafe left, right"},
+    {{'r', 'f'}, {ACTION_MOVE, .control = {MOVE_FLY, 1}}, "fly up, down"},
+    {{INPUT_LEFT, INPUT_RIGHT}, {ACTION_MOVE, .control = {MOVE_YAW, -1}}, "yaw left, right"},
+    {{INPUT_UP, INPUT_DOWN}, {ACTION_MOVE, .control = {MOVE_PITCH, 1}}, "pitch nose down, up"},
+    {{'n', 'm'}, {ACTION_MOVE, .control = {MOVE_ROLL, 1}}, "roll left, right"},
     {{'/'}, {.action = ACTION_CRUISE}, "cruise on, off"},
     {{' '}, {.action = ACTION_STOP}, "stop"},
-    {{'+', '-'}, {ACTION_SPEED, {.direction = 1}}, "faster, slower"},
-    {{'<', '>'}, {ACTION_FOV, {.direction = -1}}, "narrower, wider view"},
+    {{'+', '-'}, {ACTION_SPEED, .control = {.direction = 1}}, "faster, slower"},
+    {{'<', '>'}, {ACTION_FOV, .control = {.direction = -1}}, "narrower, wider view"},
     {{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
     {{'h', INPUT_HOME}, {.action = ACTION_HOME}, "back to the start"},
+    {{'1', '7'}, {.action = ACTION_VIEW}, "view front, back ... iso"},
+    {{INPUT_PAGE_UP, INPUT_PAGE_DOWN},
+     {ACTION_PAGE, .control = {.direction = -1}},
+     "previous, next model"},
     {{'i'}, {.action = ACTION_INVERT_PITCH}, "invert pitch"},
     {{'g'}, {.action = ACTION_NEXT_GLYPHS}, "next glyphs"},
     {{'k'}, {.action = ACTION_NEXT_COLORS}, "next colours"},
     {{'l'}, {.action = ACTION_NEXT_SHADING}, "next shading"},
     {{INPUT_TAB}, {.action = ACTION_TOGGLE_INSTRUMENTS}, "instruments on, off"},
-    {{'[', ']'}, {ACTION_BANDWIDTH, {.direction = -1}}, "less, more bandwidth"},
+    {{'[', ']'}, {ACTION_BANDWIDTH, .control = {.direction = -1}}, "less, more bandwidth"},
     {{'?'}, {.action = ACTION_TOGGLE_HELP}, "open or close help"},
     {{INPUT_ESCAPE}, {.action = ACTION_CLOSE_HELP}, "close help"},
     {{INPUT_CTRL('L')}, {.action = ACTION_REPAINT}, "repaint"},
@@ -40,10 +44,13 @@ KeyCommand keys_command(Key key)
         key = '+';
     for (size_t i = 0; i < KEYS_BINDING_COUNT && key != INPUT_NO_KEY; i++) {
         KeyCommand command = KEYS_BINDINGS[i].command;
-        if (key == KEYS_BINDINGS[i].keys[0])
+        const Key *keys = KEYS_BINDINGS[i].keys;
+        if (command.action == ACTION_VIEW && key >= keys[0] && key <= keys[1])
+            return (KeyCommand){ACTION_VIEW, .view = (View)(key - keys[0])};
+        if (key == keys[0])
             return command;
         command.control.direction = -command.control.direction;
-        if (key == KEYS_BINDINGS[i].keys[1])
+        if (key == keys[1])
             return command;
     }
     return (KeyCommand){.action = ACTION_NONE};
@@ -78,6 +85,7 @@ KeysLabel keys_label(const Binding *binding)
     if (binding->keys[1] == INPUT_NO_KEY)
         return first;
     KeysLabel second = name_key(binding->keys[1]), label;
-    snprintf(label.text, sizeof label.text, "%.10s, %.10s", first.text, second.text);
+    snprintf(label.text, sizeof label.text, "%.10s%s%.10s", first.text,
+             binding->command.action == ACTION_VIEW ? "-" : ", ", second.text);
     return label;
 }

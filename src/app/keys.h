@@ -3,6 +3,7 @@
 #define APP_KEYS_H
 
 #include "flight/hold.h"
+#include "flight/view.h"
 #include "term/event.h"
 
 #include <stddef.h>
@@ -16,6 +17,8 @@ typedef enum {
     ACTION_FOV,
     ACTION_NEXT_CAMERA,
     ACTION_HOME,
+    ACTION_VIEW,
+    ACTION_PAGE,
     ACTION_INVERT_PITCH,
     ACTION_NEXT_GLYPHS,
     ACTION_NEXT_COLORS,
@@ -32,9 +35,11 @@ typedef enum {
 typedef struct {
     Action action;
     Control control; /* an action that is no move may still have a direction */
+    View view;
 } KeyCommand;
 
-/* A row of the help. Its second key, if it has one, does the same in the other direction. */
+/* A row of the help. Its second key, if it has one, does the same in the other direction. For the
+ * views, it is the last of a range. */
 typedef struct {
     Key keys[2]; /* letters are in lower case */
     KeyCommand command;

@@ -67,11 +67,23 @@ static bool fly(const Options *options, const Script *script, Error *error)
     return ok;
 }
 
+/* What the options alone do not show to be wrong. */
+static bool check_terminal(const Options *options, Error *error)
+{
+    if (options->watch && !is_interactive(options))
+        return error_set(error, "--watch is for the viewer, and this run is headless");
+    if (is_interactive(options) && options_count_piped_models(options) > 0 && isatty(STDIN_FILENO))
+        return error_set(error, "standard input is the terminal; pipe a model in, or name a file");
+    return true;
+}
+
 static Status run(const Options *options, Error *error)
 {
     if (options->help || options->version)
         return print_about(options, error);
 
+    if (!check_terminal(options, error))
+        return STATUS_USAGE;
     if (options->kiosk)
         signals_confine();
 

@@ -274,8 +274,9 @@ static const Option OPTIONS[] = {
     {"scene", 0, "NAME", "pillars (default) or classic", .set = set_scene},
     {"scale", 0, "N", "make the scene N times its size", .set = set_scale},
     {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", .set = set_up},
-    {"camera", 0, "TYPE", "land (default), aircraft or orbit (default on a model)",
-     .set = set_camera},
+    {"together", 0, NULL, "show the models as one scene, not one at a time", FLAG(together)},
+    {"watch", 0, NULL, "reload the model when it changes on disk", FLAG(watch)},
+    {"camera", 0, "TYPE", "land, aircraft or orbit (the default on a model)", .set = set_camera},
     {"invert-pitch", 0, NULL, "make the Up key raise the nose", FLAG(invert_pitch)},
     {"eval", 'e', "COMMANDS", "fly these commands; may repeat", .set = add_eval},
     {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
@@ -411,6 +412,39 @@ static bool check_together(const Options *options, Error *error)
     return true;
 }
 
+static bool check_models(const Options *options, Error *error)
+{
+    const char *for_model = options->has_up     ? "up"
+                            : options->together ? "together"
+                            : options->watch    ? "watch"
+                                                : NULL;
+    if (options->model_count == 0)
+        return !for_model || error_set(error, "--%s needs a model; name a file", for_model);
+    if (options->has_scene || options->has_scale)
+        return error_set(error, "--%s is for the built-in scenes; leave it out, or '%.200s'",
+                         options->has_scene ? "scene" : "scale", options->models[0]);
+    if (options->model_count > 1 && !options->together && options->output &&
+        !writes_standard_output(options))
+        return error_set(error,
+                         "--output names one file for %zu models; give one model, or --together",
+                         options->model_count);
+    return true;
+}
+
+static bool check_standard_input(const Options *options, Error *error)
+{
+    size_t models = options_count_piped_models(options), scripts = 0;
+    for (size_t i = 0; i < options->script_count; i++)
+        scripts += options->scripts[i].is_file && strcmp(options->scripts[i].argument, "-") == 0;
+    if (models > 0 && scripts > 0)
+        return error_set(error, "standard input cannot be both a model and a script");
+    if (models > 1 || scripts > 1)
+        return error_set(error, "standard input can be read only once; give '-' once");
+    if (models > 0 && options->watch)
+        return error_set(error, "--watch cannot watch standard input; name a file");
+    return true;
+}
+
 bool options_parse(Options *options, int argc, char **argv, Error *error)
 {
     *options = (Options){.scene = BUILTIN_PILLARS,
@@ -424,7 +458,16 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
     if (!read_arguments(options, argc, argv, error))
         return false;
     return options->help || options->version ||
-           (choose_format(options, error) && check_together(options, error));
+           (choose_format(options, error) && check_together(options, error) &&
+            check_models(options, error) && check_standard_input(options, error));
+}
+
+size_t options_count_piped_models(const Options *options)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < options->model_count; i++)
+        count += strcmp(options->models[i], "-") == 0;
+    return count;
 }
 
 bool options_name_graphics(const Options *options)

@@ -28,6 +28,7 @@ typedef struct {
     size_t model_count;
     Axis up;
     bool has_up;
+    bool together, watch;
 
     CameraType camera;
     bool has_camera;
@@ -68,6 +69,9 @@ void options_free(Options *options);
 
 /* The scene's own look, with what the options change. */
 Look options_look(const Options *options, const Scene *scene);
+
+/* How many of the models are "-". */
+size_t options_count_piped_models(const Options *options);
 
 /* Whether --graphics names a protocol. Headless, auto has no terminal to ask, and means none. */
 bool options_name_graphics(const Options *options);

@@ -6,8 +6,12 @@
 #include "math/scalar.h"
 
 #include <stdio.h>
+#include <string.h>
 
-static const double NOTICE_TIME = 2;
+/* In seconds. A long notice stays for as long as it takes to read. */
+static const double NOTICE_TIME = 2, TIME_PER_LETTER = 0.06;
+
+enum { PLACARD_WIDTH = 64, PLACARD_MARGIN = 4 };
 
 void overlay_free(Overlay *overlay)
 {
@@ -18,6 +22,13 @@ void overlay_free(Overlay *overlay)
 void overlay_forget(Overlay *overlay)
 {
     grid_free(&overlay->help);
+}
+
+void overlay_toggle_instruments(Overlay *overlay, CameraType type)
+{
+    bool *choice =
+        type == CAMERA_ORBIT ? &overlay->shows_orbit_compass : &overlay->hides_instruments;
+    *choice = !*choice;
 }
 
 void overlay_set_help(Overlay *overlay, bool shown)
@@ -40,7 +51,8 @@ bool overlay_turn_help(Overlay *overlay, int step)
 void overlay_notify(Overlay *overlay, double now, const char *format, va_list arguments)
 {
     vsnprintf(overlay->notice, sizeof overlay->notice, format, arguments);
-    overlay->notice_end = now + NOTICE_TIME;
+    overlay->notice_end =
+        now + fmax(NOTICE_TIME, TIME_PER_LETTER * (double)strlen(overlay->notice));
 }
 
 bool overlay_expire(Overlay *overlay, double now)
@@ -70,6 +82,34 @@ static bool stamp_help(Overlay *overlay, Grid *picture, OverlayContext context, 
     return true;
 }
 
+/* Breaks `words` between words where it can. A popup has only ASCII, so other bytes become '?'. */
+static void wrap(PopupText *text, const char *words, size_t width)
+{
+    while (*words && text->line_count < POPUP_MAX_LINES) {
+        size_t length = strnlen(words, width);
+        const char *space = words[length] ? memrchr(words, ' ', length + 1) : NULL;
+        length = space && space > words ? (size_t)(space - words) : length;
+        char *line = text->lines[text->line_count++];
+        for (size_t i = 0; i < length; i++)
+            line[i] = (char)((unsigned char)words[i] < 0x80 ? words[i] : '?');
+        words += length + (words[length] == ' ');
+    }
+}
+
+static bool stamp_placard(const Caption *caption, Grid *picture, const Caps *caps, Error *error)
+{
+    PopupText text = {.title = caption->heading};
+    wrap(&text, caption->placard,
+         (size_t)int_clamp(picture->columns - PLACARD_MARGIN, 1, PLACARD_WIDTH));
+    TtySize room = {.columns = picture->columns, .rows = picture->rows};
+    Grid box = {0};
+    bool ok = popup_build(&box, &text, &(PopupPage){0}, room, caps, error);
+    if (ok)
+        popup_stamp(&box, picture);
+    grid_free(&box);
+    return ok;
+}
+
 static void stamp_instruments(Grid *picture, OverlayContext context)
 {
     Panel panel = {picture, context.style, context.cell_aspect};
@@ -82,14 +122,21 @@ bool overlay_stamp(Overlay *overlay, Grid *picture, OverlayContext context, Erro
 {
     if (overlay->shows_help)
         return stamp_help(overlay, picture, context, error);
-    if (!overlay->hides_instruments)
+    if (overlay->caption.placard[0])
+        return stamp_placard(&overlay->caption, picture, context.caps, error);
+    if (context.rig->camera.type == CAMERA_ORBIT ? overlay->shows_orbit_compass
+                                                 : !overlay->hides_instruments)
         stamp_instruments(picture, context);
     return true;
 }
 
 const char *overlay_status_line(Overlay *overlay, Status status, int columns, Error *error)
 {
-    status.notice = overlay->notice;
+    const Caption *caption = &overlay->caption;
+    status.name = caption->name;
+    status.place = caption->place;
+    status.notice = overlay->notice[0] ? overlay->notice : caption->alert;
+    status.lacks_scene = caption->placard[0] != '\0';
     status_write(&overlay->status_line, status, columns);
     if (!overlay->status_line.failed)
         return overlay->status_line.bytes;

@@ -2,6 +2,7 @@
 #ifndef APP_OVERLAY_H
 #define APP_OVERLAY_H
 
+#include "app/caption.h"
 #include "app/status.h"
 #include "cell/grid.h"
 #include "flight/rig.h"
@@ -12,6 +13,8 @@
 /* A zeroed Overlay is ready for use. */
 typedef struct {
     bool hides_instruments;
+    bool shows_orbit_compass; /* an orbit camera has its scene ahead, and seldom needs one */
+    Caption caption;
 
     bool shows_help;
     PopupPage help_page;
@@ -36,6 +39,9 @@ void overlay_free(Overlay *overlay);
 
 /* Call it when the screen's size or the terminal may have changed. */
 void overlay_forget(Overlay *overlay);
+
+/* Those of that type of camera. */
+void overlay_toggle_instruments(Overlay *overlay, CameraType type);
 
 void overlay_set_help(Overlay *overlay, bool shown);
 

@@ -20,13 +20,19 @@ bool report_and_go_on(Error *error)
     return false;
 }
 
+void report_list_error(Buffer *lines, const Error *error)
+{
+    Error shown = *error;
+    text_make_printable(shown.text);
+    buffer_printf(lines, "%s\n", shown.text);
+}
+
 void report_list_warnings(Buffer *lines, const char *name, const Model *model)
 {
     for (int i = 0; i < model->warning_count; i++) {
         Error line;
         error_set(&line, "%s: warning: %s", name, model->warnings[i]);
-        text_make_printable(line.text);
-        buffer_printf(lines, "%s\n", line.text);
+        report_list_error(lines, &line);
     }
 }
 

@@ -11,6 +11,9 @@ void report_error(const Error *error);
 /* Reports one failure of several, and empties `error`. Returns false. */
 bool report_and_go_on(Error *error);
 
+/* Appends it as a printable line. */
+void report_list_error(Buffer *lines, const Error *error);
+
 /* Appends a printable line of "NAME: warning: ..." for each that the model has. */
 void report_list_warnings(Buffer *lines, const char *name, const Model *model);
 

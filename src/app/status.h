@@ -9,6 +9,9 @@ enum { STATUS_NOTICE_SIZE = 160 };
 
 typedef struct {
     const Camera *camera;
+    const char *name, *place; /* as in Caption, or NULL */
+    bool lacks_scene;         /* and so has no figures */
+    int extra_decimals;       /* of the position, past the first */
     double frame_rate;
     double byte_rate;  /* a second */
     double round_trip; /* in seconds */
@@ -17,8 +20,8 @@ typedef struct {
     const char *notice; /* shown in place of the figures, unless NULL or empty */
 } Status;
 
-/* Replaces the contents of `line` with a string of at most `columns` characters. It starts with the
- * camera's type, and leaves out whole any later part that does not fit. */
+/* Replaces the contents of `line` with a string of at most `columns` columns in this locale. It
+ * starts with the camera's type, and leaves out whole any later part that does not fit. */
 void status_write(Buffer *line, Status status, int columns);
 
 /* As "500 kbit/s" or "2.4 Mbit/s". */

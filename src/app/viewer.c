@@ -1,11 +1,15 @@
 #include "app/viewer.h"
 
 #include "app/controls.h"
+
 #include "app/report.h"
 #include "base/clock.h"
 #include "flight/helm.h"
 
 #include "term/signals.h"
+
+#include <stdlib.h>
+#include <unistd.h>
 
 static const double DEFAULT_FRAME_RATE = 60;
 
@@ -13,7 +17,9 @@ static const double DEFAULT_FRAME_RATE = 60;
 static const double HELM_PERIOD = 0.02;
 
 typedef struct {
-    const Scene *scene;
+    Gallery *gallery;
+    Exhibit blank; /* stands in while a model loads, or for one that cannot */
+    const Exhibit *shown;
     Tty *tty;
     Helm helm;
     Display display;
@@ -52,10 +58,17 @@ static bool take_events(Viewer *viewer, double latest, Error *error)
     return true;
 }
 
-static Status describe(const Viewer *viewer)
+/* So that a step shows, however small the model. */
+static int extra_decimals(const Rig *rig)
+{
+    return rig->is_on_model ? (int)fmax(0, ceil(-log10(bounds_radius(rig->scene_bounds) / 2))) : 0;
+}
+
+static Status describe(const Viewer *viewer, const Camera *camera)
 {
     const Traffic *traffic = &viewer->traffic;
-    return (Status){.camera = &viewer->helm.rig.camera,
+    return (Status){.camera = camera,
+                    .extra_decimals = extra_decimals(&viewer->helm.rig),
                     .frame_rate = traffic->meter.frame_rate,
                     .byte_rate = traffic->meter.byte_rate,
                     .round_trip = traffic->pacer.link.round_trip,
@@ -80,11 +93,77 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     if (is_still)
         traffic->meter = (Meter){0};
     Budget budget = traffic_budget(traffic, now);
-    Shot shot = {viewer->scene, rig, viewer->display.look};
+    Shot shot = {&viewer->shown->scene, rig, viewer->display.look};
+    Camera camera = rig->camera;
+    camera.position = rig_point_for_user(rig, camera.position);
     size_t bytes;
-    if (!display_draw(&viewer->display, shot, describe(viewer), budget, &bytes, error))
+    if (!display_draw(&viewer->display, shot, describe(viewer, &camera), budget, &bytes, error))
         return false;
     traffic_note_frame(traffic, now, clock_now(), bytes, is_still);
+    return true;
+}
+
+/* `rig` as it stands in the model's own coordinates, on a version whose box may differ. */
+static Rig carry_over(const Rig *rig, Rig onto)
+{
+    Camera own = rig_camera_for_user(rig);
+    onto.camera = own;
+    onto.camera.position = rig_point_from_user(&onto, own.position);
+    onto.camera.right = rig_direction_from_user(&onto, own.right);
+    onto.camera.up = rig_direction_from_user(&onto, own.up);
+    onto.camera.look = rig_direction_from_user(&onto, own.look);
+    onto.target = rig_point_from_user(&onto, rig_point_for_user(rig, rig->target));
+    onto.has_target = rig->has_target;
+    onto.fov = rig->fov;
+    return onto;
+}
+
+static void take_helm(Viewer *viewer, GalleryChange change, double now)
+{
+    Helm *helm = &viewer->helm, fresh = helm_new(&viewer->shown->flight, now);
+    if (change == GALLERY_RELOADED) {
+        helm->rig = carry_over(&helm->rig, fresh.rig);
+        helm->flight = fresh.flight;
+        helm->pilot.speed = fresh.pilot.speed;
+    } else {
+        fresh.pilot.invert_pitch = helm->pilot.invert_pitch;
+        *helm = fresh;
+    }
+}
+
+static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
+{
+    Exhibit *exhibit = gallery_room(viewer->gallery)->exhibit;
+    Display *display = &viewer->display;
+    Catalog catalog = *viewer->gallery->catalog;
+    if (!exhibit) {
+        exhibit = &viewer->blank;
+        catalog.script = &(const Script){0};
+    }
+    if (!exhibit_plan(exhibit, &catalog, display_aspect(display), error))
+        return false;
+    double now = clock_now();
+    viewer->shown = exhibit;
+    take_helm(viewer, change, now);
+    display_set_scene(display, &exhibit->scene);
+
+    char warning[CAPTION_SIZE];
+    caption_warn(warning, viewer->gallery);
+    bool is_plain_reload = change == GALLERY_RELOADED && !warning[0];
+    display_notify(display, now, "%s", is_plain_reload ? "reloaded" : exhibit->name ? warning : "");
+    return true;
+}
+
+static bool follow_gallery(Viewer *viewer, Error *error)
+{
+    GalleryChange change;
+    if (!gallery_update(viewer->gallery, clock_now(), &change, error))
+        return false;
+    if ((change != GALLERY_SAME || !viewer->shown) && !show_exhibit(viewer, change, error))
+        return false;
+    Caption caption;
+    caption_write(&caption, viewer->gallery);
+    display_set_caption(&viewer->display, &caption);
     return true;
 }
 
@@ -92,29 +171,43 @@ static bool fly(Viewer *viewer, Error *error)
 {
     traffic_listen(&viewer->traffic, 0, clock_now());
     while (!viewer->is_done) {
+        if (!follow_gallery(viewer, error))
+            return false;
         double now = clock_now();
         helm_advance(&viewer->helm, now);
-        double notice_end = display_expire(&viewer->display, now);
-        if (!draw_if_due(viewer, now, error) || !take_events(viewer, notice_end, error))
+        double latest =
+            fmin(display_expire(&viewer->display, now), gallery_wake_time(viewer->gallery, now));
+        if (!draw_if_due(viewer, now, error) || !take_events(viewer, latest, error))
             return false;
     }
     return true;
 }
 
-static bool show(const Options *options, const Scene *scene, const Flight *flight, Studio *studio,
-                 Error *error)
+static Exhibit blank_exhibit(void)
 {
+    Exhibit blank = {.scene = scene_empty()};
+    blank.scene.bounds = (Bounds){{-1, -1, -1}, {1, 1, 1}};
+    blank.scene.home = vec3(0, 0, -3);
+    blank.scene.near = 1;
+    blank.scene.far = 10;
+    return blank;
+}
+
+static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Error *error)
+{
+    const Options *options = gallery->catalog->options;
     Tty *tty = tty_open(error);
     if (!tty)
         return false;
-    Viewer viewer = {.scene = scene,
+    Viewer viewer = {.gallery = gallery,
+                     .blank = blank_exhibit(),
                      .tty = tty,
-                     .helm = helm_new(flight, clock_now()),
-                     .display = display_new(options, scene, studio, tty)};
+                     .display = display_new(options, studio, tty)};
     viewer.controls = (Controls){.options = options,
                                  .helm = &viewer.helm,
                                  .display = &viewer.display,
                                  .traffic = &viewer.traffic,
+                                 .gallery = gallery,
                                  .tty = tty};
     viewer.helm.pilot.invert_pitch = options->invert_pitch;
 
@@ -123,18 +216,23 @@ static bool show(const Options *options, const Scene *scene, const Flight *fligh
               fly(&viewer, error);
     traffic_close(&viewer.traffic);
     display_free(&viewer.display);
+    exhibit_free(&viewer.blank);
     tty_close(tty);
-    if (signals_ending())
-        signals_die_by(signals_ending());
     return ok;
 }
 
 bool viewer_run(const Catalog *catalog, Studio *studio, Error *error)
 {
-    Exhibit exhibit;
-    bool ok = exhibit_open(&exhibit, catalog, 0, NULL, error) &&
-              show(catalog->options, &exhibit.scene, &exhibit.flight, studio, error);
-    report_lines(&exhibit.warnings);
-    exhibit_free(&exhibit);
+    Gallery gallery;
+    bool ok =
+        gallery_open(&gallery, catalog, error) && take_terminal_and_fly(&gallery, studio, error);
+    ok = gallery_close(&gallery) && ok;
+    if (signals_ending())
+        signals_die_by(signals_ending());
+    if (gallery.loader
+            .is_busy) { /* it may wait on a pipe for ever, and uses what our callers would free */
+        report_error(error);
+        _exit(ok ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
     return ok;
 }

@@ -47,15 +47,16 @@ static void *serve(void *argument)
     return NULL;
 }
 
-static int automatic_size(void)
+int pool_choose_size(int threads)
 {
+    if (threads > 0)
+        return threads;
     cpu_set_t allowed;
     int processors = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     return processors < MAX_AUTOMATIC_THREADS ? processors : MAX_AUTOMATIC_THREADS;
 }
 
-/* Where the system refuses a thread, the pool makes do with those it has. */
-static void start_threads(Pool *pool, int wanted)
+bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *context)
 {
     sigset_t blocked, previous;
     sigfillset(&blocked);
@@ -65,10 +66,17 @@ static void start_threads(Pool *pool, int wanted)
     sigdelset(&blocked, SIGFPE);
     sigdelset(&blocked, SIGILL);
     pthread_sigmask(SIG_BLOCK, &blocked, &previous);
-    while (pool->size < wanted && pool->size < POOL_MAX_THREADS &&
-           pthread_create(&pool->threads[pool->size], NULL, serve, pool) == 0)
-        pool->size++;
+    bool has_started = pthread_create(thread, NULL, run, context) == 0;
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    return has_started;
+}
+
+/* Where the system refuses a thread, the pool makes do with those it has. */
+static void start_threads(Pool *pool, int wanted)
+{
+    while (pool->size < wanted && pool->size < POOL_MAX_THREADS &&
+           pool_start_thread(&pool->threads[pool->size], serve, pool))
+        pool->size++;
 }
 
 Pool *pool_create(int threads, Error *error)
@@ -82,7 +90,7 @@ Pool *pool_create(int threads, Error *error)
     pthread_cond_init(&pool->work_posted, NULL);
     pthread_cond_init(&pool->work_done, NULL);
     pool->size = 1;
-    start_threads(pool, threads > 0 ? threads : automatic_size());
+    start_threads(pool, pool_choose_size(threads));
     return pool;
 }
 

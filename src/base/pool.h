@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <pthread.h>
+
 enum { POOL_MAX_THREADS = 64 };
 
 typedef struct Pool Pool;
@@ -20,5 +22,11 @@ int pool_size(const Pool *pool);
 
 /* Runs tasks 0 to count - 1, in any order, and returns when all are done. One caller at a time. */
 void pool_run(Pool *pool, int count, PoolTask *task, void *context);
+
+/* `threads`, or for 0 a number to suit the machine. */
+int pool_choose_size(int threads);
+
+/* Starts a thread outside any pool. Like a pool's, it takes no asynchronous signals. */
+bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *context);
 
 #endif

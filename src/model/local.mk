@@ -12,6 +12,7 @@ libtermflight_a_SOURCES += \
 	src/model/impostor.c src/model/impostor.h \
 	src/model/las.c src/model/las.h \
 	src/model/load.c src/model/load.h \
+	src/model/merge.c src/model/merge.h \
 	src/model/model.c src/model/model.h \
 	src/model/pcd.c src/model/pcd.h \
 	src/model/ply.c src/model/ply.h \

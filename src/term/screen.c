@@ -85,7 +85,7 @@ static void draw_status(const char *status, TtySize size)
         return;
     mvhline(size.rows - 1, 0, ' ' | A_REVERSE, size.columns);
     attron(A_REVERSE);
-    mvaddnstr(size.rows - 1, 0, status, size.columns);
+    mvaddstr(size.rows - 1, 0, status);
     attroff(A_REVERSE);
 }
 

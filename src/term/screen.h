@@ -32,7 +32,7 @@ void screen_forget(Screen *screen);
 typedef struct {
     Grid *picture;      /* no larger than the room for it; `thrift` may change it */
     CellStyle style;    /* the user's, which decides who draws */
-    const char *status; /* printable text */
+    const char *status; /* printable text, no wider than the screen */
     Thrift thrift;
     size_t max_bytes;  /* roughly; what does not fit is left as it was */
     bool wants_answer; /* ends the frame with a status request */

@@ -1,0 +1,54 @@
+/* Which exhibit the viewer is at, and getting it there: paging, loading and reloading. */
+#ifndef APP_GALLERY_H
+#define APP_GALLERY_H
+
+#include "app/loader.h"
+#include "app/watch.h"
+
+/* The place of one exhibit. */
+typedef struct {
+    Exhibit *exhibit; /* NULL until it has loaded */
+    Error *failure;   /* of the last load, or NULL. It may leave an older or a partial exhibit. */
+    Buffer messages;  /* printable lines, for when the terminal has been given back */
+    bool is_read;     /* it needs no loading */
+    bool has_failed;  /* a file of it has not been shown at all */
+} Room;
+
+typedef struct Gallery {
+    const Catalog *catalog;
+    Room *rooms;
+    size_t count, index;
+    size_t wanted; /* becomes `index` at the next update */
+    Loader loader;
+    Watch watch;
+} Gallery;
+
+typedef enum {
+    GALLERY_SAME,
+    GALLERY_NEW,      /* another exhibit, or none */
+    GALLERY_RELOADED, /* a newer version of the same */
+} GalleryChange;
+
+/* The gallery must stay at its address. Call gallery_close() either way. */
+bool gallery_open(Gallery *gallery, const Catalog *catalog, Error *error);
+
+/* Prints the rooms' messages, and frees them. False if a file has failed. A load that does not
+ * stop at once is left running, with `loader.is_busy`: the process must then end by _exit(). */
+bool gallery_close(Gallery *gallery);
+
+/* Goes `step` exhibits on, and round at either end. */
+void gallery_turn(Gallery *gallery, int step);
+
+/* Starts and finishes loads, waiting a moment for a quick one. Unless `change` is GALLERY_SAME, the
+ * exhibit from before is gone. Fails if the only exhibit cannot be shown. */
+bool gallery_update(Gallery *gallery, double now, GalleryChange *change, Error *error);
+
+/* When to update again; INFINITY if only a turn can change anything. */
+double gallery_wake_time(const Gallery *gallery, double now);
+
+static inline Room *gallery_room(const Gallery *gallery)
+{
+    return &gallery->rooms[gallery->index];
+}
+
+#endif

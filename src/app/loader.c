@@ -1,0 +1,32 @@
+#include "app/loader.h"
+
+#include "base/pool.h"
+
+#include <time.h>
+
+static void *load(void *context)
+{
+    Loader *loader = context;
+    loader->ok = exhibit_open(&loader->exhibit, loader->catalog, loader->index, &loader->progress,
+                              &loader->error);
+    return NULL;
+}
+
+bool loader_start(Loader *loader, const Catalog *catalog, size_t index, Error *error)
+{
+    *loader = (Loader){.catalog = catalog, .index = index};
+    loader->progress.stage = "reading";
+    loader->is_busy = pool_start_thread(&loader->thread, load, loader);
+    return loader->is_busy || error_set(error, "cannot start a thread to load with");
+}
+
+bool loader_wait(Loader *loader, double seconds)
+{
+    enum { NANOSECONDS = 1000 * 1000 * 1000 };
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long long later = now.tv_nsec + (long long)(seconds * NANOSECONDS);
+    struct timespec deadline = {now.tv_sec + later / NANOSECONDS, later % NANOSECONDS};
+    loader->is_busy = pthread_timedjoin_np(loader->thread, NULL, &deadline) != 0;
+    return !loader->is_busy;
+}
