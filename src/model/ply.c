@@ -95,10 +95,13 @@ static bool add_parts(Reading *reading, TextureFiles *files, const PlyHeader *he
     for (size_t i = 0; i < mesh->triangle_count; i++)
         counts[whole->textures[i]]++;
     bool ok = true;
-    for (int i = 0; ok && i <= header->texture_count; i++)
-        ok = mesh_allocate(&parts[i], 3 * counts[i], counts[i], attributes, error);
-    for (size_t i = 0; ok && i < mesh->triangle_count; i++)
-        copy_triangle(&parts[whole->textures[i]], filled[whole->textures[i]]++, mesh, i);
+    for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
+        uint32_t texture = whole->textures[i], count = counts[texture];
+        Mesh *part = &parts[texture];
+        ok = part->indices || mesh_allocate(part, 3 * count, count, attributes, error);
+        if (ok)
+            copy_triangle(part, filled[texture]++, mesh, i);
+    }
     for (int i = 0; i <= header->texture_count; i++) {
         const char *name = i < header->texture_count ? header->textures[i] : NULL;
         ok = ok &&
