@@ -14,6 +14,12 @@ libtermflight_a_SOURCES += \
 	src/model/load.c src/model/load.h \
 	src/model/merge.c src/model/merge.h \
 	src/model/model.c src/model/model.h \
+	src/model/mtl.c src/model/mtl.h \
+	src/model/obj.c src/model/obj.h \
+	src/model/obj_lists.c src/model/obj_lists.h \
+	src/model/obj_parse.c src/model/obj_parse.h \
+	src/model/obj_piece.c src/model/obj_piece.h \
+	src/model/obj_shapes.c src/model/obj_shapes.h \
 	src/model/pcd.c src/model/pcd.h \
 	src/model/ply.c src/model/ply.h \
 	src/model/ply_header.c src/model/ply_header.h \

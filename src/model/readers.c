@@ -3,6 +3,7 @@
 #include "model/assimp.h"
 #include "model/gltf.h"
 #include "model/las.h"
+#include "model/obj.h"
 #include "model/pcd.h"
 #include "model/ply.h"
 #include "model/stl.h"
@@ -15,8 +16,8 @@
 
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
-    &GLTF_READER,    &LAS_READER,    &PCD_READER, &PLY_READER, &STL_READER,
-    &THREEMF_READER, &ASSIMP_READER, &XYZ_READER, NULL,
+    &GLTF_READER, &LAS_READER,     &PCD_READER,    &PLY_READER, &STL_READER,
+    &OBJ_READER,  &THREEMF_READER, &ASSIMP_READER, &XYZ_READER, NULL,
 };
 
 static bool has_extension(const Reader *reader, const char *path)

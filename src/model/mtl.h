@@ -1,0 +1,32 @@
+/* The material libraries of an OBJ file. What is wrong in them is a warning, never an error. */
+#ifndef MODEL_MTL_H
+#define MODEL_MTL_H
+
+#include "model/texture_file.h"
+
+/* Set `textures.model` and `beside`, and zero the rest. */
+typedef struct {
+    TextureFiles textures;
+    const char *beside; /* the OBJ file's path */
+    struct MtlFile *files;
+    struct MtlEntry *entries;
+    size_t file_count, file_capacity, count, capacity;
+    bool is_incomplete; /* a library could not be read */
+} MtlLibrary;
+
+typedef struct {
+    Material material;
+    float uv_scale[2], uv_offset[2];
+} MtlMaterial;
+
+/* Reads the files named by the rest of each mtllib line. Fails only if memory runs out. */
+bool mtl_open(MtlLibrary *library, const char *const *lines, size_t line_count, Error *error);
+void mtl_close(MtlLibrary *library);
+
+/* The number of the material named by the rest of a usemtl line, or `count` if there is none. */
+size_t mtl_find(MtlLibrary *library, const char *line);
+
+/* Reads one of the `count` materials, and loads its textures if there are uvs to show them by. */
+MtlMaterial mtl_read(MtlLibrary *library, size_t number, bool has_uvs);
+
+#endif

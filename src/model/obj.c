@@ -1,0 +1,69 @@
+#include "model/obj.h"
+
+#include "base/array.h"
+#include "model/obj_parse.h"
+#include "model/obj_piece.h"
+#include "model/obj_shapes.h"
+#include "model/scan.h"
+
+enum { MATCH_BYTES = 64 * 1024 };
+
+static bool may_precede_vertices(const char *line)
+{
+    static const char *const KEYWORDS[] = {"mtllib", "usemtl", "o", "g", "s", "vt", "vn"};
+    for (size_t i = 0; i < ARRAY_LENGTH(KEYWORDS); i++)
+        if (scan_keyword(line, KEYWORDS[i]))
+            return true;
+    line = scan_blanks(line);
+    return *line == '#' || scan_is_line_end(*line);
+}
+
+static Match match(const char *bytes, size_t size)
+{
+    (void)size;
+    Match certainty = MATCH_CERTAIN;
+    for (const char *at = scan_bom(bytes); *at && at - bytes < MATCH_BYTES; at = scan_line(at)) {
+        Vec3 position;
+        if (obj_piece_scan_position(at, &position))
+            return certainty;
+        if (!may_precede_vertices(at))
+            certainty = MATCH_POSSIBLE;
+    }
+    return MATCH_NONE;
+}
+
+static void give_warnings(Model *model, const ObjLists *lists)
+{
+    static const struct {
+        ObjRemark remark;
+        const char *with_faces, *without_faces;
+    } WARNINGS[] = {
+        {OBJ_HAS_LINES, "left out its lines", "it has lines and no faces: showing their points"},
+        {OBJ_HAS_POINTS, "left out its loose points", NULL},
+        {OBJ_HAS_CURVES, "left out its free-form curves and surfaces",
+         "it has only free-form curves or surfaces: showing their control points"},
+        {OBJ_HAS_SHORT_FACES, "left out faces with fewer than three corners",
+         "its faces have fewer than three corners: showing their points"},
+        {OBJ_LACKS_UVS, "some faces use texture coordinates that are not there", NULL},
+        {OBJ_LACKS_NORMALS, "some faces use normals that are not there", NULL},
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(WARNINGS); i++) {
+        const char *text =
+            lists->triangle_count > 0 ? WARNINGS[i].with_faces : WARNINGS[i].without_faces;
+        if (text && lists->remarks & WARNINGS[i].remark)
+            model_warn(model, "%s", text);
+    }
+}
+
+static bool read_obj(Reading *reading, Error *error)
+{
+    ObjLists lists = {0};
+    bool ok = obj_parse(reading, &lists, error);
+    give_warnings(reading->model, &lists);
+    ok = ok && obj_add_shapes(reading, &lists, error);
+    obj_lists_free(&lists);
+    return ok;
+}
+
+const Reader OBJ_READER = {
+    .name = "obj", .extensions = ".obj ", .up = AXIS_Y, .match = match, .read = read_obj};
