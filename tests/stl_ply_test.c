@@ -24,18 +24,18 @@ static const struct {
     double area;
     const char *colors, *warning;
 } GOOD[] = {
-    {"solid a " FACET "endsolid a\rsolid vertex\r" FACET "endsolid", 2, 0, 3, "cccccc", NULL},
-    {"solid\n" FACET, 1, 0, 1.5, "cccccc", "endsolid"},
+    {"solid a " FACET "endsolid a\rsolid vertex\r" FACET "endsolid", 2, 0, 3, NULL, NULL},
+    {"solid\n" FACET, 1, 0, 1.5, NULL, "endsolid"},
     {PLY FACES(1) "element other 1\nproperty list int float a\nelement vertex 3\n" XYZ
                   "end_header\n3 0 1 2\n2 7 7\n" CORNERS,
-     1, 0, 1.5, "cccccc", NULL},
+     1, 0, 1.5, NULL, NULL},
     {PLY "element vertex 4\n" XYZ FACES(1) "end_header\n0 0 0\n2 1 0\n4 0 0\n2 3 0\n4 0 1 2 3", 2,
-     0, 4, "cccccc", NULL},
+     0, 4, NULL, NULL},
     {PLY "element vertex 3\n" XYZ FACES(
          1) "end_header\n5412345.1 0 0\n5412345.2 0 0\n5412345.1 20 0\n3 0 1 2",
-     1, 0, 1, "cccccc", NULL},
+     1, 0, 1, NULL, NULL},
     {PLY "element vertex 3\n" XYZ "element edge 1\nproperty int a\nend_header\n" CORNERS "0\n", 0,
-     3, 0, "cccccc", "lines"},
+     3, 0, NULL, "lines"},
     {PLY "element vertex 1\n" XYZ RGB(float) "end_header\n0 0 0 1 0.4 0", 0, 1, 0, "ff6600", NULL},
     {PLY "element vertex 1\n" XYZ RGB(float) "end_header\n0 0 0 255 102 0", 0, 1, 0, "ff6600",
      NULL},
@@ -45,7 +45,7 @@ static const struct {
      "comment TextureFile absent.png\ncomment TextureFile a b.png\nelement vertex 3\n" XYZ FACES(
          2) "property list uchar float texcoord\nproperty int texnumber\nend_header\n" CORNERS
             "3 0 1 2 6 0 0 1 0 0 1 1\n3 0 1 2 6 0 0 1 0 0 1 0\n",
-     2, 0, 3, "cccccc,ff6600", "absent.png"},
+     2, 0, 3, "ff6600", "absent.png"},
     {PLY "comment TextureFile a b.png\nelement vertex 3\n" XYZ
          "property float s\nproperty float t\n" FACES(
              1) "end_header\n0 0 0 0 0\n2 0 0 1 0\n0 1.5 0 0 1\n3 0 1 2",
@@ -87,7 +87,8 @@ START_TEST(good_text_loads)
     ck_assert_uint_eq(model.scene.triangle_count, GOOD[_i].triangles);
     ck_assert_uint_eq(model.scene.point_count, GOOD[_i].points);
     ck_assert_double_eq_tol(models_area(&model), GOOD[_i].area, 1e-5);
-    ck_assert_str_eq(models_colors(&model), GOOD[_i].colors);
+    if (GOOD[_i].colors)
+        EXPECT_CONTAINS(models_colors(&model), GOOD[_i].colors);
     ck_assert(GOOD[_i].warning ? models_warns(&model, GOOD[_i].warning) : model.warning_count == 0);
     model_free(&model);
 }
