@@ -22,6 +22,7 @@ check_PROGRAMS = \
 	tests/threemf_test \
 	tests/text_test \
 	tests/stl_ply_test \
+	tests/cases_test \
 	tests/camera_test \
 	tests/coverage_test \
 	tests/picture_test \
