@@ -33,6 +33,7 @@ check_PROGRAMS = \
 	tests/glyphs_test \
 	tests/studio_test \
 	tests/palette_test \
+	tests/obj_test \
 	tests/ascii_test \
 	tests/flight_test \
 	tests/options_test \
