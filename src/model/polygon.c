@@ -185,6 +185,7 @@ static bool holds_dent(Ring *ring, const Point triangle[3])
             pending[depth++] = 2 * box + 1;
             continue;
         }
+        ring->steps_left -= 2 * (int64_t)LEAF_CORNERS;
         size_t start = (box - ring->leaf_count) * LEAF_CORNERS;
         for (size_t i = start; i < start + LEAF_CORNERS && i < ring->count; i++)
             if (ring->corners[i].is_dent && spoils(&ring->corners[i], triangle))
