@@ -85,8 +85,10 @@ static bool add_ground(Scene *scene, Mesh *mesh, double size, Error *error)
 static bool add_floor(Scene *scene, double radius, Error *error)
 {
     double spacing = round_spacing(radius / MOST_LINES_PER_RADIUS);
-    /* A little low, so that it never fights with a flat base for the same samples. */
-    scene->grid = (FloorGrid){.center = vec3(0, scene->bounds.min.y - radius / 1000, 0),
+    /* A little low, so that it never fights with a flat base for the same samples, or cuts into the
+     * discs of points. */
+    double gap = radius * (scene->triangle_count > 0 ? 0.001 : 0.06);
+    scene->grid = (FloorGrid){.center = vec3(0, scene->bounds.min.y - gap, 0),
                               .spacing = spacing,
                               .reach = (int)ceil(1.5 * radius / spacing),
                               .line_width = 0.03F,
