@@ -106,6 +106,8 @@ static const struct {
     {{"--bench=1"}, "--bench takes no value"},
     {{"--scene=classic", "a.stl"}, "--scene is for the built-in scenes"},
     {{"--scale=2", "a.stl"}, "--scale is for the built-in scenes"},
+    {{"--json", "a.stl"}, "--json goes with --info"},
+    {{"--info"}, "--info needs a model"},
     {{"--up=z"}, "--up needs a model"},
     {{"--up=w", "a.stl"}, "--up: 'w' is not x, y, z, -x, -y or -z"},
     {{"-", "-"}, "only once"},

@@ -93,13 +93,13 @@ static double picture_aspect(const Options *options)
 static bool print_camera(Run *run, Error *error)
 {
     const Rig *rig = &run->flight->end;
-    const Camera *camera = &rig->camera;
-    Mat4 view = camera_view_matrix(camera);
+    const Camera own = rig_camera_for_user(rig), *camera = &own;
+    Mat4 view = mat4_multiply(run->scene->from_model, camera_view_matrix(&rig->camera));
     Mat4 projection = rig_projection_matrix(rig, run->scene, picture_aspect(run->options));
 
     buffer_clear(&run->bytes);
     Json json = json_begin(&run->bytes);
-    json_name(&json, "type", CAMERA_TYPE_NAMES[camera->type]);
+    json_text(&json, "type", CAMERA_TYPE_NAMES[camera->type]);
     json_vec3(&json, "position", camera->position);
     json_vec3(&json, "right", camera->right);
     json_vec3(&json, "up", camera->up);

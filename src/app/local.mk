@@ -10,6 +10,7 @@ libtermflight_a_SOURCES += \
 	src/app/grain.c src/app/grain.h \
 	src/app/headless.c src/app/headless.h \
 	src/app/help.c src/app/help.h \
+	src/app/info.c src/app/info.h \
 	src/app/json.c src/app/json.h \
 	src/app/keys.c src/app/keys.h \
 	src/app/ladder.c src/app/ladder.h \

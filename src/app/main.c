@@ -1,5 +1,6 @@
 /* Reads the command line, sets the stage, and hands over to the viewer or to a headless run. */
 #include "app/headless.h"
+#include "app/info.h"
 #include "app/options.h"
 #include "app/report.h"
 #include "app/viewer.h"
@@ -52,7 +53,8 @@ static Status add_script(Script *script, ScriptSource source, Error *error)
 
 static bool is_interactive(const Options *options)
 {
-    return !options->output && !options->print_camera && !options->bench && isatty(STDOUT_FILENO);
+    return !options->output && !options->info && !options->print_camera && !options->bench &&
+           isatty(STDOUT_FILENO);
 }
 
 static bool fly(const Options *options, const Script *script, Error *error)
@@ -84,6 +86,8 @@ static Status run(const Options *options, Error *error)
 
     if (!check_terminal(options, error))
         return STATUS_USAGE;
+    if (options->info)
+        return status_of(info_run(options, error));
     if (options->kiosk)
         signals_confine();
 

@@ -298,6 +298,8 @@ static const Option OPTIONS[] = {
     {"bandwidth", 0, "RATE", "auto (default), or most bits a second: 500k, 2M",
      .set = set_bandwidth},
     {"kiosk", 0, NULL, "for public logins: keys cannot suspend or write files", FLAG(kiosk)},
+    {"info", 0, NULL, "print facts about each model", FLAG(info)},
+    {"json", 0, NULL, "with --info, print them as JSON", FLAG(json)},
     {"print-camera", 0, NULL, "print the camera at the flight's end, as JSON", FLAG(print_camera)},
     {"bench", 0, NULL, "draw every frame and print the times, as JSON", FLAG(bench)},
     {"threads", 0, "N", "draw on N threads (default: to suit the machine)", .set = set_threads},
@@ -431,6 +433,18 @@ static bool check_models(const Options *options, Error *error)
     return true;
 }
 
+static bool check_info(const Options *options, Error *error)
+{
+    if (!options->info)
+        return !options->json || error_set(error, "--json goes with --info");
+    if (options->model_count == 0)
+        return error_set(error, "--info needs a model; name a file");
+    if (options->output || options->bench || options->print_camera || options->together)
+        return error_set(error, "--info only describes each file; leave out --output, --bench, "
+                                "--print-camera and --together");
+    return true;
+}
+
 static bool check_standard_input(const Options *options, Error *error)
 {
     size_t models = options_count_piped_models(options), scripts = 0;
@@ -459,7 +473,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         return false;
     return options->help || options->version ||
            (choose_format(options, error) && check_together(options, error) &&
-            check_models(options, error) && check_standard_input(options, error));
+            check_info(options, error) && check_models(options, error) &&
+            check_standard_input(options, error));
 }
 
 size_t options_count_piped_models(const Options *options)

@@ -60,7 +60,7 @@ typedef struct {
     int threads; /* 0: to suit the machine */
     Simd simd;
 
-    bool print_camera, bench, help, version;
+    bool info, json, print_camera, bench, help, version;
 } Options;
 
 /* Any failure is wrong usage. Call options_free() either way. */

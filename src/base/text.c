@@ -6,9 +6,9 @@
 #include <string.h>
 #include <strings.h>
 
-/* The length of the UTF-8 sequence at `bytes`, or 0 if it is not a valid one. */
-static size_t decode_utf8(const unsigned char *bytes, uint32_t *code)
+size_t text_decode(const char *text, uint32_t *code)
 {
+    const unsigned char *bytes = (const unsigned char *)text;
     static const uint32_t LEAST_OF_LENGTH[] = {0, 0, 0x80, 0x800, 0x10000};
     *code = bytes[0];
     if (*code < 0x80)
@@ -27,7 +27,7 @@ static size_t decode_utf8(const unsigned char *bytes, uint32_t *code)
     return *code < LEAST_OF_LENGTH[length] || *code > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
-static bool is_printable(uint32_t code)
+bool text_is_printable(uint32_t code)
 {
     bool is_control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
     bool changes_layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
@@ -39,8 +39,8 @@ void text_make_printable(char *text)
     char *kept = text;
     while (*text) {
         uint32_t code;
-        size_t length = decode_utf8((const unsigned char *)text, &code);
-        if (length > 0 && is_printable(code)) {
+        size_t length = text_decode(text, &code);
+        if (length > 0 && text_is_printable(code)) {
             memmove(kept, text, length);
             kept += length;
         } else {

@@ -4,6 +4,15 @@
 
 #include "base/error.h"
 
+#include <stddef.h>
+#include <stdint.h>
+
+/* The length of the UTF-8 sequence at `text`, or 0 if it is not a valid one. */
+size_t text_decode(const char *text, uint32_t *code);
+
+/* Whether text_make_printable() keeps the character. */
+bool text_is_printable(uint32_t code);
+
 /* Makes `text` safe to show on a terminal, in place. Each control character (C0, DEL and C1), each
  * character that reorders or breaks a line, and each byte that is not valid UTF-8 becomes '?'. */
 void text_make_printable(char *text);
