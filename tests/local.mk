@@ -38,6 +38,7 @@ check_PROGRAMS = \
 	tests/flight_test \
 	tests/options_test \
 	tests/headless_test \
+	tests/exhibit_test \
 	tests/pilot_test \
 	tests/ansi_test \
 	tests/gltf_test \
