@@ -136,9 +136,10 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
     Exhibit *exhibit = gallery_room(viewer->gallery)->exhibit;
     Display *display = &viewer->display;
     Catalog catalog = *viewer->gallery->catalog;
+    const Script no_script = {0};
     if (!exhibit) {
         exhibit = &viewer->blank;
-        catalog.script = &(const Script){0};
+        catalog.script = &no_script;
     }
     if (!exhibit_plan(exhibit, &catalog, display_aspect(display), error))
         return false;
