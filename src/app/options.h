@@ -20,8 +20,8 @@ typedef struct {
 
 /* Strings point into argv. */
 typedef struct {
-    Builtin scene;
     double scale;
+    Builtin scene;
     bool has_scene, has_scale;
 
     char **models; /* their paths */
