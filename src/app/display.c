@@ -109,7 +109,7 @@ bool display_has_moved(const Display *display, const Rig *rig)
     const Camera *drawn = &display->drawn_rig.camera, *camera = &rig->camera;
     return drawn->type != camera->type || !same_vector(drawn->position, camera->position) ||
            !same_vector(drawn->look, camera->look) || !same_vector(drawn->up, camera->up) ||
-           display->drawn_rig.fov != rig->fov;
+           display->drawn_rig.fov != rig->fov || display->drawn_rig.caption != rig->caption;
 }
 
 bool display_is_settled(const Display *display, const Rig *rig)

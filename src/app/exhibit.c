@@ -3,6 +3,7 @@
 #include "app/report.h"
 #include "base/input.h"
 #include "base/pool.h"
+#include "flight/tour.h"
 #include "model/load.h"
 #include "model/merge.h"
 
@@ -81,12 +82,18 @@ bool exhibit_plan(Exhibit *exhibit, const Catalog *catalog, double aspect, Error
     Rig start = rig_start(&exhibit->scene, aspect);
     rig_set_camera_type(&start, catalog->options->camera);
     flight_free(&exhibit->flight);
-    return flight_plan(&exhibit->flight, catalog->script, start, error);
+    flight_free(&exhibit->tour);
+    const Options *options = catalog->options;
+    TourChoice choice = {options->scene, options->scale, options->captions};
+    return tour_plan(&exhibit->tour, &(Script){0}, start, choice, error) &&
+           (options->demo ? tour_plan(&exhibit->flight, catalog->script, start, choice, error)
+                          : flight_plan(&exhibit->flight, catalog->script, start, error));
 }
 
 void exhibit_free(Exhibit *exhibit)
 {
     flight_free(&exhibit->flight);
+    flight_free(&exhibit->tour);
     scene_free(&exhibit->scene);
     buffer_free(&exhibit->warnings);
 }

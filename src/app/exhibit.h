@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     const char *name; /* its first file's, as messages give it; NULL for a built-in scene */
     Scene scene;
-    Flight flight;
+    Flight flight;   /* with --demo, it ends in the tour */
+    Flight tour;     /* alone, for its key */
     Buffer warnings; /* printable lines of "FILE: warning: ...", and one for each file left out */
     Error omission;  /* why the last of them was left out; empty if none was */
 } Exhibit;

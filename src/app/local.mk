@@ -22,6 +22,7 @@ libtermflight_a_SOURCES += \
 	src/app/report.c src/app/report.h \
 	src/app/status.c src/app/status.h \
 	src/app/studio.c src/app/studio.h \
+	src/app/subtitle.c src/app/subtitle.h \
 	src/app/traffic.c src/app/traffic.h \
 	src/app/viewer.c src/app/viewer.h \
 	src/app/watch.c src/app/watch.h

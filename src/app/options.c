@@ -280,6 +280,8 @@ static const Option OPTIONS[] = {
     {"invert-pitch", 0, NULL, "make the Up key raise the nose", FLAG(invert_pitch)},
     {"eval", 'e', "COMMANDS", "fly these commands; may repeat", .set = add_eval},
     {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
+    {"demo", 0, NULL, "fly a tour of the scene or model, over and over", FLAG(demo)},
+    {"captions", 0, NULL, "name each move of the tour", FLAG(captions)},
     {"glyphs", 0, "SET", "auto, ascii, half, blocks, wedges or braille", .set = set_glyphs},
     {"colors", 0, "DEPTH", "auto (default), none, 16, 256 or true", .set = set_colors},
     {"graphics", 0, "KIND", "real pixels: none (default), auto, kitty or sixel",

@@ -32,7 +32,7 @@ typedef struct {
 
     CameraType camera;
     bool has_camera;
-    bool invert_pitch;
+    bool invert_pitch, demo, captions;
     ScriptSource *scripts; /* in the order given */
     size_t script_count, script_capacity;
 

@@ -1,5 +1,6 @@
 #include "app/studio.h"
 
+#include "app/subtitle.h"
 #include "base/clock.h"
 #include "cell/typesetter.h"
 #include "raster/raster.h"
@@ -67,7 +68,11 @@ Frame *studio_draw_image(Studio *studio, Shot shot, ImageSize size, Error *error
     request.width = size.width;
     request.height = size.height;
     request.samples_x = request.samples_y = size.antialias;
-    return draw(studio, shot.scene, &request, error) ? &studio->frame : NULL;
+    if (!draw(studio, shot.scene, &request, error))
+        return NULL;
+    if (shot.rig->caption)
+        subtitle_paint(&studio->frame, shot.rig->caption);
+    return &studio->frame;
 }
 
 Grid *studio_draw_cells(Studio *studio, Shot shot, TextSize size, CellStyle style, Error *error)
@@ -91,6 +96,8 @@ Grid *studio_draw_cells(Studio *studio, Shot shot, TextSize size, CellStyle styl
     double start = clock_now();
     typesetter_set(studio->typesetter, &studio->frame, style, &studio->grid);
     studio->times.fit += clock_now() - start;
+    if (shot.rig->caption)
+        subtitle_stamp(&studio->grid, style.colors, shot.rig->caption);
     return &studio->grid;
 }
 

@@ -1,6 +1,7 @@
 #include "flight/flight.h"
 
 #include "base/array.h"
+#include "flight/curve.h"
 #include "math/scalar.h"
 
 #include <stdlib.h>
@@ -9,13 +10,15 @@ struct Leg {
     double start_time;
     Camera camera; /* as it starts */
     double fov;
+    const char *caption;
     Command command;
+    bool continues_curve; /* from the leg before */
 };
 
 /* Times this close are one moment: in doubles, 0.1 + 0.2 comes after 0.3. */
 static const double SAME_MOMENT = 1e-9;
 
-/* Carries out a `share` of `command`, from 0 to 1. */
+/* Carries out a `share` of `command`, from 0 to 1. A pose is taken at once. */
 static void perform(const Command *command, double share, Rig *rig)
 {
     switch (command->kind) {
@@ -27,6 +30,9 @@ static void perform(const Command *command, double share, Rig *rig)
         break;
     case COMMAND_LOOK_AT:
         rig_look_at(rig, rig_point_from_user(rig, command->point));
+        break;
+    case COMMAND_POSE:
+        rig_take_pose(rig, command->pose);
         break;
     case COMMAND_VIEW:
         rig_view(rig, command->view);
@@ -42,21 +48,31 @@ static void perform(const Command *command, double share, Rig *rig)
     }
 }
 
+bool flight_add(Flight *flight, const Command *command, Error *error)
+{
+    bool is_curve = command->kind == COMMAND_POSE && command->seconds > 0;
+    if (command->seconds > 0) {
+        if (!ARRAY_RESERVE(flight->legs, flight->leg_capacity, flight->leg_count + 1))
+            return error_out_of_memory(error);
+        const Rig *rig = &flight->end;
+        flight->legs[flight->leg_count++] =
+            (Leg){flight->duration, rig->camera, rig->fov,
+                  rig->caption,     *command,    is_curve && flight->ends_on_curve};
+        flight->duration += command->seconds;
+    }
+    flight->ends_on_curve = is_curve;
+    perform(command, 1, &flight->end);
+    return true;
+}
+
 bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error)
 {
     *flight = (Flight){.end = start};
     for (size_t i = 0; i < script->count; i++) {
-        const Command *command = &script->commands[i];
-        if (command->seconds > 0) {
-            if (!ARRAY_RESERVE(flight->legs, flight->leg_capacity, flight->leg_count + 1)) {
-                flight_free(flight);
-                return error_out_of_memory(error);
-            }
-            flight->legs[flight->leg_count++] =
-                (Leg){flight->duration, flight->end.camera, flight->end.fov, *command};
-            flight->duration += command->seconds;
+        if (!flight_add(flight, &script->commands[i], error)) {
+            flight_free(flight);
+            return false;
         }
-        perform(command, 1, &flight->end);
     }
     return true;
 }
@@ -86,6 +102,27 @@ static const Leg *find_leg(const Flight *flight, double seconds)
     return &flight->legs[low];
 }
 
+static Camera end_of_pose(const Flight *flight, const Leg *leg)
+{
+    Rig rig = flight->end;
+    rig_take_pose(&rig, leg->command.pose);
+    return rig.camera;
+}
+
+static Camera camera_on_curve(const Flight *flight, const Leg *leg, double share)
+{
+    bool has_before = leg->continues_curve;
+    bool has_after = leg + 1 < flight->legs + flight->leg_count && leg[1].continues_curve;
+    Stretch stretch = {{(leg - has_before)->camera, leg->camera, end_of_pose(flight, leg),
+                        end_of_pose(flight, leg + has_after)},
+                       {has_before ? leg[-1].command.seconds : 0, leg->command.seconds,
+                        has_after ? leg[1].command.seconds : 0}};
+    Camera camera = curve_at(&stretch, share);
+    camera.target_distance =
+        lerp(leg->camera.target_distance, stretch.poses[2].target_distance, share);
+    return camera;
+}
+
 Rig flight_rig_at(const Flight *flight, double seconds)
 {
     if (flight->leg_count == 0 || seconds + SAME_MOMENT >= flight->duration)
@@ -94,7 +131,12 @@ Rig flight_rig_at(const Flight *flight, double seconds)
     Rig rig = flight->end;
     rig.camera = leg->camera;
     rig.fov = leg->fov;
-    perform(&leg->command, clamp((seconds - leg->start_time) / leg->command.seconds, 0, 1), &rig);
+    rig.caption = leg->caption;
+    double share = clamp((seconds - leg->start_time) / leg->command.seconds, 0, 1);
+    if (leg->command.kind == COMMAND_POSE)
+        rig.camera = camera_on_curve(flight, leg, share);
+    else
+        perform(&leg->command, share, &rig);
     return rig;
 }
 

@@ -12,11 +12,16 @@ typedef struct {
     size_t leg_count, leg_capacity;
     double duration;
     Rig end;
+    bool ends_on_curve; /* its last command was a timed pose */
+    bool loops;         /* the viewer starts it again at its end */
 } Flight;
 
 /* Flies `script` from `start`, and keeps neither. A failure leaves `flight` empty. */
 bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error);
 void flight_free(Flight *flight);
+
+/* Goes on from the flight's end. */
+bool flight_add(Flight *flight, const Command *command, Error *error);
 
 /* In seconds. */
 double flight_duration(const Flight *flight);

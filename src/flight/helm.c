@@ -21,6 +21,7 @@ Helm helm_new(const Flight *flight, double now)
     Helm helm = {.rig = flight_rig_at(flight, 0),
                  .pilot = pilot_new(now),
                  .flight = flight,
+                 .playing = flight,
                  .is_playing = flight_duration(flight) > 0,
                  .start_time = now};
     if (helm.rig.is_on_model)
@@ -31,11 +32,23 @@ Helm helm_new(const Flight *flight, double now)
 void helm_advance(Helm *helm, double now)
 {
     if (helm->is_playing) {
-        double elapsed = now - helm->start_time, duration = flight_duration(helm->flight);
-        helm->rig = flight_rig_at(helm->flight, fmin(elapsed, duration));
+        double elapsed = now - helm->start_time, duration = flight_duration(helm->playing);
+        if (helm->playing->loops)
+            elapsed = fmod(elapsed, duration);
+        helm->rig = flight_rig_at(helm->playing, fmin(elapsed, duration));
         helm->is_playing = elapsed < duration;
     }
+    if (!helm->is_playing)
+        helm->rig.caption = NULL;
     pilot_advance(&helm->pilot, &helm->rig.camera, now);
+}
+
+void helm_play(Helm *helm, const Flight *flight, double now)
+{
+    pilot_stop(&helm->pilot);
+    helm->playing = flight;
+    helm->is_playing = true;
+    helm->start_time = now;
 }
 
 bool helm_is_under_way(const Helm *helm)

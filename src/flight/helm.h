@@ -10,7 +10,8 @@ typedef struct {
     Rig rig;
     Pilot pilot;
 
-    const Flight *flight;
+    const Flight *flight;  /* whose start is home */
+    const Flight *playing; /* that one, or another */
     bool is_playing;
     double start_time;
 } Helm;
@@ -20,6 +21,9 @@ Helm helm_new(const Flight *flight, double now);
 
 /* Brings `rig` up to `now`. */
 void helm_advance(Helm *helm, double now);
+
+/* Hands over to `flight`, which takes some time. */
+void helm_play(Helm *helm, const Flight *flight, double now);
 
 /* False once `rig` will stay as it is until the next command. */
 bool helm_is_under_way(const Helm *helm);

@@ -46,6 +46,16 @@ void rig_view(Rig *rig, View view)
     rig->has_target = true;
 }
 
+void rig_take_pose(Rig *rig, Pose pose)
+{
+    Camera *camera = &rig->camera;
+    camera->position = rig_point_from_user(rig, pose.position);
+    camera->look = vec3_normalize(rig_direction_from_user(rig, pose.look));
+    camera->right = vec3_normalize(vec3_cross(rig_direction_from_user(rig, pose.up), camera->look));
+    camera->up = vec3_cross(camera->look, camera->right);
+    choose_orbit_target(rig);
+}
+
 Vec3 rig_point_from_user(const Rig *rig, Vec3 point)
 {
     return rig->is_on_model ? mat4_transform_point(&rig->from_model, point) : point;

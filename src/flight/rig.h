@@ -9,7 +9,8 @@ typedef struct {
     Camera camera;
     double fov; /* vertical, in radians */
 
-    double aspect; /* of the picture that views are framed for */
+    const char *caption; /* static words for the picture, or NULL */
+    double aspect;       /* of the picture that views are framed for */
 
     Bounds scene_bounds;
     Hull scene_hull;
@@ -18,6 +19,11 @@ typedef struct {
     Vec3 target;     /* of the last rig_look_at() */
     bool has_target;
 } Rig;
+
+/* In the user's coordinates. `look` and `up` have any length, and are not parallel. */
+typedef struct {
+    Vec3 position, look, up;
+} Pose;
 
 /* The rig as a flight through `scene` starts, for a picture `aspect` times as wide as it is high:
  * a land camera at its home or, on a model, an orbit camera with the `iso` view. */
@@ -28,6 +34,9 @@ Rig rig_at_home(const Scene *scene);
 
 /* Frames the whole scene, and makes its middle the target. */
 void rig_view(Rig *rig, View view);
+
+/* `up` counts only as far as it is square to `look`. */
+void rig_take_pose(Rig *rig, Pose pose);
 
 /* From the coordinates that users type, which are a model's own, to the world's. */
 Vec3 rig_point_from_user(const Rig *rig, Vec3 point);

@@ -94,11 +94,27 @@ static bool read_seconds(Reader *reader, const char *keyword, Command *command, 
     return read_between(reader, keyword, 0, SCRIPT_MAX_SECONDS, &command->seconds, error);
 }
 
+static bool read_vector(Reader *reader, const char *keyword, Vec3 *vector, Error *error)
+{
+    return read_number(reader, keyword, &vector->x, error) &&
+           read_number(reader, keyword, &vector->y, error) &&
+           read_number(reader, keyword, &vector->z, error);
+}
+
 static bool read_point(Reader *reader, const char *keyword, Command *command, Error *error)
 {
-    return read_number(reader, keyword, &command->point.x, error) &&
-           read_number(reader, keyword, &command->point.y, error) &&
-           read_number(reader, keyword, &command->point.z, error);
+    return read_vector(reader, keyword, &command->point, error);
+}
+
+static bool read_pose(Reader *reader, const char *keyword, Command *command, Error *error)
+{
+    Pose *pose = &command->pose;
+    if (!read_vector(reader, keyword, &pose->position, error) ||
+        !read_vector(reader, keyword, &pose->look, error) ||
+        !read_vector(reader, keyword, &pose->up, error))
+        return false;
+    return vec3_length(vec3_cross(vec3_normalize(pose->look), vec3_normalize(pose->up))) > 1e-6 ||
+           error_set(error, "%s: look and up must not be zero or parallel", keyword);
 }
 
 static bool read_name(Reader *reader, const char *keyword, const char *const *names, int count,
@@ -142,12 +158,20 @@ static const struct {
 } KEYWORDS[] = {
     {"camera", COMMAND_CAMERA, read_camera},  {"position", COMMAND_POSITION, read_point},
     {"look-at", COMMAND_LOOK_AT, read_point}, {"fov", COMMAND_FOV, read_fov},
-    {"view", COMMAND_VIEW, read_view},        {"wait", COMMAND_WAIT, read_seconds},
+    {"pose", COMMAND_POSE, read_pose},        {"view", COMMAND_VIEW, read_view},
+    {"wait", COMMAND_WAIT, read_seconds},
 };
 
 static int current_move(const Reader *reader)
 {
     return text_find_name(reader->word, MOVE_NAMES, MOVE_COUNT);
+}
+
+/* [over SECONDS] */
+static bool read_duration(Reader *reader, Command *command, Error *error)
+{
+    return strcasecmp(reader->word, "over") != 0 ||
+           (read_seconds(reader, "over", command, error) && read_word(reader, error));
 }
 
 /* MOVE N [MOVE N]... [over SECONDS] */
@@ -168,9 +192,7 @@ static bool read_moves(Reader *reader, Command *command, Error *error)
         command->motion.amounts[move] =
             move_is_turn((Move)move) ? angle_from_degrees(amount) : amount;
     }
-    if (strcasecmp(reader->word, "over") != 0)
-        return true;
-    return read_seconds(reader, "over", command, error) && read_word(reader, error);
+    return read_duration(reader, command, error);
 }
 
 /* Starts at the command's first word, and stops at the word after its last. */
@@ -182,7 +204,8 @@ static bool read_command(Reader *reader, Command *command, Error *error)
         if (strcasecmp(reader->word, KEYWORDS[i].keyword) == 0) {
             command->kind = KEYWORDS[i].kind;
             return KEYWORDS[i].read_arguments(reader, KEYWORDS[i].keyword, command, error) &&
-                   read_word(reader, error);
+                   read_word(reader, error) &&
+                   (command->kind != COMMAND_POSE || read_duration(reader, command, error));
         }
     }
     return error_set(error, "unknown command '%s'; --help lists the commands", reader->word);

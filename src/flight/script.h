@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "flight/motion.h"
-#include "flight/view.h"
+#include "flight/rig.h"
 
 #include <stddef.h>
 
@@ -23,6 +23,7 @@ typedef enum {
     COMMAND_CAMERA,
     COMMAND_POSITION,
     COMMAND_LOOK_AT,
+    COMMAND_POSE,
     COMMAND_VIEW,
     COMMAND_FOV,
     COMMAND_WAIT,
@@ -35,6 +36,7 @@ typedef struct {
     union {
         CameraType camera;
         Vec3 point; /* in the user's coordinates */
+        Pose pose;
         View view;
         double fov; /* in radians */
         Motion motion;
