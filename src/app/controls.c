@@ -99,6 +99,10 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
     case ACTION_HOME:
         helm_go_home(helm);
         break;
+    case ACTION_TOUR:
+        if (gallery_room(controls->gallery)->exhibit)
+            helm_play(helm, &gallery_room(controls->gallery)->exhibit->tour, now);
+        break;
     case ACTION_VIEW:
         helm->rig.aspect = display_aspect(display);
         helm_view(helm, command.view);

@@ -17,6 +17,7 @@ const Binding KEYS_BINDINGS[] = {
     {{'<', '>'}, {ACTION_FOV, .control = {.direction = -1}}, "narrower, wider view"},
     {{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
     {{'h', INPUT_HOME}, {.action = ACTION_HOME}, "back to the start"},
+    {{'t'}, {.action = ACTION_TOUR}, "take the tour"},
     {{'1', '7'}, {.action = ACTION_VIEW}, "view front, back ... iso"},
     {{INPUT_PAGE_UP, INPUT_PAGE_DOWN},
      {ACTION_PAGE, .control = {.direction = -1}},

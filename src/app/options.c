@@ -526,12 +526,13 @@ void options_help(Buffer *help)
                  option->value ? option->value : "");
         buffer_printf(help, "%-*s %s\n", HELP_COLUMN, usage, option->help);
     }
-    buffer_append_text(help,
-                       "\nFlight commands end at a newline or ';'. Angles are in degrees.\n"
-                       "  walk N   strafe N   fly N   pitch A   yaw A   roll A\n"
-                       "  camera TYPE   position X Y Z   look-at X Y Z   fov A   wait SECONDS\n"
-                       "Moves in one command happen together, at once or 'over SECONDS':\n"
-                       "  termflight -e 'camera aircraft; walk 8 yaw 90 over 2'\n"
-                       "  termflight -e 'position -16 9 -26; look-at 0 0 0' -o view.png\n\n"
-                       "Exit status: 0 done, 1 a file or the terminal failed, 2 wrong usage.\n");
+    buffer_append_text(
+        help, "\nFlight commands end at a newline or ';'. Angles are in degrees.\n"
+              "  walk N   strafe N   fly N   pitch A   yaw A   roll A\n"
+              "  camera TYPE   position X Y Z   look-at X Y Z   fov A   wait SECONDS\n"
+              "  view front|back|left|right|top|bottom|iso   pose X Y Z  LX LY LZ  UX UY UZ\n"
+              "A pose, or moves made together, may come at once or 'over SECONDS':\n"
+              "  termflight -e 'camera aircraft; walk 8 yaw 90 over 2'\n"
+              "  termflight -e 'position -16 9 -26; look-at 0 0 0' -o view.png\n\n"
+              "Exit status: 0 done, 1 a file or the terminal failed, 2 wrong usage.\n");
 }

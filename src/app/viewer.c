@@ -123,6 +123,7 @@ static void take_helm(Viewer *viewer, GalleryChange change, double now)
     Helm *helm = &viewer->helm, fresh = helm_new(&viewer->shown->flight, now);
     if (change == GALLERY_RELOADED) {
         helm->rig = carry_over(&helm->rig, fresh.rig);
+        helm->playing = helm->playing == helm->flight ? fresh.flight : &viewer->shown->tour;
         helm->flight = fresh.flight;
         helm->pilot.speed = fresh.pilot.speed;
     } else {
