@@ -13,35 +13,33 @@ static const Waypoint COLONNADE[] = {
     {1.4, {-1.8, 0, -10.5}, 30, 0, 0, CAMERA_LAND, "yaw"},
     {1.6, {-0.2, 0, -6}, -14, 0, 0, CAMERA_LAND, NULL},
 
-    /* Up and out of the far end, and round to the right. */
-    {1.2, {0, 0.5, 0}, -2, -3, 0, CAMERA_AIRCRAFT, "fly"},
-    {1.3, {0, 2.8, 9}, 0, -4, 0, CAMERA_AIRCRAFT, NULL},
-    {1.2, {0.8, 5.5, 19}, 18, 4, -18, CAMERA_AIRCRAFT, NULL},
-    {1.1, {7, 7, 27}, 85, 10, -38, CAMERA_AIRCRAFT, "roll"},
-    {1.1, {16, 6.5, 26}, 170, 12, -40, CAMERA_AIRCRAFT, NULL},
-    {1.2, {19, 4.2, 17}, 218, 10, -28, CAMERA_AIRCRAFT, NULL},
-    {1.2, {13.5, 1.6, 9}, 234, 5, -12, CAMERA_AIRCRAFT, NULL},
+    /* Up, and round the far end, looking in. */
+    {1.2, {0, 1.2, -3}, -2, 3, 0, CAMERA_AIRCRAFT, "fly"},
+    {1.4, {-1, 5.5, 1}, 4, 18, 0, CAMERA_AIRCRAFT, NULL},
+    {1.3, {-5, 8, 9}, 62, 32, -16, CAMERA_AIRCRAFT, NULL},
+    {1.3, {-5, 8, 21}, 142, 26, -30, CAMERA_AIRCRAFT, "roll"},
+    {1.3, {6, 6.5, 27}, 194, 17, -30, CAMERA_AIRCRAFT, NULL},
+    {1.3, {13, 2.8, 19.5}, 222, 9, -18, CAMERA_AIRCRAFT, NULL},
 
-    /* Across both rows, round a pillar, and across again. */
-    {1.2, {5, 0.6, 3.75}, 236, 2, 14, CAMERA_AIRCRAFT, NULL},
-    {1.5, {-5, 0.5, -3}, 218, 2, 32, CAMERA_AIRCRAFT, NULL},
-    {0.9, {-8.8, 0.6, -7.5}, 158, 2, 44, CAMERA_AIRCRAFT, NULL},
-    {0.9, {-5, 0.6, -11.4}, 98, 2, 30, CAMERA_AIRCRAFT, NULL},
-    {1.2, {4, 0.6, -11.25}, 90, -3, 0, CAMERA_AIRCRAFT, NULL},
+    /* Across both rows, round a pillar, and back between them. */
+    {1.4, {5, 0.6, 11.25}, 226, 2, 10, CAMERA_AIRCRAFT, NULL},
+    {1.5, {-5, 0.5, 4.2}, 200, 3, 28, CAMERA_AIRCRAFT, NULL},
+    {0.9, {-8.7, 0.6, 0}, 145, 3, 38, CAMERA_AIRCRAFT, NULL},
+    {0.9, {-5, 0.6, -3.7}, 122, 2, 4, CAMERA_AIRCRAFT, NULL},
+    {0.9, {-0.6, 0.7, -6.5}, 166, 0, -20, CAMERA_AIRCRAFT, NULL},
 
-    /* The loop. */
-    {1.0, {13, 1.4, -11.25}, 90, -25, 0, CAMERA_AIRCRAFT, "pitch"},
-    {1.0, {18.5, 7, -11.25}, 90, -105, 0, CAMERA_AIRCRAFT, NULL},
-    {1.2, {14.5, 13, -11.25}, 90, -195, 0, CAMERA_AIRCRAFT, NULL},
-    {1.3, {8.5, 9, -11.25}, 90, -262, 0, CAMERA_AIRCRAFT, NULL},
-    {1.1, {12.5, 3.6, -12}, 94, -345, 0, CAMERA_AIRCRAFT, NULL},
+    /* The loop, with the whole colonnade upside down at its top. */
+    {0.8, {0, 1.6, -13}, 180, -22, 0, CAMERA_AIRCRAFT, "pitch"},
+    {0.8, {0, 6.5, -20}, 180, -115, 0, CAMERA_AIRCRAFT, NULL},
+    {1.0, {0, 12.5, -19}, 180, -200, 0, CAMERA_AIRCRAFT, NULL},
+    {1.4, {0, 13, -9}, 180, -245, 0, CAMERA_AIRCRAFT, NULL},
+    {1.3, {0, 7, -4}, 186, -325, -4, CAMERA_AIRCRAFT, NULL},
 
-    /* Round to the right again, with the colonnade in sight, and down. */
-    {1.1, {20, 3, -18}, 155, 4, -36, CAMERA_AIRCRAFT, "yaw and roll"},
-    {1.1, {19.5, 3.4, -28}, 240, 5, -40, CAMERA_AIRCRAFT, NULL},
-    {1.1, {11.5, 3.2, -35}, 312, 5, -30, CAMERA_AIRCRAFT, NULL},
-    {1.2, {3, 2, -34}, 348, 4, -14, CAMERA_AIRCRAFT, "land"},
-    {1.2, {0.2, 0.5, -28}, 359, 1, -2, CAMERA_AIRCRAFT, NULL},
+    /* Round the near end, and down. */
+    {1.2, {5, 6, -11}, 250, 28, -24, CAMERA_AIRCRAFT, "yaw and roll"},
+    {1.2, {10, 5, -21}, 312, 18, -28, CAMERA_AIRCRAFT, NULL},
+    {1.3, {5.5, 2.8, -30}, 345, 8, -16, CAMERA_AIRCRAFT, "land"},
+    {1.3, {0.6, 0.7, -28.5}, 358, 2, -3, CAMERA_AIRCRAFT, NULL},
     {1.6, {0, 0, -24}, 0, 0, 0, CAMERA_LAND, NULL},
     {0.3, {0, 0, -24}, 0, 0, 0, CAMERA_LAND, NULL},
 };

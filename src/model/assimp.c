@@ -38,16 +38,13 @@ static const Format SIGNED[] = {
 };
 
 /* Each is a word of ASSIMP_READER's extensions. */
-#define EXTENSIONS(X)                                                                              \
-    X(3ds)                                                                                         \
-    X(ac)                                                                                          \
-    X(ac3d)                                                                                        \
-    X(amf)                                                                                         \
-    X(ase)                                                                                         \
-    X(b3d)                                                                                         \
-    X(blend) X(cob) X(dae) X(dxf) X(fbx) X(hmp) X(ifc) X(ifczip) X(iqm) X(irrmesh) X(lwo) X(lws)   \
-        X(lxo) X(md2) X(md3) X(md5mesh) X(mdc) X(mdl) X(mesh) X(ms3d) X(ndo) X(nff) X(off) X(ogex) \
-            X(pmx) X(q3o) X(q3s) X(sib) X(smd) X(ter) X(x) X(x3d) X(xgl) X(zae) X(zgl)
+/* clang-format off */
+#define EXTENSIONS(X) \
+    X(3ds) X(ac) X(ac3d) X(amf) X(ase) X(b3d) X(blend) X(cob) X(dae) X(dxf) X(fbx) X(hmp) \
+    X(ifc) X(ifczip) X(iqm) X(irrmesh) X(lwo) X(lws) X(lxo) X(md2) X(md3) X(md5mesh) X(mdc) \
+    X(mdl) X(mesh) X(ms3d) X(ndo) X(nff) X(off) X(ogex) X(pmx) X(q3o) X(q3s) X(sib) X(smd) \
+    X(ter) X(x) X(x3d) X(xgl) X(zae) X(zgl)
+/* clang-format on */
 #define AS_NAME(extension) #extension,
 #define AS_WORD(extension) "." #extension " "
 
