@@ -2,6 +2,7 @@ libtermflight_a_SOURCES += \
 	src/app/attitude.c src/app/attitude.h \
 	src/app/caption.c src/app/caption.h \
 	src/app/compass.c src/app/compass.h \
+	src/app/conflicts.c src/app/conflicts.h \
 	src/app/controls.c src/app/controls.h \
 	src/app/cycle.c src/app/cycle.h \
 	src/app/display.c src/app/display.h \

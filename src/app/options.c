@@ -1,5 +1,6 @@
 #include "app/options.h"
 
+#include "app/conflicts.h"
 #include "base/array.h"
 #include "base/pool.h"
 #include "base/text.h"
@@ -371,16 +372,11 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     return true;
 }
 
-static bool writes_standard_output(const Options *options)
-{
-    return options->output && strcmp(options->output, "-") == 0;
-}
-
 static bool choose_format(Options *options, Error *error)
 {
     if (options->has_format)
         return true;
-    if (!options->output || writes_standard_output(options)) {
+    if (!options->output || options_write_standard_output(options)) {
         bool is_plain = options->colors == COLORS_NONE && !options_name_graphics(options);
         options->format = is_plain ? FORMAT_TXT : FORMAT_ANS;
         return true;
@@ -393,71 +389,6 @@ static bool choose_format(Options *options, Error *error)
                          ".ans or .png, or give --format",
                          options->output);
     options->format = (Format)index;
-    return true;
-}
-
-static bool check_together(const Options *options, Error *error)
-{
-    ImageSize image = options->resolution;
-    if (image.width * image.antialias > STUDIO_MAX_SAMPLES ||
-        image.height * image.antialias > STUDIO_MAX_SAMPLES)
-        return error_set(error, "--resolution times --antialias (%d) may be at most %d a side",
-                         image.antialias, STUDIO_MAX_SAMPLES);
-    if (options->format == FORMAT_TXT && options->colors != COLORS_NONE)
-        return error_set(error, "--colors: the txt format has no colours; use ans");
-    if (options->format == FORMAT_TXT && options_name_graphics(options))
-        return error_set(error, "--graphics: the txt format has no images; use ans");
-    if (options->bench && options->output)
-        return error_set(error, "--bench discards its frames; leave out --output");
-    if (options->bench && options->has_size && options->has_resolution)
-        return error_set(error, "--bench takes --size or --resolution, not both");
-    if (options->print_camera && writes_standard_output(options))
-        return error_set(error, "--print-camera needs standard output; give --output a file");
-    return true;
-}
-
-static bool check_models(const Options *options, Error *error)
-{
-    const char *for_model = options->has_up     ? "up"
-                            : options->together ? "together"
-                            : options->watch    ? "watch"
-                                                : NULL;
-    if (options->model_count == 0)
-        return !for_model || error_set(error, "--%s needs a model; name a file", for_model);
-    if (options->has_scene || options->has_scale)
-        return error_set(error, "--%s is for the built-in scenes; leave it out, or '%.200s'",
-                         options->has_scene ? "scene" : "scale", options->models[0]);
-    if (options->model_count > 1 && !options->together && options->output &&
-        !writes_standard_output(options))
-        return error_set(error,
-                         "--output names one file for %zu models; give one model, or --together",
-                         options->model_count);
-    return true;
-}
-
-static bool check_info(const Options *options, Error *error)
-{
-    if (!options->info)
-        return !options->json || error_set(error, "--json goes with --info");
-    if (options->model_count == 0)
-        return error_set(error, "--info needs a model; name a file");
-    if (options->output || options->bench || options->print_camera || options->together)
-        return error_set(error, "--info only describes each file; leave out --output, --bench, "
-                                "--print-camera and --together");
-    return true;
-}
-
-static bool check_standard_input(const Options *options, Error *error)
-{
-    size_t models = options_count_piped_models(options), scripts = 0;
-    for (size_t i = 0; i < options->script_count; i++)
-        scripts += options->scripts[i].is_file && strcmp(options->scripts[i].argument, "-") == 0;
-    if (models > 0 && scripts > 0)
-        return error_set(error, "standard input cannot be both a model and a script");
-    if (models > 1 || scripts > 1)
-        return error_set(error, "standard input can be read only once; give '-' once");
-    if (models > 0 && options->watch)
-        return error_set(error, "--watch cannot watch standard input; name a file");
     return true;
 }
 
@@ -474,9 +405,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
     if (!read_arguments(options, argc, argv, error))
         return false;
     return options->help || options->version ||
-           (choose_format(options, error) && check_together(options, error) &&
-            check_info(options, error) && check_models(options, error) &&
-            check_standard_input(options, error));
+           (choose_format(options, error) && conflicts_check(options, error));
 }
 
 size_t options_count_piped_models(const Options *options)
@@ -485,6 +414,11 @@ size_t options_count_piped_models(const Options *options)
     for (size_t i = 0; i < options->model_count; i++)
         count += strcmp(options->models[i], "-") == 0;
     return count;
+}
+
+bool options_write_standard_output(const Options *options)
+{
+    return options->output && strcmp(options->output, "-") == 0;
 }
 
 bool options_name_graphics(const Options *options)

@@ -73,6 +73,9 @@ Look options_look(const Options *options, const Scene *scene);
 /* How many of the models are "-". */
 size_t options_count_piped_models(const Options *options);
 
+/* Whether --output is "-". */
+bool options_write_standard_output(const Options *options);
+
 /* Whether --graphics names a protocol. Headless, auto has no terminal to ask, and means none. */
 bool options_name_graphics(const Options *options);
 
