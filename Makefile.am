@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE $(PNG_CFLAGS) $(JPEG_CFLAGS) $(WEBP_CFLAGS) \
 	$(JANSSON_CFLAGS) $(EXPAT_CFLAGS) $(ZIP_CFLAGS) $(LZF_CFLAGS)
 FORMAT_LIBS = $(PNG_LIBS) $(JPEG_LIBS) $(WEBP_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(ZIP_LIBS) \
-	$(LZF_LIBS)
+	$(LZF_LIBS) $(GIF_LIBS)
 # Fused multiply-adds round differently, and the picture must be the same on every processor.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr

@@ -48,6 +48,7 @@ TERMFLIGHT_PACKAGE([liblzf], [LZF], [compressed PCD])
 TERMFLIGHT_PACKAGE([assimp], [ASSIMP], [rarer formats])
 TERMFLIGHT_LIBRARY([meshoptimizer], [MESHOPT], [compressed glTF], [meshoptimizer.h],
                    [meshoptimizer], [meshopt_decodeVertexBuffer])
+TERMFLIGHT_LIBRARY([giflib], [GIF], [animated GIFs], [gif_lib.h], [gif], [EGifSetGifVersion])
 AC_DEFINE_UNQUOTED([OPTIONAL_PRESENT], ["${optional_present:- none}"], [Optional libraries in use.])
 AC_DEFINE_UNQUOTED([OPTIONAL_ABSENT], ["${optional_absent:- none}"], [Those left out.])
 
