@@ -102,6 +102,16 @@ START_TEST(a_body_in_a_cavity_is_measured_however_it_is_wound)
     expect_survey(6 * (25 + 9 + 1), 125 - 27 + 1, 0, 0);
 }
 
+START_TEST(a_body_with_its_ends_in_two_others_is_no_cavity)
+{
+    add_cube(vec3(0, 0, 0), 4, 0xFFF, 0);
+    add_cube(vec3(5, 0, 0), 4, 0xFFF, 0);
+    add_cube(vec3(3.5, 1, 1.25), 2, 0xFFF, 0);
+    ck_assert(is_wound_outward());
+    place_soup();
+    expect_survey(6 * (16 + 16 + 4), 64 + 64 + 8, 0, 0);
+}
+
 START_TEST(parts_are_joined_and_copies_are_scaled)
 {
     add_cube(vec3(0, 0, 0), 1, 0xFFC, 0);
@@ -191,6 +201,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, clear_up);
     tcase_add_loop_test(tests, a_body_in_a_cavity_is_measured_however_it_is_wound, 0, 4);
+    tcase_add_test(tests, a_body_with_its_ends_in_two_others_is_no_cavity);
     tcase_add_test(tests, parts_are_joined_and_copies_are_scaled);
     tcase_add_loop_test(tests, cubes_that_share_an_edge_are_faulty_only_as_one_shape, 0, 2);
     tcase_add_test(tests, triangles_without_area_do_not_count);

@@ -13,8 +13,9 @@ enum {
 
 typedef struct {
     uint32_t vertex;
-    uint32_t next;  /* in its cell of the grid: a probe's number plus one, or 0 */
-    bool is_inside; /* its ray along x has crossed other shells an odd number of times */
+    uint32_t next;   /* in its cell of the grid: a probe's number plus one, or 0 */
+    bool is_inside;  /* its ray along x has crossed other shells an odd number of times */
+    uint64_t around; /* the marks of the shells that hold it, combined by exclusive or */
 } Probe;
 
 typedef struct {
@@ -132,6 +133,14 @@ static Probe *probe_at(const Shells *all, size_t number)
     return &all->shells[number / PROBES].probes[number % PROBES];
 }
 
+/* Scrambles the shell's label, so that different sets of shells leave different marks. */
+static void cross_shell(Probe *probe, uint32_t label)
+{
+    uint64_t mark = label * UINT64_C(0x9e3779b97f4a7c15);
+    probe->around ^= (mark ^ mark >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    probe->is_inside = !probe->is_inside;
+}
+
 /* Returns the number of steps that it took. */
 static size_t cross_rays(Shells *all, const Grid *grid, uint32_t triangle)
 {
@@ -144,9 +153,9 @@ static size_t cross_rays(Shells *all, const Grid *grid, uint32_t triangle)
         for (cell.z = first.z; cell.z <= last.z; cell.z++, steps++) {
             for (uint32_t link = *cell_head(grid, cell); link; steps++) {
                 Probe *probe = probe_at(all, link - 1);
-                if ((link - 1) / PROBES + 1 != all->labels[triangle])
-                    probe->is_inside ^=
-                        ray_meets(all->mesh, triangle, mesh_position(all->mesh, probe->vertex));
+                if ((link - 1) / PROBES + 1 != all->labels[triangle] &&
+                    ray_meets(all->mesh, triangle, mesh_position(all->mesh, probe->vertex)))
+                    cross_shell(probe, all->labels[triangle]);
                 link = probe->next;
             }
         }
@@ -175,10 +184,11 @@ static bool cast_rays(Shells *all)
     return steps <= most;
 }
 
+/* A body that joins two others has each end in a shell, but not in the same one. */
 static bool lies_inside(const Shell *shell)
 {
     for (int i = 0; i < PROBES; i++)
-        if (!shell->probes[i].is_inside)
+        if (!shell->probes[i].is_inside || shell->probes[i].around != shell->probes[0].around)
             return false;
     return true;
 }
