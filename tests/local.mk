@@ -43,6 +43,7 @@ check_PROGRAMS = \
 	tests/pilot_test \
 	tests/ansi_test \
 	tests/gltf_test \
+	tests/gif_test \
 	tests/graphics_test \
 	tests/parser_test \
 	tests/decode_test \
