@@ -1,5 +1,7 @@
 #include "app/conflicts.h"
 
+#include "app/targets.h"
+
 #include <string.h>
 
 static bool check_together(const Options *options, Error *error)
@@ -34,11 +36,28 @@ static bool check_models(const Options *options, Error *error)
         return error_set(error, "--%s is for the built-in scenes; leave it out, or '%.200s'",
                          options->has_scene ? "scene" : "scale", options->models[0]);
     if (options->model_count > 1 && !options->together && options->output &&
-        !options_write_standard_output(options))
-        return error_set(error,
-                         "--output names one file for %zu models; give one model, or --together",
-                         options->model_count);
+        !options_write_standard_output(options) && !targets_use(options, TARGETS_NAME))
+        return error_set(
+            error, "--output names one file for %zu models; put {name} in it, or give --together",
+            options->model_count);
     return true;
+}
+
+static bool check_export(const Options *options, Error *error)
+{
+    bool moves = options_format_moves(options), is_numbered = targets_use(options, TARGETS_FRAME);
+    bool to_file = options->output && !options_write_standard_output(options);
+    if (moves && is_numbered)
+        return error_set(error, "--output: {frame} numbers stills; use png, txt or ans");
+    if (moves && !to_file && options->model_count > 1 && !options->together)
+        return error_set(error, "standard output holds one movie; give --output with {name}");
+    if (options->format == FORMAT_CAST && options_name_graphics(options))
+        return error_set(error, "--graphics: the cast format has no images; use gif");
+    if (options->has_frames && !options->output)
+        return error_set(error, "--frames is for exports; give --output");
+    if (options->first_frame < options->last_frame && to_file && !moves && !is_numbered)
+        return error_set(error, "--frames: a still holds one frame; put {frame} in --output");
+    return targets_check(options, error);
 }
 
 static bool check_info(const Options *options, Error *error)
@@ -70,5 +89,6 @@ static bool check_standard_input(const Options *options, Error *error)
 bool conflicts_check(const Options *options, Error *error)
 {
     return check_together(options, error) && check_info(options, error) &&
-           check_models(options, error) && check_standard_input(options, error);
+           check_models(options, error) && check_standard_input(options, error) &&
+           check_export(options, error);
 }

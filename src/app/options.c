@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "app/conflicts.h"
+#include "app/targets.h"
 #include "base/array.h"
 #include "base/pool.h"
 #include "base/text.h"
@@ -16,7 +17,7 @@
 enum { MAX_FPS = 1000, HELP_COLUMN = 26 };
 
 static const double MIN_FPS = 0.01, MIN_SCALE = 0.001, MAX_SCALE = 1000;
-static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"txt", "ans", "png"};
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"txt", "ans", "png", "cast", "y4m"};
 
 static bool is_auto(const char *value)
 {
@@ -217,6 +218,19 @@ static bool set_format(Options *options, const char *value, Error *error)
     return true;
 }
 
+static bool set_frames(Options *options, const char *value, Error *error)
+{
+    char first[32];
+    size_t length = strcspn(value, ":");
+    if (length == 0 || length >= sizeof first || !value[length] || !value[length + 1])
+        return error_set(error, "'%.60s' is not FIRST:LAST, as in 0:99", value);
+    snprintf(first, sizeof first, "%.*s", (int)length, value);
+    options->has_frames = true;
+    return text_parse_integer(first, 0, INT_MAX, &options->first_frame, error) &&
+           text_parse_integer(value + length + 1, options->first_frame, INT_MAX,
+                              &options->last_frame, error);
+}
+
 static bool set_fps(Options *options, const char *value, Error *error)
 {
     return text_parse_number(value, MIN_FPS, MAX_FPS, &options->fps, error);
@@ -295,8 +309,9 @@ static const Option OPTIONS[] = {
     {"size", 's', "COLSxROWS", "size of headless text (default 80x24)", .set = set_size},
     {"resolution", 'r', "WxH", "size of an image (default 640x480)", .set = set_resolution},
     {"antialias", 0, "N", "N x N samples for each image pixel (default 2)", .set = set_antialias},
-    {"output", 'o', "FILE", "save the flight's end; - is standard output", .set = set_output},
-    {"format", 0, "NAME", "txt, ans or png (default: by FILE's extension)", .set = set_format},
+    {"output", 'o', "FILE", "save to FILE or -; it may hold {name} and {frame}", .set = set_output},
+    {"format", 0, "NAME", "txt, ans, png, cast or y4m (default: by FILE)", .set = set_format},
+    {"frames", 0, "FIRST:LAST", "export only these frames, counted from 0", .set = set_frames},
     {"fps", 0, "N", "frames a second (default: at most 60; headless 30)", .set = set_fps},
     {"bandwidth", 0, "RATE", "auto (default), or most bits a second: 500k, 2M",
      .set = set_bandwidth},
@@ -386,7 +401,7 @@ static bool choose_format(Options *options, Error *error)
     if (index < 0)
         return error_set(error,
                          "--output: cannot tell the format of '%.200s'; end it in .txt, "
-                         ".ans or .png, or give --format",
+                         ".ans, .png, .cast or .y4m, or give --format",
                          options->output);
     options->format = (Format)index;
     return true;
@@ -419,6 +434,27 @@ size_t options_count_piped_models(const Options *options)
 bool options_write_standard_output(const Options *options)
 {
     return options->output && strcmp(options->output, "-") == 0;
+}
+
+bool options_format_moves(const Options *options)
+{
+    return options->format == FORMAT_CAST || options->format == FORMAT_Y4M;
+}
+
+bool options_format_is_binary(const Options *options)
+{
+    return options->format == FORMAT_PNG || options->format == FORMAT_Y4M;
+}
+
+bool options_want_pixels(const Options *options)
+{
+    return options_format_is_binary(options) || options_name_graphics(options);
+}
+
+bool options_export_flight(const Options *options)
+{
+    return options_format_moves(options) || options->has_frames ||
+           targets_use(options, TARGETS_FRAME);
 }
 
 bool options_name_graphics(const Options *options)

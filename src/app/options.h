@@ -8,7 +8,7 @@
 #include "scene/stage.h"
 #include "term/graphics.h"
 
-typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_COUNT } Format;
+typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_CAST, FORMAT_Y4M, FORMAT_COUNT } Format;
 
 enum { OPTIONS_LEAST_BANDWIDTH = 9600 };
 
@@ -51,6 +51,8 @@ typedef struct {
     const char *output; /* NULL if not given; "-" is standard output */
     Format format;      /* as named, or else by the output's extension, or else text */
     bool has_format;
+    int first_frame, last_frame;
+    bool has_frames;
     double fps; /* 0: the default */
 
     bool kiosk;
@@ -75,6 +77,16 @@ size_t options_count_piped_models(const Options *options);
 
 /* Whether --output is "-". */
 bool options_write_standard_output(const Options *options);
+
+/* Whether the format holds many frames in one file. */
+bool options_format_moves(const Options *options);
+bool options_format_is_binary(const Options *options);
+
+/* Whether a headless run saves pixels, and not cells. */
+bool options_want_pixels(const Options *options);
+
+/* Whether it saves the flight's frames, and not only its end. */
+bool options_export_flight(const Options *options);
 
 /* Whether --graphics names a protocol. Headless, auto has no terminal to ask, and means none. */
 bool options_name_graphics(const Options *options);

@@ -1,7 +1,10 @@
 #include "base/output.h"
 
+#include "base/array.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +12,9 @@
 #include <unistd.h>
 
 enum { NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777, MAX_NAME_ATTEMPTS = 1000 };
+
+/* The newest temporary file's path, or NULL. A signal handler can reach nothing but a global. */
+static const char *_Atomic unfinished;
 
 static bool fail(const Output *output, Error *error)
 {
@@ -29,6 +35,7 @@ static int open_temporary(Output *output, mode_t mode)
             errno = ENAMETOOLONG;
             return -1;
         }
+        unfinished = output->temporary;
         int descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
@@ -82,7 +89,10 @@ bool output_open(Output *output, const char *path, Error *error)
     bool is_standard = strcmp(path, "-") == 0;
     *output = (Output){.name = is_standard ? "standard output" : path};
     output->descriptor = is_standard ? open_standard_output() : open_path(output, path);
-    return output->descriptor >= 0 || fail(output, error);
+    if (output->descriptor >= 0)
+        return true;
+    unfinished = NULL;
+    return fail(output, error);
 }
 
 bool output_write(Output *output, const Buffer *bytes, Error *error)
@@ -110,8 +120,10 @@ bool output_finish(Output *output, Error *error)
 {
     /* A network file system may report a full disk only on closing. */
     if (close_descriptor(output) &&
-        (!output->temporary[0] || rename(output->temporary, output->target) == 0))
+        (!output->temporary[0] || rename(output->temporary, output->target) == 0)) {
+        unfinished = NULL;
         return true;
+    }
     fail(output, error);
     output_abandon(output);
     return false;
@@ -122,6 +134,7 @@ void output_abandon(Output *output)
     close_descriptor(output);
     if (output->temporary[0])
         unlink(output->temporary);
+    unfinished = NULL;
 }
 
 bool output_save(const char *path, const Buffer *bytes, Error *error)
@@ -133,4 +146,35 @@ bool output_save(const char *path, const Buffer *bytes, Error *error)
         return output_finish(&output, error);
     output_abandon(&output);
     return false;
+}
+
+bool output_make_folders(const char *path, Error *error)
+{
+    enum { NEW_FOLDER_MODE = 0777 };
+    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        char folder[PATH_MAX];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (mkdir(folder, NEW_FOLDER_MODE) != 0 && errno != EEXIST)
+            return error_set(error, "%s: %s", folder, strerror(errno));
+    }
+    return true;
+}
+
+static void clean_up_and_die(int number)
+{
+    const char *path = unfinished;
+    if (path)
+        unlink(path);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void output_clean_up_on_signals(void)
+{
+    static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < ARRAY_LENGTH(ENDINGS); i++) {
+        struct sigaction before, action = {.sa_handler = clean_up_and_die};
+        if (sigaction(ENDINGS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(ENDINGS[i], &action, NULL);
+    }
 }

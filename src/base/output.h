@@ -29,4 +29,11 @@ void output_abandon(Output *output);
 /* All of the above, for a file that is ready in memory. */
 bool output_save(const char *path, const Buffer *bytes, Error *error);
 
+/* Makes the folders that lead to the file at `path`, where they are missing. */
+bool output_make_folders(const char *path, Error *error);
+
+/* From now on, INT, TERM and HUP remove the temporary file before they end the process, unless they
+ * are ignored. For a run that has one Output open at a time. */
+void output_clean_up_on_signals(void);
+
 #endif

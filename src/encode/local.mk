@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/encode/ansi.c src/encode/ansi.h \
+	src/encode/cast.c src/encode/cast.h \
 	src/encode/gif.c src/encode/gif.h \
 	src/encode/gif_phrases.c src/encode/gif_phrases.h \
 	src/encode/kitty.c src/encode/kitty.h \
@@ -7,4 +8,5 @@ libtermflight_a_SOURCES += \
 	src/encode/png.c src/encode/png.h \
 	src/encode/quantizer.c src/encode/quantizer.h \
 	src/encode/sixel.c src/encode/sixel.h \
-	src/encode/thrift.c src/encode/thrift.h
+	src/encode/thrift.c src/encode/thrift.h \
+	src/encode/y4m.c src/encode/y4m.h
