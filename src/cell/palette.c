@@ -53,7 +53,7 @@ typedef struct {
 
 enum { STEPS_16 = 4, DARK_GREY = BRIGHT + BLACK };
 
-static const Step GREYS_16[STEPS_16] = {{BLACK, 0}, {DARK_GREY, 50}, {GREY, 140}, {WHITE, 240}};
+static const Step GREYS_16[STEPS_16] = {{BLACK, 0}, {DARK_GREY, 76}, {GREY, 140}, {WHITE, 240}};
 static const Step RAMPS_16[HUES / 2][STEPS_16] = {
     {{BLACK, 0}, {RED, 14}, {BRIGHT + RED, 70}, {GREY, 190}},
     {{BLACK, 0}, {DARK_GREY, 40}, {YELLOW, 100}, {BRIGHT + YELLOW, 205}},
