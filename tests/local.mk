@@ -36,6 +36,7 @@ check_PROGRAMS = \
 	tests/obj_test \
 	tests/ascii_test \
 	tests/flight_test \
+	tests/record_test \
 	tests/tour_test \
 	tests/options_test \
 	tests/headless_test \

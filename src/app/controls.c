@@ -2,6 +2,10 @@
 
 #include "app/cycle.h"
 #include "app/keys.h"
+#include "app/marks.h"
+#include "app/screenshot.h"
+
+enum { MAX_MARK_BYTES = 1 << 20 };
 
 static void steer(Controls *controls, EventType type, Control control, double now)
 {
@@ -55,6 +59,27 @@ static void next_shading(Display *display, double now)
     display_notify(display, now, "shading %s", SHADING_NAMES[display->look.shading]);
 }
 
+static void take_screenshot(Controls *controls, double now)
+{
+    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
+    if (controls->options->kiosk)
+        display_notify(controls->display, now, "screenshots are off");
+    else if (exhibit)
+        screenshot_take(controls->display, &exhibit->scene, &controls->helm->rig);
+}
+
+static void mark_view(Controls *controls, double now)
+{
+    const Gallery *gallery = controls->gallery;
+    if (!gallery_room(gallery)->exhibit)
+        return;
+    bool has_room = controls->marks.length < MAX_MARK_BYTES;
+    if (has_room)
+        marks_add(&controls->marks, controls->display,
+                  catalog_sources(gallery->catalog, gallery->index), &controls->helm->rig);
+    display_notify(controls->display, now, "%s", has_room ? "view marked" : "too many marks");
+}
+
 /* While a help of several pages is open, it has the page keys. Returns whether it took `input`. */
 static bool turn_help(Display *display, InputEvent input)
 {
@@ -95,17 +120,21 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         break;
     case ACTION_NEXT_CAMERA:
         helm_next_camera(helm);
+        controls->has_jumped = true;
         break;
     case ACTION_HOME:
         helm_go_home(helm);
+        controls->has_jumped = true;
         break;
     case ACTION_TOUR:
+        controls->has_jumped = true;
         if (gallery_room(controls->gallery)->exhibit)
             helm_play(helm, &gallery_room(controls->gallery)->exhibit->tour, now);
         break;
     case ACTION_VIEW:
         helm->rig.aspect = display_aspect(display);
         helm_view(helm, command.view);
+        controls->has_jumped = true;
         display_notify(display, now, "view %s", VIEW_NAMES[command.view]);
         break;
     case ACTION_PAGE:
@@ -139,6 +168,12 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         break;
     case ACTION_BANDWIDTH:
         step_bandwidth(controls, command.control.direction, now);
+        break;
+    case ACTION_SCREENSHOT:
+        take_screenshot(controls, now);
+        break;
+    case ACTION_MARK:
+        mark_view(controls, now);
         break;
     case ACTION_REPAINT:
         display_forget(display);

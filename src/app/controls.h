@@ -16,6 +16,8 @@ typedef struct {
     Tty *tty;
 
     bool has_quit;
+    bool has_jumped; /* the camera has, since this was last cleared */
+    Buffer marks;    /* a shell command for each marked view; the owner frees it */
 } Controls;
 
 bool controls_obey(Controls *controls, InputEvent input, double now, Error *error);

@@ -18,6 +18,8 @@ const Binding KEYS_BINDINGS[] = {
     {{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
     {{'h', INPUT_HOME}, {.action = ACTION_HOME}, "back to the start"},
     {{'t'}, {.action = ACTION_TOUR}, "take the tour"},
+    {{'p'}, {.action = ACTION_SCREENSHOT}, "save a screenshot"},
+    {{'y'}, {.action = ACTION_MARK}, "print this view on exit"},
     {{'1', '7'}, {.action = ACTION_VIEW}, "view front, back ... iso"},
     {{INPUT_PAGE_UP, INPUT_PAGE_DOWN},
      {ACTION_PAGE, .control = {.direction = -1}},

@@ -17,12 +17,15 @@ libtermflight_a_SOURCES += \
 	src/app/keys.c src/app/keys.h \
 	src/app/ladder.c src/app/ladder.h \
 	src/app/loader.c src/app/loader.h \
+	src/app/marks.c src/app/marks.h \
 	src/app/movie.c src/app/movie.h \
 	src/app/options.c src/app/options.h \
 	src/app/overlay.c src/app/overlay.h \
 	src/app/panel.c src/app/panel.h \
 	src/app/pixels.c src/app/pixels.h \
+	src/app/recording.c src/app/recording.h \
 	src/app/report.c src/app/report.h \
+	src/app/screenshot.c src/app/screenshot.h \
 	src/app/status.c src/app/status.h \
 	src/app/still.c src/app/still.h \
 	src/app/studio.c src/app/studio.h \

@@ -73,6 +73,8 @@ static bool fly(const Options *options, const Script *script, Error *error)
 /* What the options alone do not show to be wrong. */
 static bool check_terminal(const Options *options, Error *error)
 {
+    if (options->record && !is_interactive(options))
+        return error_set(error, "--record is for the viewer, and this run is headless");
     if (options->watch && !is_interactive(options))
         return error_set(error, "--watch is for the viewer, and this run is headless");
     if (is_interactive(options) && options_count_piped_models(options) > 0 && isatty(STDIN_FILENO))

@@ -208,6 +208,12 @@ static bool set_output(Options *options, const char *value, Error *error)
     return value[0] || error_set(error, "the file name is empty");
 }
 
+static bool set_record(Options *options, const char *value, Error *error)
+{
+    options->record = value;
+    return (value[0] && strcmp(value, "-") != 0) || error_set(error, "name a file");
+}
+
 static bool set_format(Options *options, const char *value, Error *error)
 {
     int index;
@@ -297,6 +303,7 @@ static const Option OPTIONS[] = {
     {"script", 0, "FILE", "fly the commands in FILE; may repeat", .set = add_script},
     {"demo", 0, NULL, "fly a tour of the scene or model, over and over", FLAG(demo)},
     {"captions", 0, NULL, "name each move of the tour", FLAG(captions)},
+    {"record", 0, "FILE", "save the flight in the viewer as a script", .set = set_record},
     {"glyphs", 0, "SET", "auto, ascii, half, blocks, wedges or braille", .set = set_glyphs},
     {"colors", 0, "DEPTH", "auto (default), none, 16, 256 or true", .set = set_colors},
     {"graphics", 0, "KIND", "real pixels: none (default), auto, kitty or sixel",

@@ -55,6 +55,7 @@ typedef struct {
     bool has_frames;
     double fps; /* 0: the default */
 
+    const char *record; /* NULL if not given */
     bool kiosk;
 
     double bandwidth; /* in bits a second; 0: auto */

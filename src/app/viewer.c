@@ -2,12 +2,14 @@
 
 #include "app/controls.h"
 
+#include "app/recording.h"
 #include "app/report.h"
 #include "base/clock.h"
 #include "flight/helm.h"
 
 #include "term/signals.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -25,6 +27,7 @@ typedef struct {
     Display display;
     Traffic traffic;
     Controls controls;
+    Recording *recording;
     bool is_done;
 } Viewer;
 
@@ -36,11 +39,22 @@ static double wake_time(const Viewer *viewer, double now)
                 helm_is_under_way(&viewer->helm) ? now + HELM_PERIOD : INFINITY);
 }
 
+static void record(Viewer *viewer, double now)
+{
+    if (!viewer->shown || viewer->shown == &viewer->blank)
+        return;
+    if (!recording_sample(viewer->recording, &viewer->helm.rig, viewer->controls.has_jumped, now))
+        display_notify(&viewer->display, now, "recording stopped: cannot write");
+    viewer->controls.has_jumped = false;
+}
+
 static bool take_events(Viewer *viewer, double latest, Error *error)
 {
     TtyEvents events;
     if (!tty_wait(viewer->tty, fmin(latest, wake_time(viewer, clock_now())), &events, error))
         return false;
+    if (!helm_is_under_way(&viewer->helm))
+        record(viewer, clock_now()); /* a rest lasts until now */
     if (events.disturbed) {
         display_forget(&viewer->display);
         controls_let_go(&viewer->controls);
@@ -147,6 +161,7 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
     double now = clock_now();
     viewer->shown = exhibit;
     take_helm(viewer, change, now);
+    viewer->controls.has_jumped = true;
     display_set_scene(display, &exhibit->scene);
 
     char warning[CAPTION_SIZE];
@@ -177,8 +192,10 @@ static bool fly(Viewer *viewer, Error *error)
             return false;
         double now = clock_now();
         helm_advance(&viewer->helm, now);
+        record(viewer, now);
         double latest =
             fmin(display_expire(&viewer->display, now), gallery_wake_time(viewer->gallery, now));
+        latest = fmin(latest, recording_wake_time(viewer->recording));
         if (!draw_if_due(viewer, now, error) || !take_events(viewer, latest, error))
             return false;
     }
@@ -195,7 +212,8 @@ static Exhibit blank_exhibit(void)
     return blank;
 }
 
-static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Error *error)
+static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *recording,
+                                  Error *error)
 {
     const Options *options = gallery->catalog->options;
     Tty *tty = tty_open(error);
@@ -203,6 +221,7 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Error *error
         return false;
     Viewer viewer = {.gallery = gallery,
                      .blank = blank_exhibit(),
+                     .recording = recording,
                      .tty = tty,
                      .display = display_new(options, studio, tty)};
     viewer.controls = (Controls){.options = options,
@@ -216,18 +235,27 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Error *error
     double frame_rate = options->fps > 0 ? options->fps : DEFAULT_FRAME_RATE;
     bool ok = traffic_open(&viewer.traffic, tty, frame_rate, options->bandwidth, error) &&
               fly(&viewer, error);
+    record(&viewer, clock_now());
     traffic_close(&viewer.traffic);
     display_free(&viewer.display);
     exhibit_free(&viewer.blank);
     tty_close(tty);
+    if (ok && viewer.controls.marks.length > 0)
+        ok = output_save("-", &viewer.controls.marks, error);
+    buffer_free(&viewer.controls.marks);
     return ok;
 }
 
 bool viewer_run(const Catalog *catalog, Studio *studio, Error *error)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, and we can say so */
+    Recording recording;
+    if (!recording_open(&recording, catalog->options, error))
+        return false;
     Gallery gallery;
-    bool ok =
-        gallery_open(&gallery, catalog, error) && take_terminal_and_fly(&gallery, studio, error);
+    bool ok = gallery_open(&gallery, catalog, error) &&
+              take_terminal_and_fly(&gallery, studio, &recording, error);
+    ok = recording_close(&recording) && ok;
     ok = gallery_close(&gallery) && ok;
     if (signals_ending())
         signals_die_by(signals_ending());

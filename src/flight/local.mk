@@ -5,6 +5,7 @@ libtermflight_a_SOURCES += \
 	src/flight/hold.c src/flight/hold.h \
 	src/flight/motion.c src/flight/motion.h \
 	src/flight/pilot.c src/flight/pilot.h \
+	src/flight/recorder.c src/flight/recorder.h \
 	src/flight/rig.c src/flight/rig.h \
 	src/flight/route.c src/flight/route.h \
 	src/flight/script.c src/flight/script.h \
