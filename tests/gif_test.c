@@ -141,7 +141,8 @@ START_TEST(flat_colours_come_back_exactly)
 
 START_TEST(a_grainy_picture_comes_back_close)
 {
-    ck_assert_int_le(worst_error(round_trip(grainy_ramp, 4, 10, false), grainy_ramp, 0), 40);
+    /* The full slack, spent on blue alone, is 46 levels; the palette adds a few. */
+    ck_assert_int_le(worst_error(round_trip(grainy_ramp, 4, 10, false), grainy_ramp, 0), 50);
 }
 
 static Pixel faint_square_leaving(int x, int y, int time)

@@ -17,7 +17,9 @@ enum { POOL_SIZE = 1 << 16, SAMPLES_PER_FRAME = 1 << 13, MAX_FIELD = UINT16_MAX 
 /* How much further from its colour than the palette forces a pixel may be, as a gif_distance().
  * Detail hides errors, so a share of the contrast with its neighbours is allowed too. A pixel at
  * rest gets the least, which wipes out whatever a moving thing left behind. */
-enum { RESTING_SLACK = 40, MOVING_SLACK = 150, MAX_DETAIL_SLACK = 1500, DETAIL_DIVISOR = 2 };
+enum { RESTING_SLACK = 40, MOVING_SLACK = 300, MAX_DETAIL_SLACK = 4000, DETAIL_DIVISOR = 2 };
+
+enum { REST_REACH = 4 };
 
 typedef struct {
     int left, top, right, bottom; /* the last two are just outside */
@@ -172,11 +174,22 @@ static void take_frame(GifEncoder *gif, const Frame *frame)
             frame_row(&gif->wanted, y)[x] = flatten(gif, frame_row(frame, y)[x]);
 }
 
+/* One pixel may keep its colour by chance, so this asks the same of those beside it. */
+static bool is_at_rest(const GifEncoder *gif, int x, int y)
+{
+    const Pixel *now = frame_row(&gif->wanted, y), *before = frame_row(&gif->previous, y);
+    int last = int_min(x + REST_REACH, gif->wanted.width - 1);
+    for (int i = int_max(x - REST_REACH, 0); i <= last; i++)
+        if (now[i] != before[i])
+            return false;
+    return true;
+}
+
 static int slack_at(const GifEncoder *gif, int x, int y)
 {
     const Frame *wanted = &gif->wanted;
     const Pixel *row = frame_row(wanted, y);
-    if (row[x] == frame_row(&gif->previous, y)[x])
+    if (is_at_rest(gif, x, y))
         return RESTING_SLACK;
     int across = gif_distance(row[int_max(x - 1, 0)], row[int_min(x + 1, wanted->width - 1)]);
     int down = gif_distance(frame_row(wanted, int_max(y - 1, 0))[x],
