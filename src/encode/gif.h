@@ -10,7 +10,7 @@
 
 enum {
     GIF_MAX_FPS = 50,       /* browsers slow down anything faster */
-    GIF_SAMPLE_FRAMES = 16, /* enough for a good palette */
+    GIF_SAMPLE_FRAMES = 48, /* enough for a good palette */
 };
 
 typedef struct GifEncoder GifEncoder;
