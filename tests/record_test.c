@@ -67,7 +67,8 @@ START_TEST(replays_stay_close)
     double radius = bounds_radius(scene.bounds);
     for (int i = 0; i < STEPS; i++) {
         Camera camera = flight_rig_at(&replay, round(i * 1000.0 / RATE) / 1000).camera;
-        ck_assert_double_lt(distance(camera.position, flown[i].position), radius * 1e-3);
+        double reach = radius + (flown[i].type == CAMERA_ORBIT ? 5 * flown[i].target_distance : 0);
+        ck_assert_double_lt(distance(camera.position, flown[i].position), reach * 1e-3);
         ck_assert_double_lt(distance(camera.look, flown[i].look), 0.005);
         ck_assert_double_lt(distance(camera.up, flown[i].up), 0.005);
     }

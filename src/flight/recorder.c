@@ -36,11 +36,12 @@ static void write_pose(Buffer *text, Rig rig, Camera camera, int decimals)
 /* In tolerances. */
 static double difference(const Recorder *recorder, const Camera *a, const Camera *b)
 {
-    double radius = bounds_radius(recorder->rig.scene_bounds);
+    double slack = bounds_radius(recorder->rig.scene_bounds) * POSITION_TOLERANCE;
+    if (b->type == CAMERA_ORBIT) /* it swings fast, and what it sees is at its target */
+        slack = fmax(slack, b->target_distance * TURN_TOLERANCE);
     double turn =
         fmax(vec3_length(vec3_sub(a->look, b->look)), vec3_length(vec3_sub(a->up, b->up)));
-    return fmax(vec3_length(vec3_sub(a->position, b->position)) / (radius * POSITION_TOLERANCE),
-                turn / TURN_TOLERANCE);
+    return fmax(vec3_length(vec3_sub(a->position, b->position)) / slack, turn / TURN_TOLERANCE);
 }
 
 /* The waypoint before (-1) or after (1) sample `from`; with none, `from` itself. */
