@@ -90,19 +90,11 @@ static bool turn_help(Display *display, InputEvent input)
     return true;
 }
 
-static bool obey_key(Controls *controls, InputEvent input, double now, Error *error)
+static void command_helm(Controls *controls, KeyCommand command, double now)
 {
-    KeyCommand command = keys_command(input.key);
-    if (turn_help(controls->display, input) || !is_wanted(input.type, command))
-        return true;
     Helm *helm = controls->helm;
     Display *display = controls->display;
     switch (command.action) {
-    case ACTION_NONE:
-        break;
-    case ACTION_MOVE:
-        steer(controls, input.type, command.control, now);
-        break;
     case ACTION_CRUISE:
         helm_toggle_cruise(helm, now);
         display_notify(display, now, "cruise %s", helm->pilot.hold.is_cruising ? "on" : "off");
@@ -136,6 +128,34 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         helm_view(helm, command.view);
         controls->has_jumped = true;
         display_notify(display, now, "view %s", VIEW_NAMES[command.view]);
+        break;
+    default:
+        break;
+    }
+}
+
+static bool obey_key(Controls *controls, InputEvent input, double now, Error *error)
+{
+    KeyCommand command = keys_command(input.key);
+    if (turn_help(controls->display, input) || !is_wanted(input.type, command))
+        return true;
+    Helm *helm = controls->helm;
+    Display *display = controls->display;
+    switch (command.action) {
+    case ACTION_NONE:
+        break;
+    case ACTION_MOVE:
+        steer(controls, input.type, command.control, now);
+        break;
+    case ACTION_CRUISE:
+    case ACTION_SPEED:
+    case ACTION_FOV:
+    case ACTION_STOP:
+    case ACTION_NEXT_CAMERA:
+    case ACTION_HOME:
+    case ACTION_TOUR:
+    case ACTION_VIEW:
+        command_helm(controls, command, now);
         break;
     case ACTION_PAGE:
         gallery_turn(controls->gallery, command.control.direction);
