@@ -7,7 +7,8 @@
 BUILD_PACKAGES=(gcc libc6-dev make autoconf automake pkgconf libncurses-dev libpng-dev zlib1g-dev
     libjpeg-dev libwebp-dev libjansson-dev libexpat1-dev libzip-dev liblzf-dev libassimp-dev
     libmeshoptimizer-dev libgif-dev)
-TEST_PACKAGES=(check locales libvterm-dev openssh-client openssh-server libnss-wrapper ncurses-base)
+TEST_PACKAGES=(check locales libvterm-dev openssh-client openssh-server libnss-wrapper ncurses-base
+    ffmpeg asciinema)
 BENCH_PACKAGES=(libosmesa6-dev libchafa-dev libglib2.0-dev)
 
 say() {

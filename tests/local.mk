@@ -40,6 +40,7 @@ check_PROGRAMS = \
 	tests/tour_test \
 	tests/options_test \
 	tests/headless_test \
+	tests/export_test \
 	tests/exhibit_test \
 	tests/pilot_test \
 	tests/ansi_test \

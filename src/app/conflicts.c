@@ -1,6 +1,7 @@
 #include "app/conflicts.h"
 
 #include "app/targets.h"
+#include "encode/gif.h"
 
 #include <string.h>
 
@@ -53,6 +54,8 @@ static bool check_export(const Options *options, Error *error)
         return error_set(error, "standard output holds one movie; give --output with {name}");
     if (options->format == FORMAT_CAST && options_name_graphics(options))
         return error_set(error, "--graphics: the cast format has no images; use gif");
+    if (options->format == FORMAT_GIF && options->fps > GIF_MAX_FPS)
+        return error_set(error, "--fps: a GIF plays at most %d frames a second", GIF_MAX_FPS);
     if (options->has_frames && !options->output)
         return error_set(error, "--frames is for exports; give --output");
     if (options->first_frame < options->last_frame && to_file && !moves && !is_numbered)

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/output.h"
 #include "encode/cast.h"
+#include "encode/gif.h"
 #include "encode/y4m.h"
 #include "math/scalar.h"
 
@@ -23,6 +24,7 @@ typedef struct {
 
     Output output; /* of a stream */
     Cast cast;
+    GifEncoder *gif;
 
     double next_progress; /* by the clock; INFINITY if it is not shown */
     int progress_length;
@@ -44,6 +46,11 @@ static void erase_progress(const Movie *movie)
         fprintf(stderr, "\r%*s\r", movie->progress_length, "");
 }
 
+static Rig rig_at(const Movie *movie, int frame)
+{
+    return flight_rig_at(movie->take->flight, frame / movie->fps);
+}
+
 static bool flush(Movie *movie, Error *error)
 {
     bool ok = output_write(&movie->output, &movie->take->bytes, error);
@@ -51,10 +58,31 @@ static bool flush(Movie *movie, Error *error)
     return ok;
 }
 
+/* Frames from all through the movie choose its palette. */
+static bool begin_gif(Movie *movie, Error *error)
+{
+    const Options *options = movie->take->options;
+    bool is_transparent = options->has_background && options->look.background == 0;
+    movie->gif = gif_create(movie->fps, is_transparent, error);
+    if (!movie->gif)
+        return false;
+    int count = movie->last - movie->first + 1, samples = int_min(count, GIF_SAMPLE_FRAMES);
+    for (int i = 0; i < samples; i++) {
+        Rig rig = rig_at(movie, movie->first + (int)((i + 0.5) * count / samples));
+        const Frame *frame = take_draw_image(movie->take, &rig, error);
+        if (!frame)
+            return false;
+        gif_sample(movie->gif, frame);
+    }
+    return true;
+}
+
 static bool begin_stream(Movie *movie, Error *error)
 {
     const Options *options = movie->take->options;
     Buffer *out = &movie->take->bytes;
+    if (options->format == FORMAT_GIF)
+        return begin_gif(movie, error);
     if (options->format == FORMAT_CAST)
         return cast_begin(&movie->cast, out, options->size.columns, options->size.rows, movie->fps,
                           error);
@@ -74,6 +102,8 @@ static bool encode_frame(Movie *movie, const Rig *rig, Error *error)
     const Frame *frame = take_draw_image(take, rig, error);
     if (!frame)
         return false;
+    if (movie->gif)
+        return gif_encode(movie->gif, &take->bytes, frame, error);
     y4m_encode_frame(&take->bytes, frame);
     return true;
 }
@@ -82,12 +112,13 @@ static bool end_stream(Movie *movie, Error *error)
 {
     if (movie->take->options->format == FORMAT_CAST)
         cast_end(&movie->cast, &movie->take->bytes);
-    return flush(movie, error);
+    return (!movie->gif || gif_finish(movie->gif, &movie->take->bytes, error)) &&
+           flush(movie, error);
 }
 
 static bool save_frame(Movie *movie, int frame, Error *error)
 {
-    Rig rig = flight_rig_at(movie->take->flight, frame / movie->fps);
+    Rig rig = rig_at(movie, frame);
     if (options_format_moves(movie->take->options))
         return encode_frame(movie, &rig, error) && flush(movie, error);
     char number[16];
@@ -115,6 +146,8 @@ static bool save_stream(Movie *movie, Error *error)
         return false;
     bool ok = begin_stream(movie, error) && save_frames(movie, error) && end_stream(movie, error);
     cast_free(&movie->cast);
+    if (movie->gif)
+        gif_destroy(movie->gif);
     if (ok)
         return output_finish(&movie->output, error);
     output_abandon(&movie->output);

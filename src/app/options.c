@@ -17,7 +17,7 @@
 enum { MAX_FPS = 1000, HELP_COLUMN = 26 };
 
 static const double MIN_FPS = 0.01, MIN_SCALE = 0.001, MAX_SCALE = 1000;
-static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"txt", "ans", "png", "cast", "y4m"};
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"txt", "ans", "png", "gif", "cast", "y4m"};
 
 static bool is_auto(const char *value)
 {
@@ -317,7 +317,7 @@ static const Option OPTIONS[] = {
     {"resolution", 'r', "WxH", "size of an image (default 640x480)", .set = set_resolution},
     {"antialias", 0, "N", "N x N samples for each image pixel (default 2)", .set = set_antialias},
     {"output", 'o', "FILE", "save to FILE or -; it may hold {name} and {frame}", .set = set_output},
-    {"format", 0, "NAME", "txt, ans, png, cast or y4m (default: by FILE)", .set = set_format},
+    {"format", 0, "NAME", "txt, ans, png, gif, cast or y4m (default: by FILE)", .set = set_format},
     {"frames", 0, "FIRST:LAST", "export only these frames, counted from 0", .set = set_frames},
     {"fps", 0, "N", "frames a second (default: at most 60; headless 30)", .set = set_fps},
     {"bandwidth", 0, "RATE", "auto (default), or most bits a second: 500k, 2M",
@@ -408,7 +408,7 @@ static bool choose_format(Options *options, Error *error)
     if (index < 0)
         return error_set(error,
                          "--output: cannot tell the format of '%.200s'; end it in .txt, "
-                         ".ans, .png, .cast or .y4m, or give --format",
+                         ".ans, .png, .gif, .cast or .y4m, or give --format",
                          options->output);
     options->format = (Format)index;
     return true;
@@ -445,12 +445,14 @@ bool options_write_standard_output(const Options *options)
 
 bool options_format_moves(const Options *options)
 {
-    return options->format == FORMAT_CAST || options->format == FORMAT_Y4M;
+    return options->format == FORMAT_GIF || options->format == FORMAT_CAST ||
+           options->format == FORMAT_Y4M;
 }
 
 bool options_format_is_binary(const Options *options)
 {
-    return options->format == FORMAT_PNG || options->format == FORMAT_Y4M;
+    return options->format == FORMAT_PNG || options->format == FORMAT_GIF ||
+           options->format == FORMAT_Y4M;
 }
 
 bool options_want_pixels(const Options *options)

@@ -8,7 +8,15 @@
 #include "scene/stage.h"
 #include "term/graphics.h"
 
-typedef enum { FORMAT_TXT, FORMAT_ANS, FORMAT_PNG, FORMAT_CAST, FORMAT_Y4M, FORMAT_COUNT } Format;
+typedef enum {
+    FORMAT_TXT,
+    FORMAT_ANS,
+    FORMAT_PNG,
+    FORMAT_GIF,
+    FORMAT_CAST,
+    FORMAT_Y4M,
+    FORMAT_COUNT
+} Format;
 
 enum { OPTIONS_LEAST_BANDWIDTH = 9600 };
 

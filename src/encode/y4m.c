@@ -2,6 +2,8 @@
 
 #include "math/scalar.h"
 
+#include <math.h>
+
 /* One of Y, Cb and Cr, from 8-bit red, green and blue. Weights are in 65536ths. */
 typedef struct {
     int offset, red, green, blue;
