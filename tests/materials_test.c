@@ -4,6 +4,7 @@
 #include "support/suite.h"
 
 #include "base/random.h"
+#include "scene/solids.h"
 #include "scene/stage.h"
 
 #include <stdlib.h>
@@ -161,12 +162,52 @@ START_TEST(a_staged_model_is_upright_and_unmirrored)
     ck_assert_double_eq_tol(scene.grid.center.y, scene.bounds.min.y, 0.01);
 }
 
+START_TEST(a_section_of_a_cylinder_is_a_disc_however_it_is_wound)
+{
+    Mesh mesh;
+    ck_assert(solids_cylinder(
+        &mesh, (Cylinder){.radius = 2, .length = 6, .slices = 200, .stacks = 3}, &error));
+    for (uint32_t i = 0; i < 3 * mesh.triangle_count && _i; i += 6) {
+        uint32_t first = mesh.indices[i];
+        mesh.indices[i] = mesh.indices[i + 1];
+        mesh.indices[i + 1] = first;
+    }
+    ck_assert(scene_add_shape(&scene, &mesh, (Material){.color = {0, 0, 1}}, &error));
+    ck_assert(scene_add_instance(&scene, 0, mat4_translation(vec3(0, 0, 10)), &error));
+    RasterRequest request = request_from("");
+    request.look.section = (Section){true, {0, 0, -1}, -10.5};
+    frame = drawing_draw(&scene, &request, 2, simd_best());
+
+    int covered = 0, on_plane = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        covered += frame.surfaces[i].subject == SUBJECT_OBJECT;
+        on_plane += fabs(frame.surfaces[i].nearness * 10.5 - 1) < 1e-4;
+    }
+    double radius = 2 / 10.5 / tan(M_PI / 8) * MIDDLE;
+    ck_assert_double_eq_tol(on_plane, M_PI * radius * radius, 20);
+    ck_assert_int_eq(covered, on_plane);
+    assert_color(MIDDLE, MIDDLE, 255, 107, 51);
+}
+
+START_TEST(a_section_leaves_an_open_surface_uncapped)
+{
+    add_pane(10, pixel_rgb(0, 255, 0), pixel_rgb(0, 255, 0), (Material){0});
+    RasterRequest request = request_from("");
+    request.look.section = (Section){true, {1, 0, 0}, 2.071}; /* half way to the right edge */
+    frame = drawing_draw(&scene, &request, 1, simd_best());
+    assert_color(3 * SIDE / 4 - 3, MIDDLE, 0, 255, 0);
+    assert_color(3 * SIDE / 4 - 1, MIDDLE, 255, 107, 51);
+    assert_color(3 * SIDE / 4, MIDDLE, 0, 0, 0);
+}
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_stage, clear_up);
     tcase_add_test(tests, vertex_colours_blend_and_face_colours_do_not);
     tcase_add_test(tests, a_hole_shows_what_is_behind);
     tcase_add_loop_test(tests, glass_tints_what_is_behind_and_not_what_is_in_front, 0, 2);
+    tcase_add_loop_test(tests, a_section_of_a_cylinder_is_a_disc_however_it_is_wound, 0, 2);
+    tcase_add_test(tests, a_section_leaves_an_open_surface_uncapped);
     tcase_add_test(tests, a_point_is_a_disc_of_its_size);
     tcase_add_loop_test(tests, runs_and_clusters_give_the_same_picture_on_any_processor, 0, 4);
     tcase_add_loop_test(tests, a_staged_model_is_upright_and_unmirrored, 0, AXIS_COUNT);

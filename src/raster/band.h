@@ -14,7 +14,8 @@ typedef struct {
     size_t stride;
     float *nearness; /* 1 / w, which unlike w changes evenly across the screen */
     int32_t *ids;
-    Pixel *colors; /* NULL without antialiasing, when samples go straight into the frame */
+    int32_t *crossings; /* only with a section: see kernel_section.h */
+    Pixel *colors;      /* NULL without antialiasing, when samples go straight into the frame */
 } Band;
 
 static inline size_t band_index(const Band *band, int x, int y)

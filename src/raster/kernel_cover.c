@@ -3,6 +3,7 @@
 #include "raster/clip.h"
 #include "raster/kernel_fill.h"
 #include "raster/kernel_points.h"
+#include "raster/kernel_section.h"
 
 /* A cluster's vertices on the screen. */
 typedef struct {
@@ -221,6 +222,8 @@ static void cover_cluster(Coverer *coverer, const Cluster *cluster)
 static void clear(const Plan *plan, Band band)
 {
     size_t count = band_index(&band, 0, band.bottom);
+    if (plan->section.cap)
+        memset(band.crossings, 0, count * sizeof *band.crossings);
     Floats farthest = floats_all(1 / plan->far);
     for (size_t at = 0; at < count; at += LANES) {
         if (band.layer == LAYER_SOLID)
@@ -247,4 +250,6 @@ void KERNEL(kernel_cover)(const Plan *plan, const Band *band)
         cover_cluster(&coverer, patch->cluster);
     }
     flush(&coverer);
+    if (plan->section.cap && band->layer == LAYER_SOLID)
+        KERNEL(kernel_cap)(plan, band);
 }

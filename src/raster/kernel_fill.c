@@ -12,8 +12,8 @@
 #include "raster/kernel_fill.h"
 
 #include "math/scalar.h"
-#include "raster/kernel_batch.h"
 #include "raster/kernel_depth.h"
+#include "raster/kernel_section.h"
 
 enum { MEDIUM_EXTENT = 96 * SUBPIXELS };
 
@@ -36,16 +36,18 @@ typedef struct {
     Ints id;
 } Triangles;
 
-/* As keep_if_nearer(), for the samples from (x, y) on, but not where the draw has holes. */
+/* As keep_if_nearer(), for the samples from (x, y) on, but not where the draw has holes or is cut
+ * away. */
 LANES_INLINE void keep_if_solid(const Plan *plan, const Draw *draw, const Band *band, int x, int y,
                                 Ints covered, Floats nearness, Ints id)
 {
     size_t at = band_index(band, x, y);
+    if (draw->is_cut)
+        covered = section_cross(plan, band, (Span){id, covered, nearness, x, y});
     covered &= is_nearer(band, at, nearness, id);
-    if (lanes_any(covered))
-        keep_if_nearer(band, at,
-                       KERNEL(kernel_mask)(plan, draw, (Span){id, covered, nearness, x, y}),
-                       nearness, id);
+    if (draw->cutoff > 0 && lanes_any(covered))
+        covered = KERNEL(kernel_mask)(plan, draw, (Span){id, covered, nearness, x, y});
+    keep_if_nearer(band, at, covered, nearness, id);
 }
 
 LANES_INLINE void fill_tiny(const Band *band, const Triangles *triangles, Ints chosen)
@@ -159,7 +161,7 @@ static void fill_large(const Plan *plan, const Draw *draw, const Band *band,
     int lane = index % LANES;
     Ints id = ints_all(queue->id[index]);
     const Band target = *band;
-    bool has_holes = draw->cutoff > 0;
+    bool has_holes = draw->cutoff > 0 || draw->is_cut;
     for (int y = visible->top[lane]; y < visible->bottom[lane]; y++) {
         int left = visible->left[lane], right = visible->right[lane];
         for (int i = 0; i < 3; i++)
@@ -252,7 +254,7 @@ LANES_INLINE void fill_vector(const Plan *plan, const Draw *draw, const Band *ba
         return;
 
     wanted = set_up(draw, queue, first, wanted & ~large, &triangles);
-    if (draw->cutoff > 0) {
+    if (draw->cutoff > 0 || draw->is_cut) {
         for (unsigned bits = lanes_bits(wanted); bits; bits &= bits - 1)
             fill_medium(plan, draw, band, &triangles, lanes_first(bits), true);
         return;

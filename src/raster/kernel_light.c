@@ -125,7 +125,7 @@ void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch
     bool is_cloud = mesh_is_cloud(&batch->draw->shape->mesh);
     if (plan->look.shading == SHADING_UNLIT || material->is_unlit || is_cloud) {
         leave_unlit(batch, shading);
-        if (is_cloud && plan->look.shading != SHADING_UNLIT)
+        if (is_cloud && plan->look.shading != SHADING_UNLIT && !material->is_unlit)
             dim_with_depth(plan, batch, shading);
         return;
     }

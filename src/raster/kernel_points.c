@@ -3,6 +3,7 @@
 
 #include "math/scalar.h"
 #include "raster/kernel_depth.h"
+#include "raster/kernel_section.h"
 
 /* Below this diameter, in samples, a square is as round as a disc and leaves fewer gaps. */
 static const float LEAST_DISC = 4;
@@ -56,6 +57,8 @@ void KERNEL(kernel_points)(const Plan *plan, const Draw *draw, const Band *band,
         Discs discs = place_discs(plan, &target, ints_load(points->x + first) & shown,
                                   ints_load(points->y + first) & shown, diameter);
         shown &= (discs.left < discs.right) & (discs.top < discs.bottom);
+        if (draw->is_cut)
+            shown &= section_excess(plan, discs.x, discs.y, nearness) <= 0;
         for (unsigned bits = lanes_bits(shown); bits; bits &= bits - 1) {
             int lane = lanes_first(bits);
             fill_disc(&target, &discs, lane, nearness[lane],

@@ -1,7 +1,7 @@
 /* Colouring each sample once, after its nearest triangle is known: sorts the samples into batches
  * by instance, and takes each batch through the stages. */
 #include "math/scalar.h"
-#include "raster/kernel_batch.h"
+#include "raster/kernel_section.h"
 
 /* Several batches fill side by side, as a row passes through several instances. */
 enum { OPEN_BATCHES = 8 };
@@ -74,6 +74,8 @@ static void color_batch(const Plan *plan, const Batch *batch, Shading *shading)
     if (effects & EFFECT_SHADOWS)
         KERNEL(kernel_shadow)(plan, batch, shading);
     KERNEL(kernel_light)(plan, batch, shading);
+    if (batch->draw->is_cut)
+        KERNEL(kernel_mark_cut)(plan, batch, shading);
     if (effects & EFFECT_SKY)
         KERNEL(kernel_haze)(plan, batch, shading);
     if (plan->look.shading == SHADING_WIRE)

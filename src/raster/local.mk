@@ -12,6 +12,7 @@ libtermflight_a_SOURCES += \
 	src/raster/kernel_outdoors.c \
 	src/raster/kernel_points.c src/raster/kernel_points.h \
 	src/raster/kernel_resolve.c \
+	src/raster/kernel_section.c src/raster/kernel_section.h \
 	src/raster/kernel_shade.c \
 	src/raster/kernel_shadow.c \
 	src/raster/kernel_surface.c \
@@ -30,6 +31,7 @@ kernel_sources += \
 	src/raster/kernel_outdoors.c \
 	src/raster/kernel_points.c \
 	src/raster/kernel_resolve.c \
+	src/raster/kernel_section.c \
 	src/raster/kernel_shade.c \
 	src/raster/kernel_shadow.c \
 	src/raster/kernel_surface.c \

@@ -52,8 +52,10 @@ static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
         vec3_to_floats(vec3_scale(mat4_column(&to_mesh, row), scale), draw->normal_to_world[row]);
 
     bool mirrored = mat4_determinant(&instance->transform) < 0;
-    draw->keeps_clockwise = draw->shape->material.two_sided || !mirrored;
-    draw->keeps_anticlockwise = draw->shape->material.two_sided || mirrored;
+    draw->is_cut = plan->look.section.is_on && !draw->shape->material.is_ground;
+    bool shows_backs = draw->shape->material.two_sided || draw->is_cut;
+    draw->keeps_clockwise = shows_backs || !mirrored;
+    draw->keeps_anticlockwise = shows_backs || mirrored;
     draw->point_size = (float)(draw->shape->material.point_size * scale *
                                plan->request->projection.m[1][1] * plan->height / 2);
     return true;
@@ -133,7 +135,8 @@ static void add_patches(Plan *plan, const Draw *draw)
     for (size_t i = 0; i < set->count; i++) {
         const Cluster *cluster = &set->clusters[i];
         Patch patch = {.cluster = cluster, .draw = (uint32_t)(draw - plan->draws)};
-        if ((draw->shape->material.two_sided || !faces_away(cluster, draw->rays.eye)) &&
+        if (((draw->keeps_clockwise && draw->keeps_anticlockwise) ||
+             !faces_away(cluster, draw->rays.eye)) &&
             find_rows(plan, draw, cluster->center, cluster->extent, &patch)) {
             plan->patches[plan->patch_count++] = patch;
             plan->patch_rows += patch.bottom - patch.top;
@@ -145,7 +148,7 @@ static void add_patches(Plan *plan, const Draw *draw)
 static bool make_room(Plan *plan)
 {
     const Scene *scene = plan->scene;
-    size_t draws = 0, clusters = 0;
+    size_t draws = 1 /* for the section's cap */, clusters = 0;
     for (size_t i = 0; i < scene->instance_count; i++) {
         const Shape *shape = &scene->shapes[scene->instances[i].shape];
         size_t layers = shape->material.alpha_mode == ALPHA_BLENDS ? 2 : 1;
@@ -206,12 +209,36 @@ static void add_instances(Plan *plan)
     }
 }
 
+static float along(Vec3 normal, const float vector[3])
+{
+    return (float)vec3_dot(normal, vec3_from_floats(vector));
+}
+
+/* The cap is shaded as if it were one large point. */
+static void add_section(Plan *plan)
+{
+    static const Shape CAP = {.mesh.vertex_count = 1,
+                              .material = {.color = {1, 0.42F, 0.2F}, .is_unlit = true}};
+    const Rays *rays = &plan->rays;
+    Section section = plan->look.section;
+    Draw cap = {.shape = &CAP,
+                .instance = SIZE_MAX,
+                .rays = *rays,
+                .normal_to_world = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    add_draw(plan, cap, LAYER_SOLID, 0);
+    plan->section =
+        (SectionPlan){along(section.normal, rays->first), along(section.normal, rays->per_x),
+                      along(section.normal, rays->per_y),
+                      (float)section.offset - along(section.normal, rays->eye),
+                      &plan->draws[plan->draw_count - 1]};
+}
+
 Look plan_usable_look(Look look, const Scene *scene)
 {
     bool is_lit = look.shading == SHADING_SMOOTH || look.shading == SHADING_FLAT;
     if (!is_lit || !(bounds_radius(scene->bounds) > 0) || !isfinite(bounds_radius(scene->bounds)))
         look.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
-    if (scene->triangle_count == 0)
+    if (scene->triangle_count == 0 || look.section.is_on)
         look.effects &= ~(unsigned)EFFECT_SHADOWS;
     if (!is_lit && look.shading != SHADING_UNLIT)
         look.effects &= ~(unsigned)EFFECT_SKY;
@@ -248,8 +275,12 @@ bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Er
 
     if (!make_room(plan))
         return error_out_of_memory(error);
-    if (find_rays(plan, &plan->world_to_screen, &plan->rays))
-        add_instances(plan);
+    plan->section.cap = NULL;
+    if (!find_rays(plan, &plan->world_to_screen, &plan->rays))
+        return true;
+    add_instances(plan);
+    if (plan->look.section.is_on)
+        add_section(plan);
     return true;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     int32_t first_id, end_id;
     bool keeps_clockwise, keeps_anticlockwise; /* as seen on the screen */
     Layer layer;
+    bool is_cut;      /* by the section plane */
     float cutoff;     /* it has holes where alpha is below this */
     float point_size; /* in samples, at a distance of 1 */
 
@@ -44,6 +45,13 @@ typedef struct {
     int16_t top, bottom; /* `bottom` is the first row past it */
 } Patch;
 
+/* The section plane, as a sample's ray meets it: see kernel_section.h. */
+typedef struct {
+    float first, per_x, per_y; /* the parts of the rays along its normal */
+    float from_eye;            /* along that normal */
+    const Draw *cap;           /* stands for the cut face; NULL without a section */
+} SectionPlan;
+
 /* A zeroed Plan is ready for use. */
 typedef struct {
     const Scene *scene;
@@ -55,6 +63,7 @@ typedef struct {
     float scene_front, scene_depth; /* of the scene's bounds, along the view direction */
     Mat4 world_to_screen;
     Rays rays; /* in the world */
+    SectionPlan section;
     float to_light[3];
     float least_point, most_point; /* diameters, in samples */
     bool has_see_through;

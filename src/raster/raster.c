@@ -21,9 +21,9 @@ enum {
 /* One thread's memory. */
 typedef struct {
     float *nearness;
-    int32_t *ids;
+    int32_t *ids, *crossings;
     Pixel *colors;
-    size_t nearness_capacity, id_capacity, color_capacity;
+    size_t nearness_capacity, id_capacity, crossing_capacity, color_capacity;
 } Workspace;
 
 struct Raster {
@@ -67,6 +67,7 @@ void raster_destroy(Raster *raster)
     for (int i = 0; i < POOL_MAX_THREADS; i++) {
         free(raster->workspaces[i].nearness);
         free(raster->workspaces[i].ids);
+        free(raster->workspaces[i].crossings);
         free(raster->workspaces[i].colors);
     }
     plan_free(&raster->plan);
@@ -107,6 +108,8 @@ static bool prepare_workspaces(Raster *raster)
         Workspace *space = &raster->workspaces[i];
         if (!ARRAY_RESERVE(space->nearness, space->nearness_capacity, samples) ||
             !ARRAY_RESERVE(space->ids, space->id_capacity, samples) ||
+            (raster->plan.section.cap &&
+             !ARRAY_RESERVE(space->crossings, space->crossing_capacity, samples)) ||
             (antialiased(raster) && !ARRAY_RESERVE(space->colors, space->color_capacity, samples)))
             return false;
     }
@@ -121,6 +124,7 @@ static Band band_at(const Raster *raster, int index, int worker)
                   .stride = raster->band_stride,
                   .nearness = space->nearness,
                   .ids = space->ids,
+                  .crossings = space->crossings,
                   .colors = antialiased(raster) ? space->colors : NULL};
 }
 

@@ -77,11 +77,19 @@ typedef enum {
 extern const char *const EFFECT_NAMES[EFFECT_COUNT];
 extern const char *const SHADING_NAMES[SHADING_COUNT];
 
+/* A plane that cuts away all but the ground where dot(point, normal) > offset, in the world. */
+typedef struct {
+    bool is_on;
+    Vec3 normal; /* of unit length */
+    double offset;
+} Section;
+
 /* The choices that a user has over the way a scene is drawn. */
 typedef struct {
     unsigned effects; /* Effect flags */
     ShadingMode shading;
     Pixel background; /* where there is no sky; 0 is transparent */
+    Section section;
     int texture_blur; /* textures are read this many mip levels coarser */
 } Look;
 
