@@ -37,12 +37,13 @@ typedef struct Scene {
     bool ground_is_optional; /* it is drawn only with its grid */
     Look look;               /* unless the user asks for another */
 
-    bool is_model;    /* a user's, and not built in */
-    Mat4 from_model;  /* from the coordinates that the user reads and types, to the world's */
-    Bounds bounds;    /* of all but the ground */
-    Hull hull;        /* set by whoever finishes the scene */
-    Vec3 home;        /* where a flight starts, unless it is a model */
-    double near, far; /* the nearest and farthest distances drawn */
+    bool is_model;     /* a user's, and not built in */
+    Mat4 from_model;   /* from the coordinates that the user reads and types, to the world's */
+    Bounds bounds;     /* of all but the ground */
+    Hull hull;         /* set by whoever finishes the scene */
+    Vec3 home;         /* where a flight starts, unless it is a model */
+    double near, far;  /* the nearest and farthest distances drawn */
+    double eye_height; /* of a walker over the ground */
 } Scene;
 
 Scene scene_empty(void);
