@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/scene/appearance.c src/scene/appearance.h \
+	src/scene/boxtree.c src/scene/boxtree.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/cluster.c src/scene/cluster.h \
 	src/scene/colonnade.c src/scene/colonnade.h \
@@ -12,6 +13,7 @@ libtermflight_a_SOURCES += \
 	src/scene/sand.c src/scene/sand.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/shells.c src/scene/shells.h \
+	src/scene/solid.c src/scene/solid.h \
 	src/scene/solids.c src/scene/solids.h \
 	src/scene/spacing.c src/scene/spacing.h \
 	src/scene/stage.c src/scene/stage.h \

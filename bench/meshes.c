@@ -1,0 +1,96 @@
+#include "meshes.h"
+
+#include "math/scalar.h"
+
+/* The ball is a blown-up cube, with `side` squares along each edge. */
+typedef struct {
+    int at[3]; /* each from 0 to `side` */
+} Knot;
+
+enum { STRIP_WIDTH = 8 };
+
+/* The bottom's vertices come first, then the top's, then the rings between them. */
+static uint32_t vertex_at(Knot knot, int side)
+{
+    int x = knot.at[0], y = knot.at[1], z = knot.at[2], row = side + 1;
+    if (y == 0 || y == side)
+        return (uint32_t)((y == 0 ? 0 : row * row) + z * row + x);
+    int around = z == 0 || x == side ? x + z : 4 * side - x - z;
+    return (uint32_t)(2 * row * row + (y - 1) * 4 * side + around);
+}
+
+static Vec3 position_at(Knot knot, int side)
+{
+    double spread[3]; /* by equal angles, which evens out the squares */
+    for (int axis = 0; axis < 3; axis++) {
+        double t = 2.0 * knot.at[axis] / side - 1;
+        spread[axis] = t * (0.75 + 0.25 * t * t);
+    }
+    Vec3 v = vec3_normalize(vec3(spread[0], spread[1], spread[2]));
+    double swell = angle_sin(7 * v.x + 1) * angle_sin(6 * v.y + 2) * angle_sin(8 * v.z + 3);
+    double ripple = angle_sin(23 * v.x) * angle_sin(19 * v.y) * angle_sin(21 * v.z);
+    return vec3_scale(v, 1 + 0.12 * swell + 0.03 * ripple);
+}
+
+static Knot knot_on_face(int face, int u, int v, int side)
+{
+    int axis = face / 2, is_far = face % 2;
+    Knot knot = {{0}};
+    knot.at[axis] = is_far ? side : 0;
+    knot.at[(axis + 1) % 3] = is_far ? u : v;
+    knot.at[(axis + 2) % 3] = is_far ? v : u;
+    return knot;
+}
+
+static void place_face(Mesh *mesh, int face, int side)
+{
+    for (int v = 0; v <= side; v++)
+        for (int u = 0; u <= side; u++) {
+            Knot knot = knot_on_face(face, u, v, side);
+            vec3_to_floats(position_at(knot, side),
+                           mesh->positions + 3 * (size_t)vertex_at(knot, side));
+        }
+}
+
+/* In narrow strips, so that a vertex is used again while it is still in the cache. */
+static uint32_t *join_face(uint32_t *index, int face, int side)
+{
+    static const int CORNERS[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    for (int strip = 0; strip < side; strip += STRIP_WIDTH)
+        for (int v = 0; v < side; v++)
+            for (int u = strip; u < int_min(strip + STRIP_WIDTH, side); u++)
+                for (int i = 0; i < 6; i++)
+                    *index++ = vertex_at(
+                        knot_on_face(face, u + CORNERS[i][0], v + CORNERS[i][1], side), side);
+    return index;
+}
+
+static void smooth_normals(Mesh *mesh)
+{
+    for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        Vec3 face = mesh_face_normal(mesh, triangle);
+        for (size_t i = 0; i < 3; i++) {
+            float *normal = mesh->normals + 3 * (size_t)mesh->indices[3 * (size_t)triangle + i];
+            vec3_to_floats(vec3_add(vec3_from_floats(normal), face), normal);
+        }
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        float *normal = mesh->normals + 3 * i;
+        vec3_to_floats(vec3_normalize(vec3_from_floats(normal)), normal);
+    }
+}
+
+bool meshes_bumpy(Mesh *mesh, uint32_t about_triangles, Error *error)
+{
+    int side = (int)fmax(1, round(sqrt(about_triangles / 12.0)));
+    uint32_t squares = 6 * (uint32_t)(side * side);
+    if (!mesh_allocate(mesh, squares + 2, 2 * squares, MESH_NORMALS, error))
+        return false;
+    uint32_t *index = mesh->indices;
+    for (int face = 0; face < 6; face++) {
+        place_face(mesh, face, side);
+        index = join_face(index, face, side);
+    }
+    smooth_normals(mesh);
+    return true;
+}
