@@ -33,6 +33,7 @@ void display_free(Display *display)
     screen_free(&display->screen);
     pixels_free(&display->pixels);
     overlay_free(&display->overlay);
+    sketch_free(&display->sketch);
 }
 
 void display_set_scene(Display *display, const Scene *scene)
@@ -112,22 +113,31 @@ bool display_has_moved(const Display *display, const Rig *rig)
            display->drawn_rig.fov != rig->fov || display->drawn_rig.caption != rig->caption;
 }
 
+static bool is_outdated(const Display *display)
+{
+    return display->is_stale || sketch_has_changed(&display->sketch);
+}
+
 bool display_is_settled(const Display *display, const Rig *rig)
 {
-    return display->is_sharp && !display->is_stale && !display_has_moved(display, rig);
+    return display->is_sharp && !is_outdated(display) && !display_has_moved(display, rig);
 }
 
 bool display_will_sharpen(const Display *display, const Rig *rig)
 {
-    return (display->is_sharp || !display->is_stale) && !display_has_moved(display, rig);
+    return (display->is_sharp || !is_outdated(display)) && !display_has_moved(display, rig);
 }
 
 static OverlayContext overlay_context(const Display *display, Shot shot, CellStyle style,
                                       Status status)
 {
     TtySize room = screen_picture_size(&display->screen);
-    return (OverlayContext){shot.rig, tty_caps(display->screen.tty), style, room.cell_aspect,
-                            status.link_is_limit};
+    return (OverlayContext){shot.rig,
+                            tty_caps(display->screen.tty),
+                            style,
+                            room.cell_aspect,
+                            status.link_is_limit,
+                            shot_tracing(shot, display_aspect(display))};
 }
 
 static Grid *draw_picture(Display *display, Shot shot, CellStyle style, Status status, Error *error)
@@ -190,7 +200,12 @@ bool display_draw(Display *display, Shot shot, Status status, Budget budget, siz
     if (!display->screen.is_known &&
         !pixels_start(&display->pixels, display->options->graphics, display->screen.tty, error))
         return false;
+    if (display->sketch.failed)
+        return error_out_of_memory(error);
+    display->is_stale = is_outdated(display);
     bool is_still = display_will_sharpen(display, shot.rig);
+    shot.sketch = &display->sketch;
+    shot.is_hurried = !is_still;
     if (pixels_are_shown(&display->pixels))
         prepare_pixels(display, shot, status, budget, &frame, error);
     else if (is_still)
@@ -202,6 +217,7 @@ bool display_draw(Display *display, Shot shot, Status status, Budget budget, siz
     if (!frame.picture || !screen_show(&display->screen, frame, &result, error))
         return false;
     display->is_stale = false;
+    sketch_note_drawn(&display->sketch);
     display->is_sharp = is_still && result.is_whole;
     display->drawn_rig = *shot.rig;
     *bytes = result.bytes;

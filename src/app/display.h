@@ -19,6 +19,7 @@ typedef struct {
     CellStyle style;
     Look look;
 
+    Sketch sketch; /* the viewer rewrites it before each frame */
     Overlay overlay;
     Pixels pixels;
 

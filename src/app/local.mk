@@ -26,12 +26,14 @@ libtermflight_a_SOURCES += \
 	src/app/recording.c src/app/recording.h \
 	src/app/report.c src/app/report.h \
 	src/app/screenshot.c src/app/screenshot.h \
+	src/app/sketch.c src/app/sketch.h \
 	src/app/status.c src/app/status.h \
 	src/app/still.c src/app/still.h \
 	src/app/studio.c src/app/studio.h \
 	src/app/subtitle.c src/app/subtitle.h \
 	src/app/take.c src/app/take.h \
 	src/app/targets.c src/app/targets.h \
+	src/app/tracing.c src/app/tracing.h \
 	src/app/traffic.c src/app/traffic.h \
 	src/app/viewer.c src/app/viewer.h \
 	src/app/watch.c src/app/watch.h

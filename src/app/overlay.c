@@ -120,6 +120,7 @@ static void stamp_instruments(Grid *picture, OverlayContext context)
 
 bool overlay_stamp(Overlay *overlay, Grid *picture, OverlayContext context, Error *error)
 {
+    tracing_stamp_labels(&context.tracing, picture, context.style);
     if (overlay->shows_help)
         return stamp_help(overlay, picture, context, error);
     if (overlay->caption.placard[0])

@@ -4,6 +4,7 @@
 
 #include "app/caption.h"
 #include "app/status.h"
+#include "app/tracing.h"
 #include "cell/grid.h"
 #include "flight/rig.h"
 #include "term/popup.h"
@@ -33,6 +34,7 @@ typedef struct {
     CellStyle style;
     double cell_aspect;
     bool link_is_limit;
+    Tracing tracing;
 } OverlayContext;
 
 void overlay_free(Overlay *overlay);

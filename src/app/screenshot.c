@@ -47,8 +47,9 @@ void screenshot_take(Display *display, const Scene *scene, const Rig *rig)
     Error error;
     Buffer bytes = {0};
     char name[NAME_SIZE];
-    const Frame *frame = studio_draw_image(display->studio, (Shot){scene, rig, display->look},
-                                           choose_size(display), &error);
+    const Frame *frame = studio_draw_image(
+        display->studio, (Shot){.scene = scene, .rig = rig, .look = display->look},
+        choose_size(display), &error);
     bool ok = frame && png_encode(&bytes, frame, &error) && save_as_new(&bytes, name, &error);
     buffer_free(&bytes);
     display_forget(display); /* its still was the studio's */

@@ -54,6 +54,12 @@ static RasterRequest request_for(Shot shot, double aspect)
                            .look = shot.look};
 }
 
+Tracing shot_tracing(Shot shot, double aspect)
+{
+    RasterRequest request = request_for(shot, aspect);
+    return (Tracing){shot.sketch, mat4_multiply(request.view, request.projection), shot.is_hurried};
+}
+
 static bool draw(Studio *studio, const Scene *scene, const RasterRequest *request, Error *error)
 {
     double start = clock_now();
@@ -64,12 +70,15 @@ static bool draw(Studio *studio, const Scene *scene, const RasterRequest *reques
 
 Frame *studio_draw_image(Studio *studio, Shot shot, ImageSize size, Error *error)
 {
-    RasterRequest request = request_for(shot, (double)size.width / size.height);
+    double aspect = (double)size.width / size.height;
+    RasterRequest request = request_for(shot, aspect);
     request.width = size.width;
     request.height = size.height;
     request.samples_x = request.samples_y = size.antialias;
     if (!draw(studio, shot.scene, &request, error))
         return NULL;
+    Tracing tracing = shot_tracing(shot, aspect);
+    tracing_paint_image(&tracing, &studio->frame);
     if (shot.rig->caption)
         subtitle_paint(&studio->frame, shot.rig->caption);
     return &studio->frame;
@@ -78,7 +87,8 @@ Frame *studio_draw_image(Studio *studio, Shot shot, ImageSize size, Error *error
 Grid *studio_draw_cells(Studio *studio, Shot shot, TextSize size, CellStyle style, Error *error)
 {
     CellSampling sampling = typesetter_sampling(style);
-    RasterRequest request = request_for(shot, size.cell_aspect * size.columns / size.rows);
+    double aspect = size.cell_aspect * size.columns / size.rows;
+    RasterRequest request = request_for(shot, aspect);
     request.width = size.columns * sampling.width;
     request.height = size.rows * sampling.height;
     request.samples_x = sampling.samples_x;
@@ -94,7 +104,10 @@ Grid *studio_draw_cells(Studio *studio, Shot shot, TextSize size, CellStyle styl
         return NULL;
 
     double start = clock_now();
+    Tracing tracing = shot_tracing(shot, aspect);
+    tracing_paint_mosaic(&tracing, &studio->frame, style);
     typesetter_set(studio->typesetter, &studio->frame, style, &studio->grid);
+    tracing_stamp_strokes(&tracing, &studio->grid, style);
     studio->times.fit += clock_now() - start;
     if (shot.rig->caption)
         subtitle_stamp(&studio->grid, style.colors, shot.rig->caption);

@@ -2,6 +2,7 @@
 #ifndef APP_STUDIO_H
 #define APP_STUDIO_H
 
+#include "app/tracing.h"
 #include "base/frame.h"
 #include "base/simd.h"
 #include "cell/grid.h"
@@ -22,13 +23,18 @@ typedef struct {
     const Scene *scene;
     const Rig *rig;
     Look look;
+    const Sketch *sketch; /* or NULL; its labels are left to the overlay */
+    bool is_hurried;      /* another frame will soon follow */
 } Shot;
 
 /* With the scene's own look. */
 static inline Shot shot_of(const Scene *scene, const Rig *rig)
 {
-    return (Shot){scene, rig, scene->look};
+    return (Shot){.scene = scene, .rig = rig, .look = scene->look};
 }
+
+/* For a picture `aspect` times as wide as it is high. */
+Tracing shot_tracing(Shot shot, double aspect);
 
 typedef struct {
     int width, height;

@@ -9,7 +9,8 @@ double take_fps(const Take *take)
 
 Shot take_shot(const Take *take, const Rig *rig)
 {
-    return (Shot){take->scene, rig, options_look(take->options, take->scene)};
+    return (Shot){
+        .scene = take->scene, .rig = rig, .look = options_look(take->options, take->scene)};
 }
 
 CellStyle take_style(const Options *options, bool with_color)

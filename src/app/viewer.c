@@ -107,7 +107,7 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     if (is_still)
         traffic->meter = (Meter){0};
     Budget budget = traffic_budget(traffic, now);
-    Shot shot = {&viewer->shown->scene, rig, viewer->display.look};
+    Shot shot = {.scene = &viewer->shown->scene, .rig = rig, .look = viewer->display.look};
     Camera camera = rig->camera;
     camera.position = rig_point_for_user(rig, camera.position);
     size_t bytes;
@@ -184,6 +184,13 @@ static bool follow_gallery(Viewer *viewer, Error *error)
     return true;
 }
 
+/* Each tool adds what it shows. */
+static void write_sketch(Viewer *viewer)
+{
+    Sketch *sketch = &viewer->display.sketch;
+    sketch_clear(sketch);
+}
+
 static bool fly(Viewer *viewer, Error *error)
 {
     traffic_listen(&viewer->traffic, 0, clock_now());
@@ -193,6 +200,7 @@ static bool fly(Viewer *viewer, Error *error)
         double now = clock_now();
         helm_advance(&viewer->helm, now);
         record(viewer, now);
+        write_sketch(viewer);
         double latest =
             fmin(display_expire(&viewer->display, now), gallery_wake_time(viewer->gallery, now));
         latest = fmin(latest, recording_wake_time(viewer->recording));
