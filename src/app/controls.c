@@ -59,6 +59,22 @@ static void next_shading(Display *display, double now)
     display_notify(display, now, "shading %s", SHADING_NAMES[display->look.shading]);
 }
 
+static void command_section(Controls *controls, KeyCommand command, double now)
+{
+    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
+    if (!exhibit)
+        return;
+    Display *display = controls->display;
+    Cut cut = display->cut;
+    if (command.action == ACTION_NEXT_SECTION)
+        cut = cut_next(cut, &exhibit->scene, controls->helm->rig.camera.position);
+    else if (cut.is_on)
+        cut = cut_step(cut, &exhibit->scene, command.control.direction);
+    display_set_cut(display, cut, &exhibit->scene);
+    display_notify(display, now, "section %s",
+                   cut.is_on ? cut_text(cut).text : "off (z turns it on)");
+}
+
 static void take_screenshot(Controls *controls, double now)
 {
     const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
@@ -172,6 +188,10 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         break;
     case ACTION_NEXT_SHADING:
         next_shading(display, now);
+        break;
+    case ACTION_NEXT_SECTION:
+    case ACTION_MOVE_SECTION:
+        command_section(controls, command, now);
         break;
     case ACTION_TOGGLE_INSTRUMENTS:
         overlay_toggle_instruments(&display->overlay, helm->rig.camera.type);

@@ -23,6 +23,7 @@ Display display_new(const Options *options, Studio *studio, Tty *tty)
                        .glyphs_auto = options->glyphs_auto,
                        .colors_auto = options->colors_auto,
                        .look = options->look,
+                       .cut = options->cut,
                        .is_stale = true};
     display.style = choose_style(&display);
     return display;
@@ -41,6 +42,13 @@ void display_set_scene(Display *display, const Scene *scene)
     ShadingMode shading = display->look.shading;
     display->look = options_look(display->options, scene);
     display->look.shading = shading;
+    display_set_cut(display, display->cut, scene);
+}
+
+void display_set_cut(Display *display, Cut cut, const Scene *scene)
+{
+    display->cut = cut;
+    display->look.section = cut_section(cut, scene);
     display->is_stale = true;
     display->is_sharp = false;
 }

@@ -18,6 +18,7 @@ typedef struct {
     bool glyphs_auto, colors_auto; /* these four are as in Options, until a key changes them */
     CellStyle style;
     Look look;
+    Cut cut; /* from which `look` has its section */
 
     Sketch sketch; /* the viewer rewrites it before each frame */
     Overlay overlay;
@@ -33,8 +34,10 @@ typedef struct {
 Display display_new(const Options *options, Studio *studio, Tty *tty);
 void display_free(Display *display);
 
-/* Takes the look of a scene that is about to be drawn, and keeps the shading. */
+/* Takes the look of a scene that is about to be drawn, and keeps the shading and the cut. */
 void display_set_scene(Display *display, const Scene *scene);
+
+void display_set_cut(Display *display, Cut cut, const Scene *scene);
 
 void display_set_caption(Display *display, const Caption *caption);
 

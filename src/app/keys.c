@@ -28,6 +28,8 @@ const Binding KEYS_BINDINGS[] = {
     {{'g'}, {.action = ACTION_NEXT_GLYPHS}, "next glyphs"},
     {{'k'}, {.action = ACTION_NEXT_COLORS}, "next colours"},
     {{'l'}, {.action = ACTION_NEXT_SHADING}, "next shading"},
+    {{'z'}, {.action = ACTION_NEXT_SECTION}, "section x, y, z, off"},
+    {{',', '.'}, {ACTION_MOVE_SECTION, .control = {.direction = -1}}, "move the section"},
     {{INPUT_TAB}, {.action = ACTION_TOGGLE_INSTRUMENTS}, "instruments on, off"},
     {{'[', ']'}, {ACTION_BANDWIDTH, .control = {.direction = -1}}, "less, more bandwidth"},
     {{'?'}, {.action = ACTION_TOGGLE_HELP}, "open or close help"},

@@ -5,6 +5,7 @@ libtermflight_a_SOURCES += \
 	src/app/compass.c src/app/compass.h \
 	src/app/conflicts.c src/app/conflicts.h \
 	src/app/controls.c src/app/controls.h \
+	src/app/cut.c src/app/cut.h \
 	src/app/cycle.c src/app/cycle.h \
 	src/app/display.c src/app/display.h \
 	src/app/exhibit.c src/app/exhibit.h \

@@ -60,6 +60,8 @@ static void add_look(Buffer *line, const Display *display)
     Pixel color = options->look.background;
     if (display->look.shading != SHADING_SMOOTH)
         buffer_printf(line, " --shading %s", SHADING_NAMES[display->look.shading]);
+    if (display->cut.is_on)
+        buffer_printf(line, " --section %s", cut_text(display->cut).text);
     if (options->has_effects)
         add_effects(line, options->look.effects);
     if (options->has_background && pixel_channel(color, PIXEL_ALPHA) == 0)

@@ -173,6 +173,11 @@ static bool set_background(Options *options, const char *value, Error *error)
     return true;
 }
 
+static bool set_section(Options *options, const char *value, Error *error)
+{
+    return cut_parse(&options->cut, value, error);
+}
+
 static bool set_graphics(Options *options, const char *value, Error *error)
 {
     int index;
@@ -296,6 +301,7 @@ static const Option OPTIONS[] = {
     {"scale", 0, "N", "make the scene N times its size", .set = set_scale},
     {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", .set = set_up},
     {"together", 0, NULL, "show the models as one scene, not one at a time", FLAG(together)},
+    {"section", 0, "AXIS=N", "cut away where x, y or z is over N, as in z=1.5", .set = set_section},
     {"watch", 0, NULL, "reload the model when it changes on disk", FLAG(watch)},
     {"camera", 0, "TYPE", "land, aircraft or orbit (the default on a model)", .set = set_camera},
     {"invert-pitch", 0, NULL, "make the Up key raise the nose", FLAG(invert_pitch)},
@@ -480,6 +486,7 @@ void options_free(Options *options)
 Look options_look(const Options *options, const Scene *scene)
 {
     Look look = scene->look;
+    look.section = cut_section(options->cut, scene);
     if (options->has_shading)
         look.shading = options->look.shading;
     if (options->has_background) {

@@ -2,6 +2,7 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
+#include "app/cut.h"
 #include "app/studio.h"
 #include "base/buffer.h"
 #include "scene/builtin.h"
@@ -51,6 +52,7 @@ typedef struct {
 
     Look look; /* only the parts that were given: see options_look() */
     bool has_shading, has_effects, has_background;
+    Cut cut;
 
     TextSize size;
     ImageSize resolution;

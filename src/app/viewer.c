@@ -162,6 +162,8 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
     viewer->shown = exhibit;
     take_helm(viewer, change, now);
     viewer->controls.has_jumped = true;
+    if (change != GALLERY_RELOADED) /* another model has other coordinates */
+        display->cut = catalog.options->cut;
     display_set_scene(display, &exhibit->scene);
 
     char warning[CAPTION_SIZE];

@@ -36,4 +36,15 @@ static inline double smoothstep(double t)
     return t * t * (3 - 2 * t);
 }
 
+/* The least of 1, 2 or 5 times a power of ten that is no less than `least`, which is positive. */
+static inline double round_up_to_125(double least)
+{
+    double power = 1;
+    while (power > least)
+        power /= 10;
+    while (power * 10 < least)
+        power *= 10;
+    return power * (power >= least ? 1 : power * 2 >= least ? 2 : power * 5 >= least ? 5 : 10);
+}
+
 #endif

@@ -62,17 +62,6 @@ static bool color_by_height(Scene *scene, const Instance *instance, Error *error
     return true;
 }
 
-/* The least of 1, 2 or 5 times a power of ten that is no less than `least`. */
-static double round_spacing(double least)
-{
-    double power = 1;
-    while (power > least)
-        power /= 10;
-    while (power * 10 < least)
-        power *= 10;
-    return power * (power >= least ? 1 : power * 2 >= least ? 2 : power * 5 >= least ? 5 : 10);
-}
-
 static bool add_ground(Scene *scene, Mesh *mesh, double size, Error *error)
 {
     const Material slate = {.color = {0.27F, 0.29F, 0.33F}, .is_ground = true};
@@ -84,7 +73,7 @@ static bool add_ground(Scene *scene, Mesh *mesh, double size, Error *error)
 
 static bool add_floor(Scene *scene, double radius, Error *error)
 {
-    double spacing = round_spacing(radius / MOST_LINES_PER_RADIUS);
+    double spacing = round_up_to_125(radius / MOST_LINES_PER_RADIUS);
     /* A little low, so that it never fights with a flat base for the same samples, or cuts into the
      * discs of points. */
     double gap = radius * (scene->triangle_count > 0 ? 0.001 : 0.06);
