@@ -28,6 +28,7 @@ check_PROGRAMS = \
 	tests/picture_test \
 	tests/materials_test \
 	tests/survey_test \
+	tests/measure_test \
 	tests/clouds_test \
 	tests/effects_test \
 	tests/glyphs_test \

@@ -75,6 +75,41 @@ static void command_section(Controls *controls, KeyCommand command, double now)
                    cut.is_on ? cut_text(cut).text : "off (z turns it on)");
 }
 
+static void pick(Controls *controls, double across, double down, double now)
+{
+    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
+    if (!exhibit || controls->display->overlay.shows_help)
+        return;
+    Shot shot = {
+        .scene = &exhibit->scene, .rig = &controls->helm->rig, .look = controls->display->look};
+    tape_pick(&controls->tape, controls->display, shot, across, down, now);
+}
+
+/* With no crosshair to pick at, either key shows it. */
+static void command_tape(Controls *controls, Action action, double now)
+{
+    Tape *tape = &controls->tape;
+    if (action == ACTION_PICK && tape->shows_crosshair) {
+        pick(controls, 0.5, 0.5, now);
+        return;
+    }
+    tape->shows_crosshair = !tape->shows_crosshair;
+    display_notify(controls->display, now, "crosshair %s",
+                   tape->shows_crosshair ? "on: Enter picks a point" : "off");
+}
+
+static void dismiss(Controls *controls)
+{
+    Display *display = controls->display;
+    if (display->overlay.shows_help) {
+        overlay_set_help(&display->overlay, false);
+        display_touch(display);
+    } else {
+        controls->tape.end_count = 0;
+        controls->tape.shows_crosshair = false;
+    }
+}
+
 static void take_screenshot(Controls *controls, double now)
 {
     const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
@@ -201,10 +236,12 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
         overlay_set_help(&display->overlay, !display->overlay.shows_help);
         display_touch(display);
         break;
-    case ACTION_CLOSE_HELP:
-        if (display->overlay.shows_help)
-            display_touch(display);
-        overlay_set_help(&display->overlay, false);
+    case ACTION_DISMISS:
+        dismiss(controls);
+        break;
+    case ACTION_CROSSHAIR:
+    case ACTION_PICK:
+        command_tape(controls, command.action, now);
         break;
     case ACTION_BANDWIDTH:
         step_bandwidth(controls, command.control.direction, now);
@@ -241,6 +278,13 @@ static void drag(Controls *controls, InputEvent input, double now)
               now);
 }
 
+static void click(Controls *controls, InputEvent input, double now)
+{
+    TtySize size = screen_picture_size(&controls->display->screen);
+    if (input.button == MOUSE_LEFT && input.row < size.rows)
+        pick(controls, (input.column + 0.5) / size.columns, (input.row + 0.5) / size.rows, now);
+}
+
 void controls_let_go(Controls *controls)
 {
     hold_release_all(&controls->helm->pilot.hold);
@@ -265,6 +309,8 @@ bool controls_obey(Controls *controls, InputEvent input, double now, Error *erro
             helm_turn_wheel(controls->helm, -input.down, now);
         break;
     case EVENT_CLICK:
+        click(controls, input, now);
+        break;
     case EVENT_NONE:
         break;
     }

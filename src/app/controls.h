@@ -4,6 +4,7 @@
 
 #include "app/display.h"
 #include "app/gallery.h"
+#include "app/tape.h"
 #include "flight/helm.h"
 
 /* Set the pointers, and zero the rest. */
@@ -18,6 +19,7 @@ typedef struct {
     bool has_quit;
     bool has_jumped; /* the camera has, since this was last cleared */
     Buffer marks;    /* a shell command for each marked view; the owner frees it */
+    Tape tape;       /* the owner has it forget */
 } Controls;
 
 bool controls_obey(Controls *controls, InputEvent input, double now, Error *error);

@@ -23,4 +23,5 @@ void help_write(PopupText *text, bool link_is_limit)
         add_line(text, label.text, KEYS_BINDINGS[i].help);
     }
     add_line(text, "Drag, wheel", "look around, walk");
+    add_line(text, "Click", "measure from, to");
 }

@@ -33,6 +33,7 @@ libtermflight_a_SOURCES += \
 	src/app/studio.c src/app/studio.h \
 	src/app/subtitle.c src/app/subtitle.h \
 	src/app/take.c src/app/take.h \
+	src/app/tape.c src/app/tape.h \
 	src/app/targets.c src/app/targets.h \
 	src/app/tracing.c src/app/tracing.h \
 	src/app/traffic.c src/app/traffic.h \

@@ -160,6 +160,7 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
         return false;
     double now = clock_now();
     viewer->shown = exhibit;
+    tape_forget(&viewer->controls.tape);
     take_helm(viewer, change, now);
     viewer->controls.has_jumped = true;
     if (change != GALLERY_RELOADED) /* another model has other coordinates */
@@ -191,6 +192,7 @@ static void write_sketch(Viewer *viewer)
 {
     Sketch *sketch = &viewer->display.sketch;
     sketch_clear(sketch);
+    tape_sketch(&viewer->controls.tape, &viewer->display, &viewer->helm.rig);
 }
 
 static bool fly(Viewer *viewer, Error *error)
@@ -247,6 +249,7 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *r
               fly(&viewer, error);
     record(&viewer, clock_now());
     traffic_close(&viewer.traffic);
+    tape_forget(&viewer.controls.tape);
     display_free(&viewer.display);
     exhibit_free(&viewer.blank);
     tty_close(tty);

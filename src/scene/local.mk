@@ -9,6 +9,7 @@ libtermflight_a_SOURCES += \
 	src/scene/mesh.c src/scene/mesh.h \
 	src/scene/morton.c src/scene/morton.h \
 	src/scene/normals.c src/scene/normals.h \
+	src/scene/pick.c src/scene/pick.h \
 	src/scene/runs.c \
 	src/scene/sand.c src/scene/sand.h \
 	src/scene/scene.c src/scene/scene.h \
