@@ -38,6 +38,7 @@ static const struct {
     {"depth.png", {"--shading=depth"}},
     {"background.png", {"--effects=none", "--background=#203040"}},
     {"classic.png", {"--scene=classic"}},
+    {"hills.png", {"--scene=hills", "-eposition 24 9 -42; look-at 0 5 0"}},
 };
 
 static void decode_png(Bytes file, uint32_t pixels[WIDTH * HEIGHT])

@@ -39,6 +39,8 @@ check_PROGRAMS = \
 	tests/flight_test \
 	tests/record_test \
 	tests/tour_test \
+	tests/solid_test \
+	tests/hills_test \
 	tests/options_test \
 	tests/headless_test \
 	tests/export_test \
@@ -66,6 +68,8 @@ check_PROGRAMS = \
 
 WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray
 tests_studio_test_LDFLAGS = $(WRAP_ALLOCATIONS)
+tests_solid_test_LDFLAGS = $(WRAP_ALLOCATIONS)
+tests_solid_test_SOURCES = tests/solid_test.c bench/meshes.c bench/meshes.h
 
 TESTS = $(check_PROGRAMS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

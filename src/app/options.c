@@ -297,7 +297,7 @@ typedef struct {
 #define FLAG(member) .flag = offsetof(Options, member)
 
 static const Option OPTIONS[] = {
-    {"scene", 0, "NAME", "pillars (default) or classic", .set = set_scene},
+    {"scene", 0, "NAME", "pillars (default), classic or hills", .set = set_scene},
     {"scale", 0, "N", "make the scene N times its size", .set = set_scale},
     {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", .set = set_up},
     {"together", 0, NULL, "show the models as one scene, not one at a time", FLAG(together)},

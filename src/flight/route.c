@@ -44,8 +44,48 @@ static const Waypoint COLONNADE[] = {
     {0.3, {0, 0, -24}, 0, 0, 0, CAMERA_LAND, NULL},
 };
 
+/* The temple's floor is at y = 1.44, and its steps begin at z = -16.25. Its columns stand 3.4
+ * apart, at x = -8.5 and 8.5 and at z = -11.9 and 11.9. The ridge of its roof is at y = 12.44. */
+static const Waypoint TEMPLE[] = {
+    {0, {0, 0.23, -47}, 0, 0, 0, CAMERA_LAND, "walk"},
+    {0.3, {0, 0.23, -47}, 0, 0, 0, CAMERA_LAND, NULL},
+    {2.4, {0, 0.6, -38}, 0, -4, 0, CAMERA_LAND, NULL},
+    {2.2, {0, 1.5, -27}, 0, -9, 0, CAMERA_LAND, NULL},
+    {2.0, {0, 1.73, -19}, 0, -4, 0, CAMERA_LAND, NULL},
+    {0.9, {0, 1.9, -16.2}, 0, 0, 0, CAMERA_LAND, "climb"},
+    {1.2, {0, 3.02, -13}, 0, 0, 0, CAMERA_LAND, NULL},
+    {1.4, {0.3, 3.14, -8.5}, -6, 0, 0, CAMERA_LAND, "yaw"},
+    {1.8, {2, 3.14, -3}, -30, 0, 0, CAMERA_LAND, NULL},
+
+    /* Out between two columns, backward, with the lake beyond the far row. */
+    {1.5, {5.2, 3.5, -0.3}, -62, 0, 0, CAMERA_AIRCRAFT, "fly"},
+    {1.0, {9, 4.2, 0}, -80, 1, 0, CAMERA_AIRCRAFT, NULL},
+    {1.5, {21, 8, 3}, -96, 6, 5, CAMERA_AIRCRAFT, NULL},
+
+    /* Round the back and over the lake, looking in. */
+    {1.8, {33, 14, 22}, -122, 11, 16, CAMERA_AIRCRAFT, "roll"},
+    {1.9, {14, 16, 44}, -158, 12, 22, CAMERA_AIRCRAFT, NULL},
+    {1.9, {-24, 13, 42}, -204, 9, 22, CAMERA_AIRCRAFT, NULL},
+    {1.9, {-54, 5, 12}, -252, 1, 16, CAMERA_AIRCRAFT, NULL},
+    {1.9, {-44, 9, -32}, -304, 3, 14, CAMERA_AIRCRAFT, NULL},
+    {1.7, {-14, 10, -54}, -346, 4, 8, CAMERA_AIRCRAFT, NULL},
+
+    /* The loop, over the avenue. */
+    {1.2, {0, 10, -42}, 0, -2, 0, CAMERA_AIRCRAFT, "pitch"},
+    {0.9, {0, 16, -28}, 0, -60, 0, CAMERA_AIRCRAFT, NULL},
+    {0.8, {0, 28, -27}, 0, -145, 0, CAMERA_AIRCRAFT, NULL},
+    {0.9, {0, 34, -39}, 0, -235, 0, CAMERA_AIRCRAFT, NULL},
+    {1.0, {0, 28, -55}, 0, -320, 0, CAMERA_AIRCRAFT, NULL},
+
+    {1.5, {0, 13, -63}, 0, 8, 0, CAMERA_AIRCRAFT, "land"},
+    {1.6, {0, 2.8, -56}, 0, 0, 0, CAMERA_AIRCRAFT, NULL},
+    {1.8, {0, 0.23, -47}, 0, 0, 0, CAMERA_LAND, NULL},
+    {0.3, {0, 0.23, -47}, 0, 0, 0, CAMERA_LAND, NULL},
+};
+
 Route route_through(Builtin scene)
 {
-    (void)scene;
+    if (scene == BUILTIN_HILLS)
+        return (Route){TEMPLE, ARRAY_LENGTH(TEMPLE)};
     return (Route){COLONNADE, ARRAY_LENGTH(COLONNADE)};
 }

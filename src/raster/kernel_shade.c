@@ -40,7 +40,8 @@ static void record_surfaces(const Shader *shader, const Batch *batch, int index)
          z = to_steps(normal.z, -1, 127);
 
     Surface *row = frame_surface_row(shader->frame, span->y / request->samples_y);
-    uint8_t subject = batch->draw->shape->material.is_ground ? SUBJECT_GROUND : SUBJECT_OBJECT;
+    const Material *material = &batch->draw->shape->material;
+    uint8_t subject = material->is_ground || material->is_terrain ? SUBJECT_GROUND : SUBJECT_OBJECT;
     for (unsigned bits = lanes_bits(span->chosen); bits; bits &= bits - 1) {
         int lane = lanes_first(bits), column = span->x + lane;
         if (request->samples_x > 1 && column % request->samples_x != request->samples_x / 2)

@@ -26,8 +26,9 @@ typedef struct {
     float cutoff;
     float point_size; /* the diameter of a cloud's points, in the mesh's units */
     bool is_unlit;
-    bool two_sided; /* otherwise the backs of faces are not drawn */
-    bool is_ground; /* level: it carries the grid, and ASCII leaves it blank */
+    bool two_sided;  /* otherwise the backs of faces are not drawn */
+    bool is_ground;  /* level: it carries the grid, and ASCII leaves it blank */
+    bool is_terrain; /* not level, but ASCII leaves it blank too */
 } Material;
 
 /* One distant light, and ambient light that may differ from above and from below. */

@@ -1,13 +1,14 @@
 #include "scene/builtin.h"
 
 #include "scene/colonnade.h"
+#include "scene/hills.h"
 
-const char *const BUILTIN_NAMES[BUILTIN_COUNT] = {"pillars", "classic"};
+const char *const BUILTIN_NAMES[BUILTIN_COUNT] = {"pillars", "classic", "hills"};
 
 bool builtin_scene(Scene *scene, Builtin which, double scale, Error *error)
 {
-    static bool (*const BUILDERS[BUILTIN_COUNT])(Scene *, double, Error *) = {colonnade_pillars,
-                                                                              colonnade_classic};
+    static bool (*const BUILDERS[BUILTIN_COUNT])(Scene *, double, Error *) = {
+        colonnade_pillars, colonnade_classic, hills_build};
     *scene = scene_empty();
     if (BUILDERS[which](scene, scale, error) && scene_build_clusters(scene, error)) {
         scene->hull = hull_of(scene);

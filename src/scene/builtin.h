@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-typedef enum { BUILTIN_PILLARS, BUILTIN_CLASSIC, BUILTIN_COUNT } Builtin;
+typedef enum { BUILTIN_PILLARS, BUILTIN_CLASSIC, BUILTIN_HILLS, BUILTIN_COUNT } Builtin;
 
 extern const char *const BUILTIN_NAMES[BUILTIN_COUNT];
 

@@ -5,6 +5,7 @@ libtermflight_a_SOURCES += \
 	src/scene/cluster.c src/scene/cluster.h \
 	src/scene/colonnade.c src/scene/colonnade.h \
 	src/scene/edges.c src/scene/edges.h \
+	src/scene/hills.c src/scene/hills.h \
 	src/scene/hull.c src/scene/hull.h \
 	src/scene/mesh.c src/scene/mesh.h \
 	src/scene/morton.c src/scene/morton.h \
@@ -19,5 +20,6 @@ libtermflight_a_SOURCES += \
 	src/scene/spacing.c src/scene/spacing.h \
 	src/scene/stage.c src/scene/stage.h \
 	src/scene/survey.c src/scene/survey.h \
+	src/scene/terrain.c src/scene/terrain.h \
 	src/scene/texture.c src/scene/texture.h \
 	src/scene/weld.c src/scene/weld.h

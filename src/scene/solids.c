@@ -111,3 +111,43 @@ bool solids_cylinder(Mesh *mesh, Cylinder cylinder, Error *error)
     add_cap(&builder, cylinder, -1);
     return true;
 }
+
+static void add_position(Builder *builder, Vec3 position)
+{
+    vec3_to_floats(position, builder->mesh->positions + 3 * builder->vertices++);
+}
+
+bool solids_prism(Mesh *mesh, Outline outline, Error *error)
+{
+    uint32_t count = outline.count;
+    if (!mesh_allocate(mesh, 2 * count, 4 * count - 4, 0, error))
+        return false;
+    Builder builder = {.mesh = mesh};
+    for (int end = 0; end < 2; end++)
+        for (uint32_t i = 0; i < count; i++)
+            add_position(&builder, vec3(outline.points[i].x, outline.points[i].y, end - 0.5));
+    join_rings(&builder, 0, count);
+    for (uint32_t i = 1; i + 1 < count; i++) {
+        add_triangle(&builder, 0, i + 1, i);
+        add_triangle(&builder, count, count + i, count + i + 1);
+    }
+    return true;
+}
+
+bool solids_lathe(Mesh *mesh, Outline outline, uint32_t slices, unsigned attributes, Error *error)
+{
+    if (!mesh_allocate(mesh, outline.count * slices, 2 * (outline.count - 1) * slices, attributes,
+                       error))
+        return false;
+    Builder builder = {.mesh = mesh};
+    for (const Point2 *point = outline.points; point < outline.points + outline.count; point++) {
+        for (uint32_t slice = 0; slice < slices; slice++) {
+            double angle = 2 * M_PI * slice / slices;
+            add_position(&builder,
+                         vec3(point->x * angle_sin(angle), point->y, point->x * angle_cos(angle)));
+        }
+    }
+    for (uint32_t ring = 0; ring + 1 < outline.count; ring++)
+        join_rings(&builder, ring * slices, slices);
+    return true;
+}

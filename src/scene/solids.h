@@ -1,4 +1,4 @@
-/* Meshes of simple shapes, centred on the origin, with normals. */
+/* Meshes of simple shapes. The square and the cylinder are centred on the origin, with normals. */
 #ifndef SCENE_SOLIDS_H
 #define SCENE_SOLIDS_H
 
@@ -19,5 +19,22 @@ typedef struct {
 
 /* Capped, about the z axis. */
 bool solids_cylinder(Mesh *mesh, Cylinder cylinder, Error *error);
+
+typedef struct {
+    double x, y;
+} Point2;
+
+typedef struct {
+    const Point2 *points;
+    uint32_t count;
+} Outline;
+
+/* A convex outline, which runs anticlockwise, drawn out from z = -0.5 to 0.5. Its faces are flat.
+ */
+bool solids_prism(Mesh *mesh, Outline outline, Error *error);
+
+/* An outline turned about the y axis. Where it rises, the surface faces outward. The MeshAttribute
+ * flags in `attributes` give zeroed arrays, for the caller to fill in. */
+bool solids_lathe(Mesh *mesh, Outline outline, uint32_t slices, unsigned attributes, Error *error);
 
 #endif

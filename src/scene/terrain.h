@@ -1,0 +1,15 @@
+/* The island on which the temple stands: a level knoll at the origin, a ramp up to it from -z, a
+ * lake, rolling hills and a ring of mountains. At its rim it sinks under the sea. */
+#ifndef SCENE_TERRAIN_H
+#define SCENE_TERRAIN_H
+
+#include "scene/mesh.h"
+
+static const double TERRAIN_WATER_LEVEL = -4;
+
+double terrain_height(double x, double z);
+
+/* With normals and colours. It is finest near the knoll. */
+bool terrain_mesh(Mesh *mesh, Error *error);
+
+#endif
