@@ -179,7 +179,9 @@ START_TEST(clicks_and_the_crosshair_measure_the_brick)
     type_for("\033[<0;39;12M\033[<0;39;12m", "point (10.7, 22.8, 42)");
     type_for("\033[<0;42;15M\033[<0;42;15m", "distance 2.6833 (dx 1.2, dy -2.4, dz 0)");
     type_for("\033[<0;2;2M\033[<0;2;2m", "nothing there");
-    type_for("e\r", "point (11.5, 22, 42)");
+    type_for("e", "[+]");
+    ck_assert_uint_eq(emulator_cell(&terminal.screen, 40, 12).glyph, '+');
+    type_for("\r", "point (11.5, 22, 42)");
     type_for("zzz,", "section z=35.8");
     type_for("\r", "distance 6.2 (dx 0, dy 0, dz -6.2)");
     type_for(".", "section z=36");

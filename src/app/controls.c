@@ -75,14 +75,15 @@ static void command_section(Controls *controls, KeyCommand command, double now)
                    cut.is_on ? cut_text(cut).text : "off (z turns it on)");
 }
 
-static void pick(Controls *controls, double across, double down, double now)
+/* False if there is nothing in view to pick from. */
+static bool find_shot(const Controls *controls, Shot *shot)
 {
     const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
     if (!exhibit || controls->display->overlay.shows_help)
-        return;
-    Shot shot = {
+        return false;
+    *shot = (Shot){
         .scene = &exhibit->scene, .rig = &controls->helm->rig, .look = controls->display->look};
-    tape_pick(&controls->tape, controls->display, shot, across, down, now);
+    return true;
 }
 
 /* With no crosshair to pick at, either key shows it. */
@@ -90,7 +91,9 @@ static void command_tape(Controls *controls, Action action, double now)
 {
     Tape *tape = &controls->tape;
     if (action == ACTION_PICK && tape->shows_crosshair) {
-        pick(controls, 0.5, 0.5, now);
+        Shot shot;
+        if (find_shot(controls, &shot))
+            tape_pick_middle(tape, controls->display, shot, now);
         return;
     }
     tape->shows_crosshair = !tape->shows_crosshair;
@@ -281,8 +284,9 @@ static void drag(Controls *controls, InputEvent input, double now)
 static void click(Controls *controls, InputEvent input, double now)
 {
     TtySize size = screen_picture_size(&controls->display->screen);
-    if (input.button == MOUSE_LEFT && input.row < size.rows)
-        pick(controls, (input.column + 0.5) / size.columns, (input.row + 0.5) / size.rows, now);
+    Shot shot;
+    if (input.button == MOUSE_LEFT && input.row < size.rows && find_shot(controls, &shot))
+        tape_pick(&controls->tape, controls->display, shot, input.column, input.row, now);
 }
 
 void controls_let_go(Controls *controls)

@@ -37,19 +37,17 @@ static Reading read_span(const Rig *rig, const Vec3 ends[2])
     return reading;
 }
 
-/* The height of a row of cells, at a distance of 1. */
-static double row_height(const Display *display, const Rig *rig)
-{
-    return 2 * tan(rig->fov / 2) / screen_picture_size(&display->screen).rows;
-}
-
-static Aim aim_through(const Display *display, const Rig *rig, double across, double down)
+/* Through the middle of a cell, give or take a row. */
+static Aim aim_through(const Display *display, const Rig *rig, int column, int row)
 {
     const Camera *camera = &rig->camera;
-    double height = 2 * tan(rig->fov / 2), width = height * display_aspect(display);
-    Vec3 direction = vec3_advance(camera->look, camera->right, (across - 0.5) * width);
-    direction = vec3_advance(direction, camera->up, (0.5 - down) * height);
-    return (Aim){camera->position, vec3_normalize(direction), row_height(display, rig)};
+    TtySize size = screen_picture_size(&display->screen);
+    double row_height = 2 * tan(rig->fov / 2) / size.rows; /* at a distance of 1 */
+    double right = (column - (size.columns - 1) / 2.0) * size.cell_aspect,
+           up = (size.rows - 1) / 2.0 - row;
+    Vec3 direction = vec3_advance(camera->look, camera->right, right * row_height);
+    direction = vec3_advance(direction, camera->up, up * row_height);
+    return (Aim){camera->position, vec3_normalize(direction), row_height};
 }
 
 void tape_forget(Tape *tape)
@@ -58,7 +56,7 @@ void tape_forget(Tape *tape)
     *tape = (Tape){.shows_crosshair = tape->shows_crosshair};
 }
 
-void tape_pick(Tape *tape, Display *display, Shot shot, double across, double down, double now)
+void tape_pick(Tape *tape, Display *display, Shot shot, int column, int row, double now)
 {
     Error error;
     if (!tape->solid)
@@ -69,7 +67,7 @@ void tape_pick(Tape *tape, Display *display, Shot shot, double across, double do
     }
     Vec3 point;
     if (!pick_point(shot.scene, tape->solid, shot.look.section,
-                    aim_through(display, shot.rig, across, down), &point)) {
+                    aim_through(display, shot.rig, column, row), &point)) {
         display_notify(display, now, "nothing there to measure");
         return;
     }
@@ -81,20 +79,19 @@ void tape_pick(Tape *tape, Display *display, Shot shot, double across, double do
         display_notify(display, now, "distance %s", read_span(shot.rig, tape->ends).text);
 }
 
-/* Its middle is left open, to show what would be picked. */
+void tape_pick_middle(Tape *tape, Display *display, Shot shot, double now)
+{
+    TtySize size = screen_picture_size(&display->screen);
+    tape_pick(tape, display, shot, size.columns / 2, size.rows / 2, now);
+}
+
+/* A label, since lines would be lost in a picture made of strokes. */
 static void sketch_crosshair(Display *display, const Rig *rig)
 {
-    const double GAP = 0.9, REACH = 2.1; /* in rows */
-    const Camera *camera = &rig->camera;
-    double distance = bounds_radius(rig->scene_bounds), row = distance * row_height(display, rig);
-    Vec3 middle = vec3_advance(camera->position, camera->look, distance);
-    /* A little off the border between two cells, so that rounding cannot make it shiver. */
-    middle = vec3_advance(middle, vec3_sub(camera->right, camera->up), row / 100);
-    for (int arm = 0; arm < 4; arm++) {
-        Vec3 way = vec3_scale(arm < 2 ? camera->right : camera->up, arm % 2 ? row : -row);
-        sketch_line(&display->sketch, vec3_advance(middle, way, GAP),
-                    vec3_advance(middle, way, REACH), PEN_GREEN);
-    }
+    TtySize size = screen_picture_size(&display->screen);
+    Aim aim = aim_through(display, rig, size.columns / 2, size.rows / 2);
+    Vec3 ahead = vec3_advance(aim.eye, aim.direction, bounds_radius(rig->scene_bounds));
+    sketch_label(&display->sketch, ahead, PEN_GREEN, "[+]");
 }
 
 void tape_sketch(const Tape *tape, Display *display, const Rig *rig)

@@ -16,11 +16,13 @@ typedef struct {
 /* Drops the points. Call it whenever the scene changes, and at the end. */
 void tape_forget(Tape *tape);
 
-/* Picks what `shot` shows at a place in the picture, from (0, 0) at its top left to (1, 1), and
- * gives the reading in a notice. A third point starts afresh. */
-void tape_pick(Tape *tape, Display *display, Shot shot, double across, double down, double now);
+/* These pick what `shot` shows in a cell of the picture, or in the crosshair's, and give the
+ * reading in a notice. A third point starts afresh. */
+void tape_pick(Tape *tape, Display *display, Shot shot, int column, int row, double now);
+void tape_pick_middle(Tape *tape, Display *display, Shot shot, double now);
 
-/* Adds the crosshair, the points and their readings to the display's sketch. */
+/* Adds the crosshair, the points and their readings to the display's sketch. Call it before other
+ * labels are added, or they could push the crosshair aside. */
 void tape_sketch(const Tape *tape, Display *display, const Rig *rig);
 
 #endif
