@@ -46,6 +46,7 @@ check_PROGRAMS = \
 	tests/export_test \
 	tests/exhibit_test \
 	tests/pilot_test \
+	tests/walker_test \
 	tests/ansi_test \
 	tests/gltf_test \
 	tests/gif_test \

@@ -14,15 +14,15 @@ static const Keyboard USUAL = {0.5, 0.04, 1.0 / 60};
 
 typedef struct {
     Pilot pilot;
-    Camera camera;
+    Rig rig;
     double next_press; /* of the key being held */
     int presses;
 } Cockpit;
 
 static Cockpit new_cockpit(CameraType type)
 {
-    Cockpit cockpit = {.pilot = pilot_new(0), .camera = camera_new()};
-    cockpit.camera.type = type;
+    Cockpit cockpit = {.pilot = pilot_new(0), .rig.camera = camera_new()};
+    cockpit.rig.camera.type = type;
     return cockpit;
 }
 
@@ -32,10 +32,10 @@ static void keep_holding(Cockpit *cockpit, Keyboard keyboard, Control control, d
     for (int frame = 1; frame <= lround(seconds / keyboard.frame_time); frame++) {
         double now = start + frame * keyboard.frame_time;
         while (cockpit->next_press <= now) {
-            pilot_press(&cockpit->pilot, &cockpit->camera, control, now);
+            pilot_press(&cockpit->pilot, &cockpit->rig, control, now);
             cockpit->next_press += cockpit->presses++ == 0 ? keyboard.delay : keyboard.gap;
         }
-        pilot_advance(&cockpit->pilot, &cockpit->camera, now);
+        pilot_advance(&cockpit->pilot, &cockpit->rig, now);
     }
 }
 
@@ -48,12 +48,12 @@ static void hold_down(Cockpit *cockpit, Keyboard keyboard, Control control, doub
 
 static void wait_for(Cockpit *cockpit, double seconds)
 {
-    pilot_advance(&cockpit->pilot, &cockpit->camera, cockpit->pilot.time + seconds);
+    pilot_advance(&cockpit->pilot, &cockpit->rig, cockpit->pilot.time + seconds);
 }
 
 static void tap(Cockpit *cockpit, Control control)
 {
-    pilot_press(&cockpit->pilot, &cockpit->camera, control, cockpit->pilot.time);
+    pilot_press(&cockpit->pilot, &cockpit->rig, control, cockpit->pilot.time);
 }
 
 static const Keyboard KEYBOARDS[] = {
@@ -67,9 +67,10 @@ START_TEST(a_held_key_walks_four_units_a_second_without_a_stutter)
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     hold_down(&cockpit, keyboard, FORWARD, 1.5);
     for (int frame = 0; frame < 100; frame++) {
-        double before = cockpit.camera.position.z;
+        double before = cockpit.rig.camera.position.z;
         keep_holding(&cockpit, keyboard, FORWARD, keyboard.frame_time);
-        ck_assert_double_eq_tol(cockpit.camera.position.z - before, 4 * keyboard.frame_time, 1e-9);
+        ck_assert_double_eq_tol(cockpit.rig.camera.position.z - before, 4 * keyboard.frame_time,
+                                1e-9);
     }
 }
 END_TEST
@@ -78,9 +79,9 @@ START_TEST(a_held_key_turns_one_radian_a_second)
 {
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     hold_down(&cockpit, USUAL, RIGHT, 1);
-    Camera before = cockpit.camera;
+    Camera before = cockpit.rig.camera;
     keep_holding(&cockpit, USUAL, RIGHT, 1);
-    ck_assert_double_eq_tol(vec3_dot(cockpit.camera.look, before.right), sin(1), 1e-6);
+    ck_assert_double_eq_tol(vec3_dot(cockpit.rig.camera.look, before.right), sin(1), 1e-6);
 }
 END_TEST
 
@@ -91,7 +92,7 @@ START_TEST(a_tap_gives_a_small_step_and_comes_to_rest)
     tap(&cockpit, FORWARD);
     wait_for(&cockpit, 0.8);
     ck_assert(!pilot_is_moving(&cockpit.pilot));
-    ck_assert(cockpit.camera.position.z > 0.2 && cockpit.camera.position.z < 1);
+    ck_assert(cockpit.rig.camera.position.z > 0.2 && cockpit.rig.camera.position.z < 1);
 }
 END_TEST
 
@@ -103,7 +104,7 @@ START_TEST(a_tap_goes_as_far_at_any_frame_rate)
     wait_for(&slow, 1);
     for (int frame = 0; frame < 144; frame++)
         wait_for(&quick, 1.0 / 144);
-    ck_assert_double_eq_tol(slow.camera.position.z, quick.camera.position.z, 0.01);
+    ck_assert_double_eq_tol(slow.rig.camera.position.z, quick.rig.camera.position.z, 0.01);
 }
 END_TEST
 
@@ -120,9 +121,9 @@ START_TEST(a_long_stall_causes_no_leap)
 {
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     hold_down(&cockpit, USUAL, FORWARD, 1);
-    double before = cockpit.camera.position.z;
+    double before = cockpit.rig.camera.position.z;
     keep_holding(&cockpit, (Keyboard){0.5, 0.04, 60}, FORWARD, 60);
-    ck_assert_double_lt(cockpit.camera.position.z - before, 1);
+    ck_assert_double_lt(cockpit.rig.camera.position.z - before, 1);
 }
 END_TEST
 
@@ -134,9 +135,9 @@ START_TEST(a_long_repeat_delay_is_learnt)
     wait_for(&cockpit, 2);
     hold_down(&cockpit, keyboard, FORWARD, 0.02);
     for (int frame = 0; frame < 100; frame++) {
-        double before = cockpit.camera.position.z;
+        double before = cockpit.rig.camera.position.z;
         keep_holding(&cockpit, keyboard, FORWARD, keyboard.frame_time);
-        ck_assert_double_gt(cockpit.camera.position.z, before);
+        ck_assert_double_gt(cockpit.rig.camera.position.z, before);
     }
 }
 END_TEST
@@ -146,13 +147,13 @@ START_TEST(repeats_that_come_in_bunches_read_as_held)
     int frames_to_a_bunch = 10 * _i, waiting = 0;
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     for (int frame = 0; frame < 600; frame++) {
-        double before = cockpit.camera.position.z;
+        double before = cockpit.rig.camera.position.z;
         waiting += frame == 0 || (frame >= 50 && frame % 4 == 0);
         for (; waiting > 0 && frame % frames_to_a_bunch == 0; waiting--)
             tap(&cockpit, FORWARD);
         wait_for(&cockpit, 0.01);
         if (frame > 200)
-            ck_assert_double_eq_tol(cockpit.camera.position.z - before, 0.04, 1e-9);
+            ck_assert_double_eq_tol(cockpit.rig.camera.position.z - before, 0.04, 1e-9);
     }
     wait_for(&cockpit, 0.8);
     ck_assert(!pilot_is_moving(&cockpit.pilot));
@@ -170,10 +171,10 @@ START_TEST(a_turn_carries_on_the_walk_that_it_interrupts)
     hold_down(&cockpit, USUAL, FORWARD, WALKS[_i].walk_time);
     wait_for(&cockpit, WALKS[_i].pause);
     hold_down(&cockpit, USUAL, RIGHT, 3);
-    Vec3 before = cockpit.camera.position;
+    Vec3 before = cockpit.rig.camera.position;
     keep_holding(&cockpit, USUAL, RIGHT, 0.1);
-    ck_assert_double_eq_tol(vec3_distance(cockpit.camera.position, before) / 0.1, WALKS[_i].speed,
-                            0.01);
+    ck_assert_double_eq_tol(vec3_distance(cockpit.rig.camera.position, before) / 0.1,
+                            WALKS[_i].speed, 0.01);
     wait_for(&cockpit, 0.4);
     ck_assert(!pilot_is_moving(&cockpit.pilot));
 }
@@ -184,15 +185,15 @@ START_TEST(speed_eases_in_and_through_a_reversal)
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     tap(&cockpit, FORWARD);
     wait_for(&cockpit, 0.01);
-    ck_assert(cockpit.camera.position.z > 0 && cockpit.camera.position.z < 4 * 0.01 / 2);
+    ck_assert(cockpit.rig.camera.position.z > 0 && cockpit.rig.camera.position.z < 4 * 0.01 / 2);
 
     hold_down(&cockpit, USUAL, FORWARD, 1);
-    double turning_point = cockpit.camera.position.z;
+    double turning_point = cockpit.rig.camera.position.z;
     tap(&cockpit, BACK);
     wait_for(&cockpit, 0.01);
-    ck_assert_double_gt(cockpit.camera.position.z, turning_point);
+    ck_assert_double_gt(cockpit.rig.camera.position.z, turning_point);
     wait_for(&cockpit, 1);
-    ck_assert_double_lt(cockpit.camera.position.z, turning_point);
+    ck_assert_double_lt(cockpit.rig.camera.position.z, turning_point);
 }
 END_TEST
 
@@ -209,8 +210,8 @@ START_TEST(only_an_aircraft_pitches_past_the_vertical)
 {
     Cockpit cockpit = new_cockpit((CameraType)_i);
     hold_down(&cockpit, USUAL, NOSE_DOWN, 2.5);
-    ck_assert_double_lt(cockpit.camera.look.y, -0.7);
-    ck_assert_int_eq(cockpit.camera.up.y < 0, _i == CAMERA_AIRCRAFT);
+    ck_assert_double_lt(cockpit.rig.camera.look.y, -0.7);
+    ck_assert_int_eq(cockpit.rig.camera.up.y < 0, _i == CAMERA_AIRCRAFT);
 }
 END_TEST
 
@@ -219,7 +220,7 @@ START_TEST(inverted_pitch_raises_the_nose)
     Cockpit cockpit = new_cockpit(CAMERA_LAND);
     cockpit.pilot.invert_pitch = true;
     hold_down(&cockpit, USUAL, NOSE_DOWN, 1);
-    ck_assert_double_gt(cockpit.camera.look.y, 0.1);
+    ck_assert_double_gt(cockpit.rig.camera.look.y, 0.1);
 }
 END_TEST
 

@@ -161,6 +161,10 @@ static void command_helm(Controls *controls, KeyCommand command, double now)
         helm_step_fov(helm, command.control.direction);
         display_notify(display, now, "field of view %.0f", angle_to_degrees(helm->rig.fov));
         break;
+    case ACTION_COLLISION:
+        helm->pilot.collides = !helm->pilot.collides;
+        display_notify(display, now, "collision %s", helm->pilot.collides ? "on" : "off");
+        break;
     case ACTION_STOP:
         helm_stop(helm);
         break;
@@ -205,6 +209,7 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
     case ACTION_SPEED:
     case ACTION_FOV:
     case ACTION_STOP:
+    case ACTION_COLLISION:
     case ACTION_NEXT_CAMERA:
     case ACTION_HOME:
     case ACTION_TOUR:

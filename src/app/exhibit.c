@@ -3,6 +3,7 @@
 #include "app/report.h"
 #include "base/input.h"
 #include "base/pool.h"
+#include "flight/landing.h"
 #include "flight/tour.h"
 #include "model/load.h"
 #include "model/merge.h"
@@ -51,6 +52,14 @@ static bool load_all(Exhibit *exhibit, Model *whole, Sources sources, Loading lo
     return whole->scene.instance_count > 0 || error_set(error, "none of the files can be shown");
 }
 
+/* The near plane must fit within a small walker. */
+static void set_eye_height(Scene *scene, const Options *options, double usual)
+{
+    scene->eye_height = options->eye_height > 0 ? options->eye_height : usual;
+    if (options->eye_height > 0)
+        scene->near = fmin(scene->near, scene->eye_height / 10);
+}
+
 static bool open_model(Exhibit *exhibit, const Catalog *catalog, Sources sources,
                        Progress *progress, Error *error)
 {
@@ -64,6 +73,7 @@ static bool open_model(Exhibit *exhibit, const Catalog *catalog, Sources sources
     bool ok = stage_model(&exhibit->scene, options->has_up ? options->up : model.up, error) &&
               (!catalog->builds_clusters || (progress_report(progress, "sorting", 0, error) &&
                                              scene_build_clusters(&exhibit->scene, error)));
+    set_eye_height(&exhibit->scene, options, landing_eye_height(exhibit->scene.bounds, model.unit));
     return ok || error_prefix(error, "%s: ", sources.count > 1 ? "--together" : exhibit->name);
 }
 
@@ -72,28 +82,44 @@ bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progre
 {
     const Options *options = catalog->options;
     *exhibit = (Exhibit){.name = catalog_name(catalog, index), .scene = scene_empty()};
-    if (!exhibit->name)
-        return builtin_scene(&exhibit->scene, options->scene, options->scale, error);
-    return open_model(exhibit, catalog, catalog_sources(catalog, index), progress, error);
+    if (exhibit->name)
+        return open_model(exhibit, catalog, catalog_sources(catalog, index), progress, error);
+    if (!builtin_scene(&exhibit->scene, options->scene, options->scale, error))
+        return false;
+    set_eye_height(&exhibit->scene, options, exhibit->scene.eye_height);
+    return true;
 }
 
 bool exhibit_plan(Exhibit *exhibit, const Catalog *catalog, double aspect, Error *error)
 {
+    if (!exhibit->solid)
+        exhibit->solid = solid_new(&exhibit->scene);
+    if (!exhibit->solid)
+        return error_out_of_memory(error);
     Rig start = rig_start(&exhibit->scene, aspect);
+    if (exhibit->scene.eye_height > 0)
+        start.walker = walker_new(&exhibit->scene, exhibit->solid);
     rig_set_camera_type(&start, catalog->options->camera);
+    if (start.is_on_model && start.camera.type == CAMERA_LAND)
+        landing_place(&start.walker, &start.camera);
     flight_free(&exhibit->flight);
     flight_free(&exhibit->tour);
     const Options *options = catalog->options;
     TourChoice choice = {options->scene, options->scale, options->captions};
-    return tour_plan(&exhibit->tour, &(Script){0}, start, choice, error) &&
-           (options->demo ? tour_plan(&exhibit->flight, catalog->script, start, choice, error)
-                          : flight_plan(&exhibit->flight, catalog->script, start, error));
+    bool ok = tour_plan(&exhibit->tour, &(Script){0}, start, choice, error) &&
+              (options->demo ? tour_plan(&exhibit->flight, catalog->script, start, choice, error)
+                             : flight_plan(&exhibit->flight, catalog->script, start, error));
+    exhibit->flight.is_intangible =
+        !exhibit->name && options->scene == BUILTIN_CLASSIC && !exhibit->flight.end.is_solid;
+    return ok;
 }
 
 void exhibit_free(Exhibit *exhibit)
 {
     flight_free(&exhibit->flight);
     flight_free(&exhibit->tour);
+    solid_free(exhibit->solid);
+    exhibit->solid = NULL;
     scene_free(&exhibit->scene);
     buffer_free(&exhibit->warnings);
 }

@@ -16,6 +16,7 @@ const Binding KEYS_BINDINGS[] = {
     {{'+', '-'}, {ACTION_SPEED, .control = {.direction = 1}}, "faster, slower"},
     {{'<', '>'}, {ACTION_FOV, .control = {.direction = -1}}, "narrower, wider view"},
     {{'c'}, {.action = ACTION_NEXT_CAMERA}, "next camera"},
+    {{'x'}, {.action = ACTION_COLLISION}, "collision on, off"},
     {{'h', INPUT_HOME}, {.action = ACTION_HOME}, "back to the start"},
     {{'t'}, {.action = ACTION_TOUR}, "take the tour"},
     {{'p'}, {.action = ACTION_SCREENSHOT}, "save a screenshot"},

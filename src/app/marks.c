@@ -38,6 +38,8 @@ static void add_scene(Buffer *line, const Options *options)
         buffer_printf(line, " --scale %.15g", options->scale);
     if (options->has_up)
         buffer_printf(line, " --up %s", AXIS_NAMES[options->up]);
+    if (options->eye_height > 0)
+        buffer_printf(line, " --eye-height %.15g", options->eye_height);
     if (options->together)
         buffer_append_text(line, " --together");
 }

@@ -17,6 +17,7 @@
 enum { MAX_FPS = 1000, HELP_COLUMN = 26 };
 
 static const double MIN_FPS = 0.01, MIN_SCALE = 0.001, MAX_SCALE = 1000;
+static const double MIN_EYE_HEIGHT = 1e-9, MAX_EYE_HEIGHT = 1e9;
 static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"txt", "ans", "png", "gif", "cast", "y4m"};
 
 static bool is_auto(const char *value)
@@ -62,6 +63,11 @@ static bool set_scale(Options *options, const char *value, Error *error)
 {
     options->has_scale = true;
     return text_parse_number(value, MIN_SCALE, MAX_SCALE, &options->scale, error);
+}
+
+static bool set_eye_height(Options *options, const char *value, Error *error)
+{
+    return text_parse_number(value, MIN_EYE_HEIGHT, MAX_EYE_HEIGHT, &options->eye_height, error);
 }
 
 static bool set_up(Options *options, const char *value, Error *error)
@@ -300,6 +306,7 @@ static const Option OPTIONS[] = {
     {"scene", 0, "NAME", "pillars (default), classic or hills", .set = set_scene},
     {"scale", 0, "N", "make the scene N times its size", .set = set_scale},
     {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", .set = set_up},
+    {"eye-height", 0, "N", "of the land camera, in the model's units", .set = set_eye_height},
     {"together", 0, NULL, "show the models as one scene, not one at a time", FLAG(together)},
     {"section", 0, "AXIS=N", "cut away where x, y or z is over N, as in z=1.5", .set = set_section},
     {"watch", 0, NULL, "reload the model when it changes on disk", FLAG(watch)},
@@ -516,6 +523,7 @@ void options_help(Buffer *help)
         help, "\nFlight commands end at a newline or ';'. Angles are in degrees.\n"
               "  walk N   strafe N   fly N   pitch A   yaw A   roll A\n"
               "  camera TYPE   position X Y Z   look-at X Y Z   fov A   wait SECONDS\n"
+              "  solid on|off   whether later moves meet walls and follow the ground\n"
               "  view front|back|left|right|top|bottom|iso   pose X Y Z  LX LY LZ  UX UY UZ\n"
               "A pose, or moves made together, may come at once or 'over SECONDS':\n"
               "  termflight -e 'camera aircraft; walk 8 yaw 90 over 2'\n"

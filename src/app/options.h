@@ -32,6 +32,7 @@ typedef struct {
     double scale;
     Builtin scene;
     bool has_scene, has_scale;
+    double eye_height; /* 0: the scene's own */
 
     char **models; /* their paths */
     size_t model_count;

@@ -13,7 +13,19 @@ struct Leg {
     const char *caption;
     Command command;
     bool continues_curve; /* from the leg before */
+    Footing footing;
+    bool is_solid;
+    size_t first_footprint;
 };
+
+/* Where a walker has got to is known only by walking there. So a solid leg is walked once, in ticks
+ * of its own, and any moment is reached from the footprint that starts its tick. */
+struct Footprint {
+    Vec3 position;
+    Footing footing;
+};
+
+enum { TICKS_PER_SECOND = 60, TICKS_PER_RADIAN = 16, MOST_TURN_TICKS = 256, MOST_TICKS = 1 << 16 };
 
 /* Times this close are one moment: in doubles, 0.1 + 0.2 comes after 0.3. */
 static const double SAME_MOMENT = 1e-9;
@@ -40,12 +52,81 @@ static void perform(const Command *command, double share, Rig *rig)
     case COMMAND_FOV:
         rig->fov = command->fov;
         break;
+    case COMMAND_SOLID:
+        rig->is_solid = command->is_solid;
+        break;
     case COMMAND_WAIT:
         break;
     case COMMAND_MOVE:
         motion_apply(&command->motion, share, &rig->camera);
         break;
     }
+}
+
+static bool is_walked(const Command *command, const Rig *rig)
+{
+    return rig->is_solid && rig->camera.type != CAMERA_ORBIT &&
+           (command->kind == COMMAND_MOVE ||
+            (command->kind == COMMAND_WAIT && command->seconds > 0 &&
+             rig->walker.footing.is_settling));
+}
+
+/* Enough for each to be nearly straight. */
+static int tick_count(const Command *command)
+{
+    double turn = 0;
+    for (Move move = MOVE_PITCH; command->kind == COMMAND_MOVE && move < MOVE_COUNT; move++)
+        turn += fabs(command->motion.amounts[move]);
+    double ticks =
+        fmax(command->seconds * TICKS_PER_SECOND, fmin(turn * TICKS_PER_RADIAN, MOST_TURN_TICKS));
+    return (int)clamp(ceil(ticks), 1, MOST_TICKS);
+}
+
+static Camera free_camera(const Command *command, Camera start, double share)
+{
+    if (command->kind == COMMAND_MOVE)
+        motion_apply(&command->motion, share, &start);
+    return start;
+}
+
+/* Walks the part of `command` between two shares of it. It began at `start`. */
+static void walk_part(const Command *command, Camera start, double first, double last, Rig *rig)
+{
+    Vec3 from = rig->camera.position;
+    start.position = vec3(0, 0, 0);
+    rig->camera = free_camera(command, start, last);
+    Vec3 move = vec3_sub(rig->camera.position, free_camera(command, start, first).position);
+    rig->camera.position = vec3_add(from, move);
+    double seconds = command->seconds > 0 ? command->seconds * (last - first) : INFINITY;
+    walker_follow(&rig->walker, &rig->camera, from, seconds);
+}
+
+static bool walk_to_end(Flight *flight, const Command *command, Error *error)
+{
+    Rig *rig = &flight->end;
+    Camera start = rig->camera;
+    int ticks = tick_count(command);
+    bool is_timed = command->seconds > 0;
+    if (is_timed && !ARRAY_RESERVE(flight->footprints, flight->footprint_capacity,
+                                   flight->footprint_count + (size_t)ticks))
+        return error_out_of_memory(error);
+    for (int tick = 0; tick < ticks; tick++) {
+        if (is_timed)
+            flight->footprints[flight->footprint_count++] =
+                (Footprint){rig->camera.position, rig->walker.footing};
+        walk_part(command, start, (double)tick / ticks, (tick + 1.0) / ticks, rig);
+    }
+    return true;
+}
+
+static void walk_to_share(const Flight *flight, const Leg *leg, double share, Rig *rig)
+{
+    int ticks = tick_count(&leg->command), tick = int_min((int)(share * ticks), ticks - 1);
+    const Footprint *footprint = &flight->footprints[leg->first_footprint + (size_t)tick];
+    rig->camera.position = footprint->position;
+    rig->walker.footing = footprint->footing;
+    double first = (double)tick / ticks;
+    walk_part(&leg->command, leg->camera, first, fmax(share, first), rig);
 }
 
 bool flight_add(Flight *flight, const Command *command, Error *error)
@@ -56,11 +137,16 @@ bool flight_add(Flight *flight, const Command *command, Error *error)
             return error_out_of_memory(error);
         const Rig *rig = &flight->end;
         flight->legs[flight->leg_count++] =
-            (Leg){flight->duration, rig->camera, rig->fov,
-                  rig->caption,     *command,    is_curve && flight->ends_on_curve};
+            (Leg){flight->duration,    rig->camera,   rig->fov,
+                  rig->caption,        *command,      is_curve && flight->ends_on_curve,
+                  rig->walker.footing, rig->is_solid, flight->footprint_count};
         flight->duration += command->seconds;
     }
     flight->ends_on_curve = is_curve;
+    if (is_walked(command, &flight->end))
+        return walk_to_end(flight, command, error);
+    if (command->kind != COMMAND_FOV && command->kind != COMMAND_WAIT)
+        walker_rest(&flight->end.walker);
     perform(command, 1, &flight->end);
     return true;
 }
@@ -80,6 +166,7 @@ bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error)
 void flight_free(Flight *flight)
 {
     free(flight->legs);
+    free(flight->footprints);
     *flight = (Flight){0};
 }
 
@@ -132,9 +219,13 @@ Rig flight_rig_at(const Flight *flight, double seconds)
     rig.camera = leg->camera;
     rig.fov = leg->fov;
     rig.caption = leg->caption;
+    rig.walker.footing = leg->footing;
+    rig.is_solid = leg->is_solid;
     double share = clamp((seconds - leg->start_time) / leg->command.seconds, 0, 1);
     if (leg->command.kind == COMMAND_POSE)
         rig.camera = camera_on_curve(flight, leg, share);
+    else if (is_walked(&leg->command, &rig))
+        walk_to_share(flight, leg, share, &rig);
     else
         perform(&leg->command, share, &rig);
     return rig;

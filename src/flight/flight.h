@@ -6,13 +6,17 @@
 #include "flight/script.h"
 
 typedef struct Leg Leg;
+typedef struct Footprint Footprint;
 
 typedef struct {
     Leg *legs; /* one for each command that takes time, in order */
     size_t leg_count, leg_capacity;
+    Footprint *footprints; /* along the legs that meet the scene */
+    size_t footprint_count, footprint_capacity;
     double duration;
     Rig end;
     bool ends_on_curve; /* its last command was a timed pose */
+    bool is_intangible; /* the viewer's keys start with collision off */
     bool loops;         /* the viewer starts it again at its end */
 } Flight;
 

@@ -24,6 +24,7 @@ Helm helm_new(const Flight *flight, double now)
                  .playing = flight,
                  .is_playing = flight_duration(flight) > 0,
                  .start_time = now};
+    helm.pilot.collides = !flight->is_intangible;
     if (helm.rig.is_on_model)
         helm.pilot.speed = MODEL_SPEED * bounds_radius(helm.rig.scene_bounds);
     return helm;
@@ -37,10 +38,11 @@ void helm_advance(Helm *helm, double now)
             elapsed = fmod(elapsed, duration);
         helm->rig = flight_rig_at(helm->playing, fmin(elapsed, duration));
         helm->is_playing = elapsed < duration;
+        helm->pilot.time = now; /* the flight has settled the walker so far */
     }
     if (!helm->is_playing)
         helm->rig.caption = NULL;
-    pilot_advance(&helm->pilot, &helm->rig.camera, now);
+    pilot_advance(&helm->pilot, &helm->rig, now);
 }
 
 void helm_play(Helm *helm, const Flight *flight, double now)
@@ -53,13 +55,14 @@ void helm_play(Helm *helm, const Flight *flight, double now)
 
 bool helm_is_under_way(const Helm *helm)
 {
-    return helm->is_playing || pilot_is_moving(&helm->pilot);
+    return helm->is_playing || pilot_is_moving(&helm->pilot) ||
+           helm->rig.walker.footing.is_settling;
 }
 
 void helm_press(Helm *helm, Control control, double now)
 {
     helm->is_playing = false;
-    pilot_press(&helm->pilot, &helm->rig.camera, control, now);
+    pilot_press(&helm->pilot, &helm->rig, control, now);
 }
 
 static void take_over(Helm *helm, double now)
@@ -72,7 +75,7 @@ void helm_set_key(Helm *helm, Control control, bool is_down, double now)
 {
     if (is_down)
         helm->is_playing = false;
-    pilot_set_key(&helm->pilot, &helm->rig.camera, control, is_down, now);
+    pilot_set_key(&helm->pilot, &helm->rig, control, is_down, now);
 }
 
 void helm_toggle_cruise(Helm *helm, double now)
@@ -111,7 +114,7 @@ void helm_turn_wheel(Helm *helm, int notches, double now)
 {
     take_over(helm, now);
     Pilot *pilot = &helm->pilot;
-    double distance = notches * NOTCH_TIME * pilot->speed * pilot_gear_ratio(pilot);
+    double distance = notches * NOTCH_TIME * pilot_speed(pilot, &helm->rig);
     if (helm->rig.camera.type == CAMERA_ORBIT) {
         double radius = helm->rig.camera.target_distance - pilot->owed[MOVE_WALK];
         double most = fmax(radius, MOST_ORBIT_RADII * bounds_radius(helm->rig.scene_bounds));
@@ -135,6 +138,7 @@ void helm_next_camera(Helm *helm)
 void helm_view(Helm *helm, View view)
 {
     helm_stop(helm);
+    walker_rest(&helm->rig.walker);
     rig_view(&helm->rig, view);
 }
 

@@ -1,14 +1,21 @@
 #include "flight/pilot.h"
 
+#include "flight/landing.h"
 #include "math/scalar.h"
 
 static const double SPEED = 4, TURN_RATE = 1;
+
+/* On a model, in statures a second. */
+static const double PACE = 1.2;
 
 /* From rest to full speed, and back. */
 static const double EASING_TIME = 0.05;
 
 /* Short enough that moves made one after another pass for moves made together. */
 static const double STEP_TIME = 0.002;
+
+/* The walker takes this much of the path at a time, as a straight line. */
+static const double STRIDE_TIME = 0.02;
 
 /* A nudge is spread over this time, which hides the steps from cell to cell in a drag. */
 static const double NUDGE_TIME = 0.06;
@@ -44,7 +51,7 @@ static Control as_flown(const Pilot *pilot, Control control)
     return control;
 }
 
-void pilot_press(Pilot *pilot, Camera *camera, Control control, double now)
+void pilot_press(Pilot *pilot, Rig *rig, Control control, double now)
 {
     control = as_flown(pilot, control);
 
@@ -53,13 +60,13 @@ void pilot_press(Pilot *pilot, Camera *camera, Control control, double now)
     Hold pressed = pilot->hold;
     hold_press(&pressed, control, pilot->time, now);
     if (!pressed.guessed[control.move].repeating)
-        pilot_advance(pilot, camera, now);
+        pilot_advance(pilot, rig, now);
     pilot->hold = pressed;
 }
 
-void pilot_set_key(Pilot *pilot, Camera *camera, Control control, bool is_down, double now)
+void pilot_set_key(Pilot *pilot, Rig *rig, Control control, bool is_down, double now)
 {
-    pilot_advance(pilot, camera, now);
+    pilot_advance(pilot, rig, now);
     hold_set(&pilot->hold, as_flown(pilot, control), is_down, now);
 }
 
@@ -77,6 +84,12 @@ void pilot_shift_gear(Pilot *pilot, int direction)
 double pilot_gear_ratio(const Pilot *pilot)
 {
     return exp2(pilot->gear / 2.0);
+}
+
+double pilot_speed(const Pilot *pilot, const Rig *rig)
+{
+    bool is_on_foot = rig->is_on_model && rig->camera.type == CAMERA_LAND && rig->walker.solid;
+    return (is_on_foot ? PACE * rig->walker.stature : pilot->speed) * pilot_gear_ratio(pilot);
 }
 
 void pilot_invert_pitch(Pilot *pilot)
@@ -123,15 +136,15 @@ static double take_owed(Pilot *pilot, Move move, double duration)
     return amount;
 }
 
-static void step(Pilot *pilot, Camera *camera, double duration)
+static void step(Pilot *pilot, Rig *rig, double duration)
 {
+    Camera *camera = &rig->camera;
     for (Move move = 0; move < MOVE_COUNT; move++) {
         double before = pilot->motion[move];
         double after = ease(before, hold_throttle(&pilot->hold, move, pilot->time), duration);
         pilot->motion[move] = after;
 
-        double rate =
-            move_is_turn(move) ? pilot->turn_rate : pilot->speed * pilot_gear_ratio(pilot);
+        double rate = move_is_turn(move) ? pilot->turn_rate : pilot_speed(pilot, rig);
         double amount = (before + after) / 2 * rate * duration + take_owed(pilot, move, duration);
         if (move == MOVE_PITCH && camera->type != CAMERA_AIRCRAFT)
             amount = limit_pitch(camera, amount);
@@ -140,14 +153,27 @@ static void step(Pilot *pilot, Camera *camera, double duration)
     }
 }
 
-void pilot_advance(Pilot *pilot, Camera *camera, double now)
+static void stride(Pilot *pilot, Rig *rig, double last)
 {
-    double last = fmin(now, pilot->time + MOST_ADVANCE);
+    Vec3 from = rig->camera.position;
+    double seconds = last - pilot->time;
     while (pilot->time < last && pilot_is_moving(pilot)) {
         double end = fmin(pilot->time + STEP_TIME, last);
-        step(pilot, camera, end - pilot->time);
+        step(pilot, rig, end - pilot->time);
         pilot->time = end;
     }
+    pilot->time = last;
+    if (pilot->collides)
+        walker_follow(&rig->walker, &rig->camera, from, seconds);
+    else
+        walker_rest(&rig->walker);
+}
+
+void pilot_advance(Pilot *pilot, Rig *rig, double now)
+{
+    double last = fmin(now, pilot->time + MOST_ADVANCE);
+    while (pilot->time < last && (pilot_is_moving(pilot) || rig->walker.footing.is_settling))
+        stride(pilot, rig, fmin(pilot->time + STRIDE_TIME, last));
     pilot->time = now;
 }
 
@@ -167,4 +193,6 @@ void pilot_set_camera_type(Rig *rig, CameraType type)
     if (type != CAMERA_AIRCRAFT)
         level(&rig->camera);
     rig_set_camera_type(rig, type);
+    if (type == CAMERA_LAND && rig->is_on_model)
+        landing_place(&rig->walker, &rig->camera);
 }

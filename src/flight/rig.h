@@ -3,6 +3,7 @@
 #define FLIGHT_RIG_H
 
 #include "flight/view.h"
+#include "flight/walker.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
     Mat4 from_model; /* the scene's, if so */
     Vec3 target;     /* of the last rig_look_at() */
     bool has_target;
+
+    Walker walker; /* meets nothing until it is given a solid */
+    bool is_solid; /* a script's moves go by the walker */
 } Rig;
 
 /* In the user's coordinates. `look` and `up` have any length, and are not parallel. */

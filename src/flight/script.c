@@ -150,6 +150,15 @@ static bool read_fov(Reader *reader, const char *keyword, Command *command, Erro
     return true;
 }
 
+static bool read_solid(Reader *reader, const char *keyword, Command *command, Error *error)
+{
+    static const char *const STATES[] = {"on", "off"};
+    int state = 0;
+    bool ok = read_name(reader, keyword, STATES, ARRAY_LENGTH(STATES), &state, error);
+    command->is_solid = state == 0;
+    return ok;
+}
+
 /* Every command but the moves. */
 static const struct {
     const char *keyword;
@@ -159,7 +168,7 @@ static const struct {
     {"camera", COMMAND_CAMERA, read_camera},  {"position", COMMAND_POSITION, read_point},
     {"look-at", COMMAND_LOOK_AT, read_point}, {"fov", COMMAND_FOV, read_fov},
     {"pose", COMMAND_POSE, read_pose},        {"view", COMMAND_VIEW, read_view},
-    {"wait", COMMAND_WAIT, read_seconds},
+    {"wait", COMMAND_WAIT, read_seconds},     {"solid", COMMAND_SOLID, read_solid},
 };
 
 static int current_move(const Reader *reader)

@@ -26,6 +26,7 @@ typedef enum {
     COMMAND_POSE,
     COMMAND_VIEW,
     COMMAND_FOV,
+    COMMAND_SOLID,
     COMMAND_WAIT,
     COMMAND_MOVE,
 } CommandKind;
@@ -40,6 +41,7 @@ typedef struct {
         View view;
         double fov; /* in radians */
         Motion motion;
+        bool is_solid;
     };
 } Command;
 

@@ -57,6 +57,7 @@ bool colonnade_classic(Scene *scene, double scale, Error *error)
                            .specular = {0.6F, 0.6F, 0.6F},
                            .ambient_above = {0.4F, 0.4F, 0.4F},
                            .ambient_below = {0.4F, 0.4F, 0.4F}};
+    scene->eye_height = -FLOOR_HEIGHT * scale;
     scene->near = 1;
     scene->far = 1000;
     return add_floor(scene, white, scale, error) && add_pillars(scene, blue, scale, error);
@@ -86,6 +87,7 @@ bool colonnade_pillars(Scene *scene, double scale, Error *error)
                               .color = {0.52F, 0.36F, 0.22F}};
     scene->look.effects = EFFECT_SKY | EFFECT_GRID | EFFECT_SHADOWS | EFFECT_OCCLUSION;
     scene->home = vec3(0, 0, -24 * scale);
+    scene->eye_height = -FLOOR_HEIGHT * scale;
     scene->near = 0.1 * scale;
     scene->far = 50000 * scale;
 

@@ -1,0 +1,155 @@
+#include "flight/landing.h"
+
+#include "base/array.h"
+#include "math/scalar.h"
+
+static const double EYE_METRES = 1.6;
+
+/* Shares of the model's radius. A smaller walker would take minutes to cross it. */
+static const double LEAST_EYE_HEIGHT = 1.0 / 200;
+
+/* Of a floor's normal. */
+static const double LEAST_UPRIGHTNESS = 0.8;
+
+/* Floors are sought under a grid of points. */
+enum { GRID_SIDE = 11, MOST_LAYERS = 32 };
+
+static const Vec3 BEARINGS[] = {{0, 0, 1},        {1, 0, 0},        {0, 0, -1},
+                                {-1, 0, 0},       {0.71, 0, 0.71},  {0.71, 0, -0.71},
+                                {-0.71, 0, 0.71}, {-0.71, 0, -0.71}};
+enum { BEARING_COUNT = ARRAY_LENGTH(BEARINGS), LEAST_WALLS = 5 };
+
+typedef struct {
+    Vec3 eye, look;
+    double merit;
+} Spot;
+
+double landing_eye_height(Bounds bounds, double unit)
+{
+    Vec3 size = bounds_size(bounds);
+    double width = fmax(size.x, size.z), least = LEAST_EYE_HEIGHT * bounds_radius(bounds);
+    /* Formats with no unit of their own mostly hold places in metres. */
+    double person = EYE_METRES / (unit > 0 ? unit : 1);
+    bool is_place = size.y > 1.2 * person && width > 1.5 * person;
+    if ((is_place || (unit > 0 && width > 4 * person)) && (unit > 0 || person >= least))
+        return fmax(person, least);
+    return fmax(fmin(0.6 * size.y, width / 5), 10 * least);
+}
+
+static bool cast(const Walker *walker, Vec3 from, Vec3 direction, SolidHit *hit)
+{
+    return solid_cast(walker->solid, (SolidRay){from, direction, 0, INFINITY}, hit);
+}
+
+static Vec3 raised(Vec3 point, double height)
+{
+    return vec3(point.x, point.y + height, point.z);
+}
+
+static bool can_stand(const Walker *walker, const SolidHit *floor)
+{
+    double stature = walker->stature;
+    Body body = walker_body(walker, stature);
+    SolidHit above;
+    return floor->normal.y >= LEAST_UPRIGHTNESS &&
+           !solid_cast(walker->solid, (SolidRay){floor->point, {0, stature, 0}, 0.01, 1}, &above) &&
+           body_fits(&body, raised(floor->point, stature));
+}
+
+/* It has merit only indoors: more with room all round, and less for each unit of height. */
+static Spot survey(const Walker *walker, Vec3 eye)
+{
+    Body body = walker_body(walker, 0);
+    Spot spot = {eye, BEARINGS[0], -INFINITY};
+    int walls = 0, backs = 0;
+    double nearest = INFINITY, farthest = 0;
+    for (int i = 0; i < BEARING_COUNT; i++) {
+        SolidHit hit;
+        if (!cast(walker, eye, BEARINGS[i], &hit))
+            continue;
+        walls++;
+        backs += body_is_behind(&body, &hit);
+        nearest = fmin(nearest, hit.distance);
+        if (hit.distance > farthest) {
+            farthest = hit.distance;
+            spot.look = BEARINGS[i];
+        }
+    }
+    /* A closed shape is solid, unless it is as low as one room: then it was wound carelessly. */
+    bool is_in_solid =
+        backs == BEARING_COUNT && bounds_size(walker->scene->bounds).y > 2.5 * walker->stature;
+    if (walls >= LEAST_WALLS && !is_in_solid)
+        spot.merit = fmin(nearest, walker->stature) - 2 * eye.y;
+    return spot;
+}
+
+static void search_column(const Walker *walker, Vec3 top, Spot *best)
+{
+    SolidHit hit;
+    for (int i = 0; i < MOST_LAYERS && cast(walker, top, vec3(0, -1, 0), &hit); i++) {
+        /* Beside a model's own floor lies the ground, which is out of doors or a hole. */
+        double handicap = hit.is_ground ? walker->stature : 0;
+        if (can_stand(walker, &hit)) {
+            Spot spot = survey(walker, raised(hit.point, walker->stature));
+            spot.merit -= handicap;
+            if (spot.merit > best->merit)
+                *best = spot;
+        }
+        top = raised(hit.point, -walker->stature / 100);
+    }
+}
+
+static Spot find_indoors(const Walker *walker)
+{
+    Bounds bounds = walker->scene->bounds;
+    Spot best = {.merit = -INFINITY};
+    for (int row = 0; row < GRID_SIDE; row++) {
+        for (int column = 0; column < GRID_SIDE; column++) {
+            Vec3 top = vec3(lerp(bounds.min.x, bounds.max.x, (column + 0.5) / GRID_SIDE),
+                            bounds.max.y + walker->stature,
+                            lerp(bounds.min.z, bounds.max.z, (row + 0.5) / GRID_SIDE));
+            search_column(walker, top, &best);
+        }
+    }
+    return best;
+}
+
+static Spot find_outdoors(const Walker *walker)
+{
+    Bounds bounds = walker->scene->bounds;
+    Vec3 size = bounds_size(bounds), top = raised(bounds_center(bounds), size.y + walker->stature);
+    bool is_landscape = 3 * size.y < fmin(size.x, size.z);
+    if (!is_landscape)
+        top.z = bounds.min.z - 2 * fmax(size.y, size.x / 2) - walker->stature;
+    SolidHit hit;
+    if (!cast(walker, top, vec3(0, -1, 0), &hit))
+        hit.point = vec3(top.x, bounds.min.y, top.z);
+    return (Spot){.eye = raised(hit.point, walker->stature), .look = BEARINGS[0]};
+}
+
+static bool is_within(Bounds bounds, Vec3 point, double headroom)
+{
+    return point.x > bounds.min.x && point.x < bounds.max.x && point.z > bounds.min.z &&
+           point.z < bounds.max.z && point.y < bounds.max.y + headroom;
+}
+
+static Spot find_spot(const Walker *walker, const Camera *camera)
+{
+    SolidHit hit;
+    if (is_within(walker->scene->bounds, camera->position, 1.01 * walker->stature) &&
+        cast(walker, camera->position, vec3(0, -1, 0), &hit) && can_stand(walker, &hit))
+        return (Spot){.eye = raised(hit.point, walker->stature),
+                      .look = vec3(camera->look.x, 0, camera->look.z)};
+    Spot spot = find_indoors(walker);
+    return isinf(spot.merit) ? find_outdoors(walker) : spot;
+}
+
+void landing_place(Walker *walker, Camera *camera)
+{
+    if (!walker->solid)
+        return;
+    Spot spot = find_spot(walker, camera);
+    camera->position = spot.eye;
+    camera_aim(camera, spot.look);
+    walker->footing = (Footing){.eye_height = walker->stature};
+}
