@@ -39,7 +39,7 @@ typedef struct Scene {
 
     bool is_model;     /* a user's, and not built in */
     Mat4 from_model;   /* from the coordinates that the user reads and types, to the world's */
-    Bounds bounds;     /* of all but the ground */
+    Bounds bounds;     /* of all but the ground and distant scenery */
     Hull hull;         /* set by whoever finishes the scene */
     Vec3 home;         /* where a flight starts, unless it is a model */
     double near, far;  /* the nearest and farthest distances drawn */
