@@ -29,6 +29,7 @@ check_PROGRAMS = \
 	tests/materials_test \
 	tests/survey_test \
 	tests/measure_test \
+	tests/sketch_test \
 	tests/clouds_test \
 	tests/effects_test \
 	tests/glyphs_test \
@@ -68,6 +69,7 @@ check_PROGRAMS = \
 	tests/png_test
 
 WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray
+tests_sketch_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_studio_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_solid_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_solid_test_SOURCES = tests/solid_test.c bench/meshes.c bench/meshes.h

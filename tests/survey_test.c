@@ -75,6 +75,14 @@ static void expect_survey(double area, double volume, size_t open, size_t nonman
     ck_assert(survey.is_closed == (volume > 0));
     ck_assert_double_eq_tol(survey.area, area, 1e-9);
     ck_assert_double_eq_tol(survey.volume, volume, 1e-9);
+
+    Flaws flaws;
+    ck_assert(scene_find_flaws(&scene, &flaws, &error));
+    ck_assert_uint_eq(flaws.open.count, open);
+    ck_assert_uint_eq(flaws.nonmanifold.count, nonmanifold);
+    ck_assert(flaws.open.total == open && flaws.nonmanifold.total == nonmanifold);
+    ck_assert(flaws.is_closed == (volume > 0));
+    flaws_free(&flaws);
 }
 
 static bool is_wound_outward(void)
@@ -110,6 +118,23 @@ START_TEST(a_body_with_its_ends_in_two_others_is_no_cavity)
     ck_assert(is_wound_outward());
     place_soup();
     expect_survey(6 * (16 + 16 + 4), 64 + 64 + 8, 0, 0);
+}
+
+START_TEST(the_rim_of_a_hole_is_listed_where_each_copy_stands)
+{
+    add_cube(vec3(0, 0, 0), 2, 0xFFC, 0); /* lacks its face at z = 0 */
+    place_soup();
+    ck_assert(scene_add_instance(&scene, 0, mat4_translation(vec3(0, 0, 7)), &error));
+    Flaws flaws;
+    ck_assert(scene_find_flaws(&scene, &flaws, &error));
+    ck_assert_uint_eq(flaws.open.count, 8);
+    for (size_t i = 0; i < 8; i++) {
+        Vec3 from = vec3_from_floats(flaws.open.ends + 6 * i),
+             to = vec3_from_floats(flaws.open.ends + 6 * i + 3);
+        ck_assert_double_eq(vec3_distance(from, to), 2);
+        ck_assert_double_eq(vec3_distance(vec3_lerp(from, to, 0.5), vec3(1, 1, i < 4 ? 0 : 7)), 1);
+    }
+    flaws_free(&flaws);
 }
 
 START_TEST(parts_are_joined_and_copies_are_scaled)
@@ -202,6 +227,7 @@ void test_suite(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, clear_up);
     tcase_add_loop_test(tests, a_body_in_a_cavity_is_measured_however_it_is_wound, 0, 4);
     tcase_add_test(tests, a_body_with_its_ends_in_two_others_is_no_cavity);
+    tcase_add_test(tests, the_rim_of_a_hole_is_listed_where_each_copy_stands);
     tcase_add_test(tests, parts_are_joined_and_copies_are_scaled);
     tcase_add_loop_test(tests, cubes_that_share_an_edge_are_faulty_only_as_one_shape, 0, 2);
     tcase_add_test(tests, triangles_without_area_do_not_count);

@@ -1,6 +1,7 @@
 #include "app/controls.h"
 
 #include "app/cycle.h"
+#include "app/dimensions.h"
 #include "app/keys.h"
 #include "app/marks.h"
 #include "app/screenshot.h"
@@ -111,6 +112,15 @@ static void dismiss(Controls *controls)
         controls->tape.end_count = 0;
         controls->tape.shows_crosshair = false;
     }
+}
+
+static void toggle_box(Controls *controls, double now)
+{
+    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
+    controls->shows_box = !controls->shows_box;
+    if (exhibit)
+        display_notify(controls->display, now, "dimensions %s",
+                       controls->shows_box ? dimensions_size(exhibit).text : "off");
 }
 
 static void take_screenshot(Controls *controls, double now)
@@ -239,6 +249,12 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
     case ACTION_TOGGLE_INSTRUMENTS:
         overlay_toggle_instruments(&display->overlay, helm->rig.camera.type);
         display_touch(display);
+        break;
+    case ACTION_TOGGLE_BOX:
+        toggle_box(controls, now);
+        break;
+    case ACTION_TOGGLE_FLAWS:
+        highlight_toggle(&controls->highlight, display, now);
         break;
     case ACTION_TOGGLE_HELP:
         overlay_set_help(&display->overlay, !display->overlay.shows_help);

@@ -4,6 +4,7 @@
 
 #include "app/display.h"
 #include "app/gallery.h"
+#include "app/highlight.h"
 #include "app/tape.h"
 #include "flight/helm.h"
 
@@ -16,6 +17,8 @@ typedef struct {
     Gallery *gallery;
     Tty *tty;
 
+    bool shows_box;
+    Highlight highlight; /* the owner frees it */
     bool has_quit;
     bool has_jumped; /* the camera has, since this was last cleared */
     Buffer marks;    /* a shell command for each marked view; the owner frees it */

@@ -68,6 +68,8 @@ static bool open_model(Exhibit *exhibit, const Catalog *catalog, Sources sources
     Model model = model_empty();
     bool is_loaded = load_all(exhibit, &model, sources, loading, error);
     exhibit->scene = model.scene;
+    exhibit->box = model.scene.bounds;
+    exhibit->unit = model.unit_is_guessed ? 0 : model.unit;
     if (!is_loaded)
         return false;
     bool ok = stage_model(&exhibit->scene, options->has_up ? options->up : model.up, error) &&
@@ -86,6 +88,7 @@ bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progre
         return open_model(exhibit, catalog, catalog_sources(catalog, index), progress, error);
     if (!builtin_scene(&exhibit->scene, options->scene, options->scale, error))
         return false;
+    exhibit->box = exhibit->scene.bounds;
     set_eye_height(&exhibit->scene, options, exhibit->scene.eye_height);
     return true;
 }

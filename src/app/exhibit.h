@@ -23,6 +23,8 @@ typedef struct {
     const char *name; /* its first file's, as messages give it; NULL for a built-in scene */
     Scene scene;
     Solid *solid;    /* of the scene, once there is a flight */
+    Bounds box;      /* in its own coordinates */
+    double unit;     /* in metres; 0 unless its files state one */
     Flight flight;   /* with --demo, it ends in the tour */
     Flight tour;     /* alone, for its key */
     Buffer warnings; /* printable lines of "FILE: warning: ...", and one for each file left out */

@@ -25,6 +25,8 @@ const Binding KEYS_BINDINGS[] = {
     {{INPUT_PAGE_UP, INPUT_PAGE_DOWN},
      {ACTION_PAGE, .control = {.direction = -1}},
      "previous, next model"},
+    {{'b'}, {.action = ACTION_TOGGLE_BOX}, "dimensions on, off"},
+    {{'o'}, {.action = ACTION_TOGGLE_FLAWS}, "flawed edges on, off"},
     {{'i'}, {.action = ACTION_INVERT_PITCH}, "invert pitch"},
     {{'g'}, {.action = ACTION_NEXT_GLYPHS}, "next glyphs"},
     {{'k'}, {.action = ACTION_NEXT_COLORS}, "next colours"},

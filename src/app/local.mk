@@ -7,12 +7,14 @@ libtermflight_a_SOURCES += \
 	src/app/controls.c src/app/controls.h \
 	src/app/cut.c src/app/cut.h \
 	src/app/cycle.c src/app/cycle.h \
+	src/app/dimensions.c src/app/dimensions.h \
 	src/app/display.c src/app/display.h \
 	src/app/exhibit.c src/app/exhibit.h \
 	src/app/gallery.c src/app/gallery.h \
 	src/app/grain.c src/app/grain.h \
 	src/app/headless.c src/app/headless.h \
 	src/app/help.c src/app/help.h \
+	src/app/highlight.c src/app/highlight.h \
 	src/app/info.c src/app/info.h \
 	src/app/json.c src/app/json.h \
 	src/app/keys.c src/app/keys.h \

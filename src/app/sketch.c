@@ -58,10 +58,13 @@ void sketch_label(Sketch *sketch, Vec3 at, Pen pen, const char *format, ...)
     add(sketch, &item);
 }
 
-void sketch_web(Sketch *sketch, const float *ends, size_t line_count, Pen pen)
+void sketch_web(Sketch *sketch, const float *ends, size_t line_count, Pen pen, char letter)
 {
-    add(sketch,
-        &(SketchItem){.kind = SKETCH_WEB, .pen = pen, .ends = ends, .line_count = line_count});
+    add(sketch, &(SketchItem){.kind = SKETCH_WEB,
+                              .pen = pen,
+                              .ends = ends,
+                              .line_count = line_count,
+                              .text = {letter}});
 }
 
 bool sketch_has_changed(const Sketch *sketch)

@@ -11,11 +11,12 @@
 
 typedef enum {
     PEN_WHITE,
+    PEN_SLATE,
     PEN_YELLOW,
     PEN_RED,
     PEN_GREEN,
     PEN_BLUE,
-    PEN_MAGENTA, /* in a picture without colours, its lines are made of # */
+    PEN_MAGENTA,
     PEN_COUNT
 } Pen;
 
@@ -28,8 +29,8 @@ typedef struct {
     Pen pen;
     Vec3 from, to; /* only a line has a `to` */
     const float *ends;
-    size_t line_count; /* these two are a web's */
-    char text[SKETCH_LABEL_SIZE];
+    size_t line_count;            /* these two are a web's */
+    char text[SKETCH_LABEL_SIZE]; /* a label, or a web's letter */
 } SketchItem;
 
 /* A zeroed Sketch is empty. It allocates only to grow. Later items cover earlier ones. */
@@ -51,8 +52,9 @@ void sketch_dot(Sketch *sketch, Vec3 at, Pen pen);
 /* Printable ASCII, centred on `at`, or just above a dot that is there. */
 void sketch_label(Sketch *sketch, Vec3 at, Pen pen, const char *format, ...) PRINTF_LIKE(4);
 
-/* Any number of lines, of six floats each. They are borrowed, and must not change. */
-void sketch_web(Sketch *sketch, const float *ends, size_t line_count, Pen pen);
+/* Any number of lines, of six floats each. They are borrowed, and must not change. In a picture
+ * without colours they are made of `letter`, to stand out from the model's own strokes. */
+void sketch_web(Sketch *sketch, const float *ends, size_t line_count, Pen pen, char letter);
 
 /* Whether it differs from what it held at the last sketch_note_drawn(). */
 bool sketch_has_changed(const Sketch *sketch);

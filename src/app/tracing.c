@@ -21,9 +21,10 @@ enum { BRAILLE_BLANK = 0x2800, MAX_PLACED_LABELS = 32 };
 static const struct {
     int red, green, blue, of_16, of_256;
 } PENS[PEN_COUNT] = {
-    [PEN_WHITE] = {255, 255, 255, 15, 231}, [PEN_YELLOW] = {255, 215, 0, 11, 220},
-    [PEN_RED] = {255, 95, 95, 9, 203},      [PEN_GREEN] = {95, 255, 95, 10, 83},
-    [PEN_BLUE] = {0, 215, 255, 14, 45},     [PEN_MAGENTA] = {255, 0, 255, 13, 201},
+    [PEN_WHITE] = {255, 255, 255, 15, 231}, [PEN_SLATE] = {95, 135, 175, 4, 67},
+    [PEN_YELLOW] = {255, 215, 0, 11, 220},  [PEN_RED] = {255, 95, 95, 9, 203},
+    [PEN_GREEN] = {95, 255, 95, 10, 83},    [PEN_BLUE] = {0, 215, 255, 14, 45},
+    [PEN_MAGENTA] = {255, 0, 255, 13, 201},
 };
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct Sheet {
     int thickness; /* of a line, in places */
     Grid *grid;
     Colors colors;
+    char letter; /* stands for every stroke, unless it is 0 */
 } Sheet;
 
 /* ---- From the world to the sheet ---- */
@@ -142,8 +144,10 @@ static void trace_web(const Tracing *tracing, const Sheet *sheet, const SketchIt
     size_t stride = tracing->is_hurried ? web->line_count / HURRIED_LINES + 1 : 1;
     size_t marks = tracing->is_hurried ? HURRIED_MARKS : STILL_MARKS;
     int most_steps = (int)(marks / (web->line_count / stride + 1));
+    Sheet lettered = *sheet;
+    lettered.letter = web->text[0];
     for (size_t i = 0; i < web->line_count; i += stride)
-        trace_line(tracing, sheet, vec3_from_floats(web->ends + 6 * i),
+        trace_line(tracing, &lettered, vec3_from_floats(web->ends + 6 * i),
                    vec3_from_floats(web->ends + 6 * i + 3), web->pen, most_steps);
 }
 
@@ -248,8 +252,8 @@ static Ink ink_of(Pen pen, Colors colors)
 static void mark_stroke(const Sheet *sheet, int x, int y, Pen pen, char stroke)
 {
     Cell *cell = grid_row(sheet->grid, y) + x;
-    bool is_hatched = sheet->colors == COLORS_NONE && pen == PEN_MAGENTA && stroke != 'O';
-    cell->glyph = (uint32_t)(is_hatched ? '#' : stroke);
+
+    cell->glyph = (uint32_t)(sheet->letter ? sheet->letter : stroke);
     cell->foreground = ink_of(pen, sheet->colors);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/controls.h"
 
+#include "app/dimensions.h"
 #include "app/recording.h"
 #include "app/report.h"
 #include "base/clock.h"
@@ -161,6 +162,7 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
     double now = clock_now();
     viewer->shown = exhibit;
     tape_forget(&viewer->controls.tape);
+    highlight_forget(&viewer->controls.highlight);
     take_helm(viewer, change, now);
     viewer->controls.has_jumped = true;
     if (change != GALLERY_RELOADED) /* another model has other coordinates */
@@ -192,6 +194,9 @@ static void write_sketch(Viewer *viewer)
 {
     Sketch *sketch = &viewer->display.sketch;
     sketch_clear(sketch);
+    if (viewer->controls.shows_box && viewer->shown != &viewer->blank)
+        dimensions_sketch(sketch, viewer->shown, &viewer->helm.rig);
+    highlight_sketch(&viewer->controls.highlight, sketch);
     tape_sketch(&viewer->controls.tape, &viewer->display, &viewer->helm.rig);
 }
 
@@ -208,7 +213,10 @@ static bool fly(Viewer *viewer, Error *error)
         double latest =
             fmin(display_expire(&viewer->display, now), gallery_wake_time(viewer->gallery, now));
         latest = fmin(latest, recording_wake_time(viewer->recording));
-        if (!draw_if_due(viewer, now, error) || !take_events(viewer, latest, error))
+        if (!draw_if_due(viewer, now, error))
+            return false;
+        highlight_update(&viewer->controls.highlight, &viewer->shown->scene, &viewer->display);
+        if (!take_events(viewer, latest, error))
             return false;
     }
     return true;
@@ -251,6 +259,7 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *r
     traffic_close(&viewer.traffic);
     tape_forget(&viewer.controls.tape);
     display_free(&viewer.display);
+    highlight_forget(&viewer.controls.highlight);
     exhibit_free(&viewer.blank);
     tty_close(tty);
     if (ok && viewer.controls.marks.length > 0)

@@ -29,6 +29,7 @@ bool model_merge(Model *whole, Model *part, Error *error)
         *part = model_empty();
         return true;
     }
+    whole->unit_is_guessed |= part->unit_is_guessed || part->unit != whole->unit;
     bool ok = move_contents(whole, &part->scene, error);
     model_free(part);
     return ok;

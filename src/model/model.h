@@ -17,11 +17,12 @@ enum {
 #define MODEL_MAX_TEXELS ((size_t)1 << 30) /* in all of a model's textures */
 
 typedef struct {
-    Scene scene;        /* only shapes, instances and textures, until stage_model() */
-    const char *format; /* as --info names it; static */
-    Axis up;            /* what the file says, else its format's custom */
-    double unit;        /* in metres; 0 if unknown */
-    size_t texel_count; /* in the images decoded so far */
+    Scene scene;          /* only shapes, instances and textures, until stage_model() */
+    const char *format;   /* as --info names it; static */
+    Axis up;              /* what the file says, else its format's custom */
+    double unit;          /* in metres; 0 if unknown */
+    bool unit_is_guessed; /* it is only the custom of the format, or of one of several files */
+    size_t texel_count;   /* in the images decoded so far */
 
     /* They may quote the file: pass them through text_make_printable() to show them. */
     char warnings[MODEL_MAX_WARNINGS][MODEL_WARNING_SIZE];

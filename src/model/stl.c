@@ -274,6 +274,7 @@ static bool read_stl(Reading *reading, Error *error)
         return false;
     }
     reading->model->unit = 0.001;
+    reading->model->unit_is_guessed = true;
     Material material = mesh.face_colors ? model_white_material() : model_plain_material();
     return model_add_mesh(reading->model, &mesh, material, origin, error);
 }

@@ -5,6 +5,7 @@ libtermflight_a_SOURCES += \
 	src/scene/cluster.c src/scene/cluster.h \
 	src/scene/colonnade.c src/scene/colonnade.h \
 	src/scene/edges.c src/scene/edges.h \
+	src/scene/flaws.c src/scene/flaws.h \
 	src/scene/hills.c src/scene/hills.h \
 	src/scene/hull.c src/scene/hull.h \
 	src/scene/mesh.c src/scene/mesh.h \

@@ -10,6 +10,8 @@ typedef struct {
     const Instance *parts;
     size_t count;
     Survey survey;
+    bool lists_flaws; /* in place of measuring the volume */
+    Flaws flaws;
 } Object;
 
 static bool is_surface(const Shape *shape)
@@ -30,7 +32,7 @@ static double area_under(const Mesh *mesh, const Mat4 *transform)
     return twice / 2;
 }
 
-static bool survey_joined(const Mesh *const *meshes, size_t count, Survey *survey, Error *error)
+static bool survey_joined(const Mesh *const *meshes, size_t count, Object *object, Error *error)
 {
     Mesh welded;
     if (!weld_meshes(meshes, count, &welded, error))
@@ -38,28 +40,31 @@ static bool survey_joined(const Mesh *const *meshes, size_t count, Survey *surve
     Edges edges;
     Enclosure enclosure = {0};
     bool ok = edges_find(&edges, &welded, error) &&
-              (!edges_are_closed(&edges) || shells_measure(&welded, &edges, &enclosure, error));
-    *survey = (Survey){.volume = enclosure.volume,
-                       .open_edges = edges.open_count,
-                       .nonmanifold_edges = edges.nonmanifold_count};
+              (object->lists_flaws ? flaws_add_mesh(&object->flaws, &welded, &edges, error)
+                                   : !edges_are_closed(&edges) ||
+                                         shells_measure(&welded, &edges, &enclosure, error));
+    object->survey = (Survey){.volume = enclosure.volume,
+                              .open_edges = edges.open_count,
+                              .nonmanifold_edges = edges.nonmanifold_count};
     edges_free(&edges);
     mesh_free(&welded);
     return ok;
 }
 
 /* Closed bodies that touch are sound, though joining them puts four triangles on an edge. */
-static bool prefer_apart(const Mesh *const *meshes, size_t count, Survey *survey, Error *error)
+static bool prefer_apart(const Mesh *const *meshes, Object *object, Error *error)
 {
     double volume = 0;
-    for (size_t i = 0; i < count; i++) {
-        Survey part;
+    for (size_t i = 0; i < object->count; i++) {
+        Object part = {0};
         if (!survey_joined(meshes + i, 1, &part, error))
             return false;
-        if (part.open_edges > 0 || part.nonmanifold_edges > 0)
+        if (part.survey.open_edges > 0 || part.survey.nonmanifold_edges > 0)
             return true;
-        volume += part.volume;
+        volume += part.survey.volume;
     }
-    *survey = (Survey){.volume = volume};
+    object->survey = (Survey){.volume = volume};
+    flaws_free(&object->flaws);
     return true;
 }
 
@@ -70,9 +75,9 @@ static bool survey_object(const Scene *scene, Object *object, Error *error)
         return error_out_of_memory(error);
     for (size_t i = 0; i < object->count; i++)
         meshes[i] = &scene->shapes[object->parts[i].shape].mesh;
-    bool ok = survey_joined(meshes, object->count, &object->survey, error) &&
+    bool ok = survey_joined(meshes, object->count, object, error) &&
               (object->count == 1 || object->survey.nonmanifold_edges == 0 ||
-               prefer_apart(meshes, object->count, &object->survey, error));
+               prefer_apart(meshes, object, error));
     free((void *)meshes);
     return ok;
 }
@@ -114,7 +119,8 @@ static void add_object(const Scene *scene, const Object *object, Survey *sum)
     sum->nonmanifold_edges += object->survey.nonmanifold_edges;
 }
 
-bool scene_survey(const Scene *scene, Survey *survey, Error *error)
+/* With `flaws`, the volume is left out. */
+static bool survey_scene(const Scene *scene, Survey *survey, Flaws *flaws, Error *error)
 {
     *survey = (Survey){0};
     /* By their first shapes, so that an object's copies are not surveyed again. */
@@ -129,18 +135,42 @@ bool scene_survey(const Scene *scene, Survey *survey, Error *error)
             continue;
         }
         Object object = object_at(scene, first);
-        if (has_same_shapes(&object, &known[shape]))
-            object.survey = known[shape].survey;
-        else
-            ok = survey_object(scene, &object, error);
-        known[shape] = object;
-        add_object(scene, &object, survey);
+        if (has_same_shapes(&object, &known[shape])) {
+            known[shape].parts = object.parts;
+        } else {
+            flaws_free(&known[shape].flaws);
+            known[shape] = object;
+            known[shape].lists_flaws = flaws != NULL;
+            ok = survey_object(scene, &known[shape], error);
+        }
+        add_object(scene, &known[shape], survey);
+        if (ok && flaws)
+            ok = flaws_add_placed(flaws, &known[shape].flaws, &object.parts->transform, error);
         first += object.count;
     }
+    for (size_t shape = 0; shape < scene->shape_count; shape++)
+        flaws_free(&known[shape].flaws);
     free(known);
     survey->is_closed =
         survey->area > 0 && survey->open_edges == 0 && survey->nonmanifold_edges == 0;
     if (!survey->is_closed)
         survey->volume = 0;
     return ok;
+}
+
+bool scene_survey(const Scene *scene, Survey *survey, Error *error)
+{
+    return survey_scene(scene, survey, NULL, error);
+}
+
+bool scene_find_flaws(const Scene *scene, Flaws *flaws, Error *error)
+{
+    *flaws = (Flaws){0};
+    Survey survey;
+    if (!survey_scene(scene, &survey, flaws, error)) {
+        flaws_free(flaws);
+        return false;
+    }
+    flaws->is_closed = survey.is_closed;
+    return true;
 }

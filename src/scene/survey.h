@@ -2,6 +2,7 @@
 #ifndef SCENE_SURVEY_H
 #define SCENE_SURVEY_H
 
+#include "scene/flaws.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -14,5 +15,8 @@ typedef struct {
 /* Vertices at the same position are one. Instances in a row that have the same transform are the
  * parts of one object, unless each is closed by itself. Triangles without area do not count. */
 bool scene_survey(const Scene *scene, Survey *survey, Error *error);
+
+/* Lists, in the world, the edges that scene_survey() counts. On failure `flaws` is empty. */
+bool scene_find_flaws(const Scene *scene, Flaws *flaws, Error *error);
 
 #endif
