@@ -2,7 +2,7 @@
 
 #include "math/scalar.h"
 
-enum { MOST_PUSHES = 4, HALVINGS = 8 };
+enum { MOST_PUSHES = 3, HALVINGS = 8 };
 
 /* Shares of the radius: an overlap that does not matter, and one that is only rounding. */
 static const double SKIN = 0.01, ROUNDING = 1e-9;
@@ -60,10 +60,25 @@ static void touch_face(Contact *contact, const Vec3 *corners, Vec3 normal, Vec3 
     touch_point(contact, vec3_advance(end, normal, -height));
 }
 
+/* By its bounds, which rules most triangles out cheaply. */
+static bool may_be_nearer(const Contact *contact, const Vec3 *corners)
+{
+    Bounds bounds = {corners[0], corners[0]};
+    bounds_include(&bounds, corners[1]);
+    bounds_include(&bounds, corners[2]);
+    Vec3 on_axis = nearest_on_axis(contact, bounds.min.y);
+    Vec3 gap = vec3_sub(on_axis, vec3(clamp(on_axis.x, bounds.min.x, bounds.max.x),
+                                      clamp(on_axis.y, bounds.min.y, bounds.max.y),
+                                      clamp(on_axis.z, bounds.min.z, bounds.max.z)));
+    return vec3_dot(gap, gap) < contact->distance * contact->distance;
+}
+
 static void touch_triangle(void *context, const SolidTriangle *triangle)
 {
     Contact *contact = context;
     const Vec3 *corners = triangle->corners;
+    if (!may_be_nearer(contact, corners))
+        return;
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     for (int i = 0; i < 3; i++)
         touch_edge(contact, corners[i], corners[(i + 1) % 3]);
@@ -113,48 +128,43 @@ static bool is_walled_in(const Body *body, Vec3 eye)
     return is_narrow;
 }
 
-/* What a stride is judged against. */
+/* One stride's starting place. What is costly to learn about it waits until the way is blocked. */
 typedef struct {
     Vec3 eye;
-    bool is_escaping;
-    double least_distance;
+    bool is_measured, is_escaping;
+    double distance; /* to the nearest surface, or the radius */
 } Start;
 
-static Start start_at(const Body *body, Vec3 eye)
+static void measure(const Body *body, Start *start)
 {
-    bool is_escaping = is_walled_in(body, eye);
-    double distance = is_escaping ? 0 : contact_at(body, eye).distance;
-    return (Start){eye, is_escaping,
-                   fmin(distance - body->radius * ROUNDING, body->radius * (1 - SKIN))};
+    if (start->is_measured)
+        return;
+    start->is_measured = true;
+    start->is_escaping = is_walled_in(body, start->eye);
+    start->distance = start->is_escaping ? 0 : contact_at(body, start->eye).distance;
 }
 
-/* A body that starts against a surface could come out as far from its other side. One that is
- * escaping leaves by any way but the floor. */
-static bool crosses_surface(const Body *body, const Start *start, Vec3 to)
+static bool may_reach(Start *start, const Contact *contact)
 {
+    const Body *body = contact->body;
+    if (!is_clear(contact)) {
+        measure(body, start);
+        if (contact->distance < start->distance - body->radius * ROUNDING)
+            return false;
+    }
+    /* A body that starts against a surface could come out as far from its other side. */
     SolidHit hit;
-    SolidRay ray = {start->eye, vec3_sub(to, start->eye), ROUNDING, 1};
-    return solid_cast(body->solid, ray, &hit) &&
-           !(start->is_escaping && body_is_behind(body, &hit) && hit.normal.y < 0.5);
-}
-
-static bool may_reach(const Start *start, const Contact *contact)
-{
-    return contact->distance >= start->least_distance &&
-           !crosses_surface(contact->body, start, contact->eye);
-}
-
-/* The usual case, which needs no Start. */
-static bool is_way_clear(const Body *body, Vec3 from, Vec3 to)
-{
-    return body_fits(body, to) && !crosses_surface(body, &(Start){.eye = from}, to);
+    SolidRay ray = {start->eye, vec3_sub(contact->eye, start->eye), ROUNDING, 1};
+    if (!solid_cast(body->solid, ray, &hit))
+        return true;
+    measure(body, start);
+    bool is_floor = hit.normal.y > 0.5;
+    return start->is_escaping && body_is_behind(body, &hit) && !is_floor;
 }
 
 Vec3 body_approach(const Body *body, Vec3 eye, Vec3 stride)
 {
-    if (is_way_clear(body, eye, vec3_add(eye, stride)))
-        return vec3_add(eye, stride);
-    Start start = start_at(body, eye);
+    Start start = {.eye = eye};
     for (int i = 0; i < HALVINGS; i++, stride = vec3_scale(stride, 0.5)) {
         Contact contact = contact_at(body, vec3_add(eye, stride));
         if (may_reach(&start, &contact))
@@ -163,22 +173,30 @@ Vec3 body_approach(const Body *body, Vec3 eye, Vec3 stride)
     return eye;
 }
 
+/* Where the eye is once it has moved on the level to `distance` from the contact. */
+static Vec3 pushed_out(const Contact *contact, double distance)
+{
+    Vec3 level = vec3(contact->away.x, 0, contact->away.z);
+    double reach = sqrt(fmax(distance * distance - contact->away.y * contact->away.y, 0));
+    return vec3_advance(contact->eye, vec3_normalize(level), reach - vec3_length(level));
+}
+
 Vec3 body_slide(const Body *body, Vec3 eye, Vec3 stride)
 {
-    Vec3 to = vec3_add(eye, stride);
-    if (is_way_clear(body, eye, to))
-        return to;
-    Start start = start_at(body, eye);
-    double wanted = start.least_distance + body->radius * SKIN / 2;
-    for (int i = 0; i < MOST_PUSHES; i++) {
-        Contact contact = contact_at(body, to);
-        if (may_reach(&start, &contact))
-            return to;
-        Vec3 level = vec3(contact.away.x, 0, contact.away.z);
-        double reach = sqrt(fmax(wanted * wanted - contact.away.y * contact.away.y, 0));
-        to = vec3_advance(to, vec3_normalize(level), reach - vec3_length(level));
+    Start start = {.eye = eye};
+    Contact contact = contact_at(body, vec3_add(eye, stride));
+    /* Along a wall, this one push is all it takes, and the start need not be measured. */
+    Vec3 beside = pushed_out(&contact, body->radius);
+    if (!is_clear(&contact) && vec3_distance(beside, contact.eye) <= 1.1 * vec3_length(stride) &&
+        !is_walled_in(body, eye))
+        contact = contact_at(body, beside);
+    for (int i = 0; !may_reach(&start, &contact); i++) {
+        if (i == MOST_PUSHES)
+            return eye;
+        double wanted = fmin(start.distance + body->radius * SKIN / 2, body->radius);
+        contact = contact_at(body, pushed_out(&contact, wanted));
     }
-    return eye;
+    return contact.eye;
 }
 
 Vec3 body_leap(const Body *body, Vec3 eye, Vec3 move)
