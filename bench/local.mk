@@ -14,6 +14,8 @@ bench_bench_SOURCES = \
 	bench/main.c \
 	bench/chafa_peer.c bench/chafa_peer.h \
 	bench/llvmpipe.c bench/llvmpipe.h \
+	bench/walking.c bench/walking.h \
+	bench/meshes.c bench/meshes.h \
 	bench/race.c bench/race.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)
 bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS)

@@ -1,5 +1,6 @@
 /* Prints the tables in docs/performance.md. */
 #include "race.h"
+#include "walking.h"
 
 #include "scene/builtin.h"
 
@@ -44,7 +45,7 @@ int main(void)
     puts("| Work | termflight, ms | llvmpipe, ms | Times faster | Difference, levels |\n"
          "|---|---|---|---|---|");
     Error error;
-    if (race_classic(&error) && race_pillars(&error))
+    if (race_classic(&error) && race_pillars(&error) && walking_race(&error))
         return EXIT_SUCCESS;
     fprintf(stderr, "bench: %s\n", error.text);
     return EXIT_FAILURE;
