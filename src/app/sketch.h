@@ -52,7 +52,7 @@ void sketch_dot(Sketch *sketch, Vec3 at, Pen pen);
 /* Printable ASCII, centred on `at`, or just above a dot that is there. */
 void sketch_label(Sketch *sketch, Vec3 at, Pen pen, const char *format, ...) PRINTF_LIKE(4);
 
-/* Any number of lines, of six floats each. They are borrowed, and must not change. In a picture
+/* Any number of lines, of six floats each. They are borrowed, and must not change. In ASCII or
  * without colours they are made of `letter`, to stand out from the model's own strokes. */
 void sketch_web(Sketch *sketch, const float *ends, size_t line_count, Pen pen, char letter);
 
