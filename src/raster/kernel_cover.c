@@ -1,4 +1,5 @@
 /* From clusters to triangles on the screen: transform, project, sieve and clip. */
+#include "math/scalar.h"
 #include "math/triples.h"
 #include "raster/clip.h"
 #include "raster/kernel_fill.h"
@@ -194,9 +195,13 @@ static void cover_cluster(Coverer *coverer, const Cluster *cluster)
         coverer->plan, draw, cluster, vertices);
     const uint32_t *primitives = list_primitives(coverer, cluster);
     if (mesh_is_cloud(&draw->shape->mesh)) {
-        Points points = {vertices->x,        vertices->y,
-                         vertices->nearness, vertices->needs_clipping,
-                         primitives,         cluster->primitive_count};
+        Points points = {vertices->x,
+                         vertices->y,
+                         vertices->nearness,
+                         vertices->needs_clipping,
+                         primitives,
+                         cluster->primitive_count,
+                         draw_point_size(draw, cluster)};
         KERNEL(kernel_points)(coverer->plan, draw, coverer->band, &points);
         return;
     }
@@ -216,6 +221,19 @@ static void cover_cluster(Coverer *coverer, const Cluster *cluster)
     coverer->queue.count = place;
     if (place >= QUEUE_BATCH)
         flush(coverer);
+}
+
+/* Whether all the samples that the patch may reach already show something nearer. */
+static bool is_hidden(const Band *band, const Patch *patch)
+{
+    for (int y = int_max(patch->top, band->top); y < int_min(patch->bottom, band->bottom); y++) {
+        for (int x = patch->left; x < patch->right; x += LANES) {
+            Ints is_open = floats_load(band->nearness + band_index(band, x, y)) <= patch->nearest;
+            if (lanes_any(is_open & (lanes_index() < patch->right - x)))
+                return false;
+        }
+    }
+    return true;
 }
 
 /* Starting at the far plane's nearness leaves out all that lies beyond it. */
@@ -247,7 +265,8 @@ void KERNEL(kernel_cover)(const Plan *plan, const Band *band)
             flush(&coverer);
             coverer.draw = &plan->draws[patch->draw];
         }
-        cover_cluster(&coverer, patch->cluster);
+        if (coverer.draw->is_cut || !is_hidden(band, patch))
+            cover_cluster(&coverer, patch->cluster);
     }
     flush(&coverer);
     if (plan->section.cap && band->layer == LAYER_SOLID)

@@ -53,7 +53,7 @@ void KERNEL(kernel_points)(const Plan *plan, const Draw *draw, const Band *band,
             ~ints_load(points->is_hidden + first) & (lanes_index() < points->count - first);
         Floats nearness = floats_load(points->nearness + first);
         Floats diameter =
-            floats_clamp(nearness * draw->point_size, plan->least_point, plan->most_point);
+            floats_clamp(nearness * points->size, plan->least_point, plan->most_point);
         Discs discs = place_discs(plan, &target, ints_load(points->x + first) & shown,
                                   ints_load(points->y + first) & shown, diameter);
         shown &= (discs.left < discs.right) & (discs.top < discs.bottom);

@@ -12,6 +12,7 @@ typedef struct {
     const int32_t *is_hidden;   /* a mask; the rest are within the guard band */
     const uint32_t *primitives; /* their indices in the mesh */
     int count;
+    float size; /* as from draw_point_size() */
 } Points;
 
 void KERNEL(kernel_points)(const Plan *plan, const Draw *draw, const Band *band,

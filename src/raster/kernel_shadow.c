@@ -71,12 +71,16 @@ void KERNEL(kernel_shadow)(const Plan *restrict plan, const Batch *restrict batc
     const ShadowMap map = *plan->shadow_map;
     Triples eye = triples_transform_point(triples_all(plan->rays.eye), map.from_world);
     bool is_ground = batch->draw->shape->material.is_ground;
+    /* A coarse copy of a surface may lie a little under the one that the map holds. */
+    float grain_angle =
+        plan->look.grain / (float)(plan->request->projection.m[1][1] * plan->request->height);
     Triples places[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++) {
         Floats nearness = batch->spans[i].nearness;
         Triples ray = shading->ray[i];
         if (!is_ground)
-            ray = triples_advance(ray, shading->normal[i], nearness * (LIFT * map.texel_size));
+            ray = triples_advance(ray, shading->normal[i],
+                                  nearness * (LIFT * map.texel_size) + grain_angle);
         places[i] = place_on_map(&map, eye, ray, nearness);
     }
     for (int i = 0; i < batch->count; i++)

@@ -1,6 +1,7 @@
 libtermflight_a_SOURCES += \
 	src/raster/band.h \
 	src/raster/clip.c src/raster/clip.h \
+	src/raster/cull.c src/raster/cull.h \
 	src/raster/guides.c src/raster/guides.h \
 	src/raster/kernel_batch.h \
 	src/raster/kernel_cover.c \

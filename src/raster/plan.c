@@ -1,11 +1,15 @@
 #include "raster/plan.h"
 
 #include "base/array.h"
+#include "raster/cull.h"
 
 #include <stdlib.h>
 
 /* Of the picture's height. */
 static const float LEAST_POINT_SHARE = 1 / 400.0F, MOST_POINT_SHARE = 1 / 40.0F;
+
+/* A detail that is left out shows more in a pattern of colours than in shading. */
+static const float PATTERNED_GRAIN = 0.7F;
 
 /* Alpha this near to 0 or 1 counts as a hole, or as solid. */
 static const float ALPHA_MARGIN = 0.02F;
@@ -38,6 +42,17 @@ static bool find_rays(const Plan *plan, const Mat4 *to_screen, Rays *rays)
     return true;
 }
 
+/* An opaque solid does, to an eye that is well outside its box. */
+static bool hides_its_backs(const Draw *draw)
+{
+    const Shape *shape = draw->shape;
+    Box box = box_from_bounds(shape->bounds);
+    bool is_outside = false;
+    for (int i = 0; i < 3; i++)
+        is_outside |= fabsf(draw->rays.eye[i] - box.center[i]) > 1.01F * box.extent[i];
+    return shape->clusters.is_solid && shape->material.alpha_mode == ALPHA_IGNORED && is_outside;
+}
+
 static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
 {
     Mat4 to_screen = mat4_multiply(instance->transform, plan->world_to_screen), to_mesh;
@@ -52,96 +67,22 @@ static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
         vec3_to_floats(vec3_scale(mat4_column(&to_mesh, row), scale), draw->normal_to_world[row]);
 
     bool mirrored = mat4_determinant(&instance->transform) < 0;
-    draw->is_cut = plan->look.section.is_on && !draw->shape->material.is_ground;
-    bool shows_backs = draw->shape->material.two_sided || draw->is_cut;
+    const Material *material = &draw->shape->material;
+    draw->is_cut = plan->look.section.is_on && !material->is_ground;
+    bool shows_backs = draw->is_cut || (material->two_sided && !hides_its_backs(draw));
     draw->keeps_clockwise = shows_backs || !mirrored;
     draw->keeps_anticlockwise = shows_backs || mirrored;
-    draw->point_size = (float)(draw->shape->material.point_size * scale *
-                               plan->request->projection.m[1][1] * plan->height / 2);
+
+    double stretch = 0;
+    for (int row = 0; row < 3; row++)
+        stretch = fmax(stretch, vec3_length(mat4_row(&instance->transform, row)));
+    draw->samples_per_unit =
+        (float)(stretch * plan->request->projection.m[1][1] * plan->height / 2);
+    bool has_pattern =
+        material->texture || draw->shape->mesh.colors || draw->shape->mesh.face_colors;
+    draw->most_grain =
+        plan->look.grain * (float)plan->request->samples_y * (has_pattern ? PATTERNED_GRAIN : 1);
     return true;
-}
-
-typedef struct {
-    float low, high;
-} Range;
-
-/* The values that one screen coordinate takes over a box, and a little more for rounding. */
-static inline Range range_over_box(const Draw *draw, int axis, const float center[3],
-                                   const float extent[3])
-{
-    float middle = draw->to_screen[3][axis], reach = fabsf(middle) * 1e-6F;
-    for (int i = 0; i < 3; i++) {
-        middle += center[i] * draw->to_screen[i][axis];
-        reach += (extent[i] + fabsf(center[i]) * 1e-6F) * fabsf(draw->to_screen[i][axis]);
-    }
-    return (Range){middle - reach, middle + reach};
-}
-
-/* The samples, of `count` along an axis, between which `range` / `w` may fall. */
-static inline Range project_range(Range range, Range nearness, int count, float margin)
-{
-    float low = range.low * (range.low < 0 ? nearness.high : nearness.low);
-    float high = range.high * (range.high > 0 ? nearness.high : nearness.low);
-    float middle = (float)(count - 1) / 2;
-
-    return (Range){low / SUBPIXELS + middle - margin, high / SUBPIXELS + middle + margin};
-}
-
-/* Whether a box may be in the picture. If so, sets the patch's rows. */
-static inline bool find_rows(const Plan *plan, const Draw *draw, const float center[3],
-                             const float extent[3], Patch *patch)
-{
-    Range w = range_over_box(draw, 2, center, extent);
-    if (w.high < plan->near || w.low > plan->far)
-        return false;
-    Range nearness = {1 / w.high, 1 / (w.low > plan->near ? w.low : plan->near)};
-    const float SNAPPING = 1.0F / 16;
-    float margin = mesh_is_cloud(&draw->shape->mesh) ? plan->most_point / 2 + SNAPPING : SNAPPING;
-    Range x = project_range(range_over_box(draw, 0, center, extent), nearness, plan->width, margin);
-    Range y =
-        project_range(range_over_box(draw, 1, center, extent), nearness, plan->height, margin);
-    if (x.high < 0 || x.low > (float)plan->width || y.high < 0 || y.low > (float)plan->height)
-        return false;
-    patch->top = (int16_t)(y.low > 0 ? (int)y.low + 1 : 0);
-    patch->bottom = (int16_t)(y.high < (float)plan->height ? (int)y.high + 1 : plan->height);
-    return patch->top < patch->bottom;
-}
-
-/* Whether the eye is behind every one of the cluster's triangles. */
-static inline bool faces_away(const Cluster *cluster, const float eye[3])
-{
-    float along = 0, distance_squared = 0, radius_squared = 0;
-    for (int i = 0; i < 3; i++) {
-        float offset = cluster->center[i] - eye[i];
-        along += offset * cluster->cone_axis[i];
-        distance_squared += offset * offset;
-        radius_squared += cluster->extent[i] * cluster->extent[i];
-    }
-    return along > cluster->cone_sine * sqrtf(distance_squared) + sqrtf(radius_squared);
-}
-
-static bool shape_in_sight(const Plan *plan, const Draw *draw)
-{
-    float center[3], extent[3];
-    vec3_to_floats(bounds_center(draw->shape->bounds), center);
-    vec3_to_floats(vec3_scale(bounds_size(draw->shape->bounds), 0.5), extent);
-    Patch whole;
-    return find_rows(plan, draw, center, extent, &whole);
-}
-
-static void add_patches(Plan *plan, const Draw *draw)
-{
-    const ClusterSet *set = &draw->shape->clusters;
-    for (size_t i = 0; i < set->count; i++) {
-        const Cluster *cluster = &set->clusters[i];
-        Patch patch = {.cluster = cluster, .draw = (uint32_t)(draw - plan->draws)};
-        if (((draw->keeps_clockwise && draw->keeps_anticlockwise) ||
-             !faces_away(cluster, draw->rays.eye)) &&
-            find_rows(plan, draw, cluster->center, cluster->extent, &patch)) {
-            plan->patches[plan->patch_count++] = patch;
-            plan->patch_rows += patch.bottom - patch.top;
-        }
-    }
 }
 
 /* Room for everything to be in sight at once, so that no move of the camera allocates. */
@@ -167,7 +108,7 @@ static void add_draw(Plan *plan, Draw draw, Layer layer, float cutoff)
     draw.end_id = draw.first_id + (int32_t)mesh_primitive_count(&draw.shape->mesh);
     plan->has_see_through |= layer == LAYER_SEE_THROUGH;
     plan->draws[plan->draw_count] = draw;
-    add_patches(plan, &plan->draws[plan->draw_count++]);
+    cull_add_patches(plan, &plan->draws[plan->draw_count++]);
 }
 
 /* Files often call a material see-through for the sake of a small part. The rest of it goes in the
@@ -204,7 +145,7 @@ static void add_instances(Plan *plan)
         const Instance *instance = &plan->scene->instances[i];
         Draw draw = {.shape = &plan->scene->shapes[instance->shape], .instance = i};
         if (!is_left_out(plan, draw.shape) && set_up_draw(plan, instance, &draw) &&
-            shape_in_sight(plan, &draw))
+            cull_is_in_sight(plan, &draw))
             add_layers(plan, draw);
     }
 }
@@ -242,6 +183,8 @@ Look plan_usable_look(Look look, const Scene *scene)
         look.effects &= ~(unsigned)EFFECT_SHADOWS;
     if (!is_lit && look.shading != SHADING_UNLIT)
         look.effects &= ~(unsigned)EFFECT_SKY;
+    if (look.shading == SHADING_WIRE)
+        look.grain = 0;
     return look;
 }
 

@@ -29,20 +29,30 @@ typedef struct {
     int32_t first_id, end_id;
     bool keeps_clockwise, keeps_anticlockwise; /* as seen on the screen */
     Layer layer;
-    bool is_cut;      /* by the section plane */
-    float cutoff;     /* it has holes where alpha is below this */
-    float point_size; /* in samples, at a distance of 1 */
+    bool is_cut;            /* by the section plane */
+    float cutoff;           /* it has holes where alpha is below this */
+    float samples_per_unit; /* of the mesh, at a distance of 1 */
+    float most_grain;       /* in samples: details no larger may be left out */
 
     float to_screen[4][3];
     Rays rays; /* in the mesh's own coordinates */
     float normal_to_world[3][3];
 } Draw;
 
-/* A cluster that is in sight, and the rows it may reach. */
+/* The diameter of a cluster's points, in samples at a distance of 1. Fewer points must be larger.
+ */
+static inline float draw_point_size(const Draw *draw, const Cluster *cluster)
+{
+    float own = draw->shape->material.point_size, closing = cluster->grain * 1.2F;
+    return (own > closing ? own : closing) * draw->samples_per_unit;
+}
+
+/* A cluster that is in sight, and the samples that it may reach. */
 typedef struct {
     const Cluster *cluster;
     uint32_t draw;
-    int16_t top, bottom; /* `bottom` is the first row past it */
+    float nearest;                    /* its greatest nearness */
+    int16_t left, top, right, bottom; /* `right` and `bottom` are the first past it */
 } Patch;
 
 /* The section plane, as a sample's ray meets it: see kernel_section.h. */

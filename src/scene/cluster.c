@@ -1,128 +1,161 @@
 #include "scene/cluster.h"
 
-#include "base/array.h"
 #include "scene/morton.h"
+#include "scene/shells.h"
+#include "scene/simplify.h"
+#include "scene/weld.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { SPARE_COORDINATES = 8, SLOT_BITS = 10, SLOTS = 1 << SLOT_BITS };
+/* Of the smallest regions. Their rims are never made coarser, so they must be mostly inside. */
+enum { LEAF_CLUSTERS = 32 };
 
-/* The vertices of the cluster being filled, with a hash table to find them by. */
-typedef struct {
-    uint32_t in_mesh[CLUSTER_MAX_VERTICES];
-    int count;
-    uint16_t slots[SLOTS]; /* a place in `in_mesh` plus one, or 0 */
-} VertexList;
+enum { REPORT_PERIOD = 1 << 16 };
 
-static uint8_t find_or_add_vertex(VertexList *list, uint32_t vertex)
+static Position position_at(const Mesh *mesh, uint32_t vertex)
 {
-    uint32_t slot = vertex * 0x9E3779B1U >> (32 - SLOT_BITS);
-    while (list->slots[slot] && list->in_mesh[list->slots[slot] - 1] != vertex)
-        slot = (slot + 1) % SLOTS;
-    if (!list->slots[slot]) {
-        list->in_mesh[list->count++] = vertex;
-        list->slots[slot] = (uint16_t)list->count;
+    Position position;
+    memcpy(position.xyz, mesh->positions + 3 * (size_t)vertex, sizeof position.xyz);
+    return position;
+}
+
+static void pack_primitive(Packer *packer, const Mesh *mesh, uint32_t primitive)
+{
+    if (mesh_is_cloud(mesh)) {
+        packer_add_point(packer, position_at(mesh, primitive), primitive);
+        return;
     }
-    return (uint8_t)(list->slots[slot] - 1);
+    const uint32_t *indices = mesh->indices + 3 * (size_t)primitive;
+    const Position corners[3] = {position_at(mesh, indices[0]), position_at(mesh, indices[1]),
+                                 position_at(mesh, indices[2])};
+    packer_add_triangle(packer, corners, primitive);
 }
 
-/* Takes triangles, from the cluster's first on, until it is full. */
-static void take_triangles(ClusterSet *set, const Mesh *mesh, Cluster *cluster, VertexList *list)
+static bool pack_full_detail(Packer *packer, const Mesh *mesh, Progress *progress, Error *error)
 {
-    size_t next = cluster->first_primitive;
-    while (next < mesh->triangle_count && cluster->primitive_count < CLUSTER_MAX_TRIANGLES &&
-           list->count + 3 <= CLUSTER_MAX_VERTICES) {
-        const uint32_t *indices = mesh->indices + 3 * (size_t)set->primitives[next];
-        for (size_t corner = 0; corner < 3; corner++)
-            set->corners[3 * next + corner] = find_or_add_vertex(list, indices[corner]);
-        cluster->primitive_count++;
-        next++;
+    uint32_t *order = morton_order(mesh), count = mesh_primitive_count(mesh);
+    bool ok = order || error_out_of_memory(error);
+    for (uint32_t i = 0; order && ok && i < count; i++) {
+        ok = i % REPORT_PERIOD != 0 ||
+             progress_report(progress, "sorting", (double)i / count, error);
+        pack_primitive(packer, mesh, order[i]);
     }
-    cluster->vertex_count = (uint16_t)list->count;
+    packer_flush(packer);
+    free(order);
+    return ok;
 }
 
-static void take_points(const ClusterSet *set, const Mesh *mesh, Cluster *cluster, VertexList *list)
+static void include_box(Bounds *bounds, const Box *box)
 {
-    for (uint32_t next = cluster->first_primitive;
-         next < mesh->vertex_count && list->count < CLUSTER_MAX_VERTICES; next++)
-        list->in_mesh[list->count++] = set->primitives[next];
-    cluster->vertex_count = cluster->primitive_count = (uint16_t)list->count;
+    bounds_include(bounds, box_bounds(box).min);
+    bounds_include(bounds, box_bounds(box).max);
 }
 
-static void copy_vertices(ClusterSet *set, const Mesh *mesh, Cluster *cluster,
-                          const VertexList *list)
+static void add_leaves(ClusterSet *set)
 {
-    float *coordinates = set->coordinates + 3 * (size_t)cluster->first_vertex;
+    for (size_t first = 0; first < set->count; first += LEAF_CLUSTERS) {
+        size_t count = set->count - first < LEAF_CLUSTERS ? set->count - first : LEAF_CLUSTERS;
+        Bounds bounds = bounds_empty();
+        for (size_t i = first; i < first + count; i++)
+            include_box(&bounds, &set->clusters[i].box);
+        set->regions[set->region_count++] =
+            (Region){box_from_bounds(bounds), .first_cluster = (uint32_t)first,
+                     .cluster_count = (uint32_t)count};
+    }
+}
+
+/* The children's clusters follow each other in the set, as they were made in turn. */
+static void add_parent(Packer *packer, size_t first_child, size_t child_count)
+{
+    ClusterSet *set = packer->set;
+    const Region *children = set->regions + first_child;
     Bounds bounds = bounds_empty();
-    for (int i = 0; i < list->count; i++) {
-        const float *position = mesh->positions + 3 * (size_t)list->in_mesh[i];
-        for (int axis = 0; axis < 3; axis++)
-            coordinates[axis * list->count + i] = position[axis];
-        bounds_include(&bounds, vec3_from_floats(position));
+    float grain = 0;
+    size_t clusters = 0, first = set->count;
+    for (size_t i = 0; i < child_count; i++) {
+        include_box(&bounds, &children[i].box);
+        grain = fmaxf(grain, children[i].grain);
+        clusters += children[i].cluster_count;
     }
-    memset(coordinates + 3 * (size_t)list->count, 0, SPARE_COORDINATES * sizeof(float));
-    cluster_set_box(cluster, bounds);
+    if (isfinite(grain))
+        grain = simplify_clusters(packer, children->first_cluster, clusters, grain);
+    set->regions[set->region_count++] =
+        (Region){box_from_bounds(bounds), grain,
+                 (uint32_t)first,         (uint32_t)(set->count - first),
+                 (uint32_t)first_child,   (uint32_t)child_count};
 }
 
-static void fit_cone(const ClusterSet *set, const Mesh *mesh, Cluster *cluster)
+static bool add_regions(Packer *packer, Progress *progress, Error *error)
 {
-    Vec3 normals[CLUSTER_MAX_TRIANGLES], sum = {0};
-    int count = cluster->primitive_count;
-    const uint32_t *triangles = set->primitives + cluster->first_primitive;
-    for (int i = 0; i < count; i++) {
-        normals[i] = vec3_normalize(mesh_face_normal(mesh, triangles[i]));
-        sum = vec3_add(sum, normals[i]);
-    }
-    Vec3 axis = vec3_normalize(sum);
-    double cosine = 1;
-    for (int i = 0; i < count; i++) {
-        bool has_area = vec3_dot(normals[i], normals[i]) > 0;
-        if (has_area && !(vec3_dot(axis, normals[i]) >= cosine))
-            cosine = vec3_dot(axis, normals[i]);
-    }
-    vec3_to_floats(axis, cluster->cone_axis);
-    cluster->cone_sine = cosine > 0 ? (float)sqrt(1 - cosine * cosine) : 1;
-}
-
-static bool cut_into_clusters(ClusterSet *set, const Mesh *mesh)
-{
-    size_t cluster_capacity = 0, coordinate_capacity = 0;
-    uint32_t vertices = 0, primitives = 0;
-    while (primitives < mesh_primitive_count(mesh)) {
-        Cluster cluster = {.first_vertex = vertices, .first_primitive = primitives, .cone_sine = 1};
-        VertexList list = {0};
-        if (mesh_is_cloud(mesh))
-            take_points(set, mesh, &cluster, &list);
-        else
-            take_triangles(set, mesh, &cluster, &list);
-        vertices += cluster.vertex_count;
-        primitives += cluster.primitive_count;
-        if (!ARRAY_RESERVE(set->clusters, cluster_capacity, set->count + 1) ||
-            !ARRAY_RESERVE(set->coordinates, coordinate_capacity,
-                           3 * (size_t)vertices + SPARE_COORDINATES))
-            return false;
-        copy_vertices(set, mesh, &cluster, &list);
-        if (!mesh_is_cloud(mesh))
-            fit_cone(set, mesh, &cluster);
-        set->clusters[set->count++] = cluster;
+    ClusterSet *set = packer->set;
+    size_t most = 2 * (set->count / LEAF_CLUSTERS + 1);
+    set->regions = calloc(most, sizeof(Region));
+    if (!set->regions)
+        return error_out_of_memory(error);
+    add_leaves(set);
+    for (size_t first = 0, end = set->region_count; end - first > 1; end = set->region_count) {
+        /* Shared out evenly, so that none has one child alone. */
+        for (size_t parents = (end - first - 1) / REGION_MAX_CHILDREN + 1; parents > 0; parents--) {
+            size_t children = (end - first) / parents;
+            if (!progress_report(progress, "simplifying", (double)first / (double)most, error))
+                return false;
+            add_parent(packer, first, children);
+            first += children;
+        }
     }
     return true;
 }
 
-bool cluster_set_build(ClusterSet *set, const Mesh *mesh, Error *error)
+/* In a closed mesh that is wound one way, each edge is run along as often forward as back, so these
+ * terms cancel. That rules most meshes out at no cost in memory. */
+static bool may_be_solid(const Mesh *mesh)
 {
-    *set = (ClusterSet){.primitives = morton_order(mesh),
-                        .corners = malloc(3 * (size_t)mesh->triangle_count + 1)};
-    if (set->primitives && set->corners && cut_into_clusters(set, mesh))
+    uint64_t sum = 0;
+    for (size_t corner = 0; corner < 3 * (size_t)mesh->triangle_count; corner += 3) {
+        uint64_t at[3];
+        for (size_t i = 0; i < 3; i++)
+            at[i] = position_hash(position_at(mesh, mesh->indices[corner + i]));
+        for (size_t i = 0; i < 3; i++)
+            sum += at[i] * at[(i + 1) % 3] * (at[i] - at[(i + 1) % 3]);
+    }
+    return mesh->triangle_count > 0 && sum == 0;
+}
+
+static bool find_if_solid(ClusterSet *set, const Mesh *mesh, Progress *progress, Error *error)
+{
+    if (!may_be_solid(mesh))
         return true;
-    cluster_set_free(set);
-    return error_out_of_memory(error);
+    Mesh welded = {0};
+    Edges edges = {0};
+    Enclosure enclosure = {0};
+    bool ok = weld_meshes(&mesh, 1, &welded, error) &&
+              progress_report(progress, "checking", 0.3, error) &&
+              edges_find(&edges, &welded, error) &&
+              progress_report(progress, "checking", 0.7, error) &&
+              (!edges_are_closed(&edges) || shells_measure(&welded, &edges, &enclosure, error));
+    set->is_solid = enclosure.is_wound_outward;
+    edges_free(&edges);
+    mesh_free(&welded);
+    return ok;
+}
+
+bool cluster_set_build(ClusterSet *set, const Mesh *mesh, Progress *progress, Error *error)
+{
+    *set = (ClusterSet){0};
+    Packer packer = {.set = set};
+    bool ok = find_if_solid(set, mesh, progress, error) &&
+              pack_full_detail(&packer, mesh, progress, error) &&
+              add_regions(&packer, progress, error) &&
+              (!packer.failed || error_out_of_memory(error));
+    if (!ok)
+        cluster_set_free(set);
+    return ok;
 }
 
 void cluster_set_free(ClusterSet *set)
 {
     free(set->clusters);
+    free(set->regions);
     free(set->coordinates);
     free(set->corners);
     free(set->primitives);

@@ -56,11 +56,8 @@ static void trace_vertices(Tracer *tracer, const Mesh *mesh, const Mat4 *transfo
 
 static void trace_clusters(Tracer *tracer, const ClusterSet *set, const Mat4 *transform)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        Vec3 center = vec3_from_floats(set->clusters[i].center),
-             extent = vec3_from_floats(set->clusters[i].extent);
-        trace_box(tracer, (Bounds){vec3_sub(center, extent), vec3_add(center, extent)}, transform);
-    }
+    for (size_t i = 0; i < set->count; i++)
+        trace_box(tracer, box_bounds(&set->clusters[i].box), transform);
 }
 
 Hull hull_of(const Scene *scene)

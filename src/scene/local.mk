@@ -11,11 +11,13 @@ libtermflight_a_SOURCES += \
 	src/scene/mesh.c src/scene/mesh.h \
 	src/scene/morton.c src/scene/morton.h \
 	src/scene/normals.c src/scene/normals.h \
+	src/scene/packer.c src/scene/packer.h \
 	src/scene/pick.c src/scene/pick.h \
 	src/scene/runs.c \
 	src/scene/sand.c src/scene/sand.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/shells.c src/scene/shells.h \
+	src/scene/simplify.c src/scene/simplify.h \
 	src/scene/solid.c src/scene/solid.h \
 	src/scene/solids.c src/scene/solids.h \
 	src/scene/spacing.c src/scene/spacing.h \

@@ -46,7 +46,7 @@ bool cluster_set_cut_runs(ClusterSet *set, const Mesh *mesh, Bounds *bounds, Err
         *cluster = (Cluster){.cone_sine = 1,
                              .first_primitive = (uint32_t)first,
                              .primitive_count = (uint16_t)length};
-        cluster_set_box(cluster, box);
+        cluster->box = box_from_bounds(box);
         if (!bounds_is_empty(box)) {
             bounds_include(bounds, box.min);
             bounds_include(bounds, box.max);

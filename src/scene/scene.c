@@ -88,14 +88,42 @@ bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error
     return true;
 }
 
+ClusterSet *scene_prepare_clusters(const Scene *scene, Progress *progress, Error *error)
+{
+    ClusterSet *sets = calloc(scene->shape_count + 1, sizeof *sets);
+    if (!sets) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        if (!cluster_set_build(&sets[i], &scene->shapes[i].mesh, progress, error)) {
+            scene_discard_clusters(scene, sets);
+            return NULL;
+        }
+    }
+    return sets;
+}
+
+void scene_adopt_clusters(Scene *scene, ClusterSet *sets)
+{
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        cluster_set_free(&scene->shapes[i].clusters);
+        scene->shapes[i].clusters = sets[i];
+    }
+    free(sets);
+}
+
+void scene_discard_clusters(const Scene *scene, ClusterSet *sets)
+{
+    for (size_t i = 0; sets && i < scene->shape_count; i++)
+        cluster_set_free(&sets[i]);
+    free(sets);
+}
+
 bool scene_build_clusters(Scene *scene, Error *error)
 {
-    for (Shape *shape = scene->shapes; shape < scene->shapes + scene->shape_count; shape++) {
-        ClusterSet clusters;
-        if (!cluster_set_build(&clusters, &shape->mesh, error))
-            return false;
-        cluster_set_free(&shape->clusters);
-        shape->clusters = clusters;
-    }
-    return true;
+    ClusterSet *sets = scene_prepare_clusters(scene, NULL, error);
+    if (sets)
+        scene_adopt_clusters(scene, sets);
+    return sets != NULL;
 }

@@ -55,7 +55,14 @@ bool scene_add_shape(Scene *scene, Mesh *mesh, Material material, Error *error);
 
 bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error);
 
-/* Replaces each shape's runs with clusters, which draw the same picture faster. */
+/* Clusters for each shape, which draw the same picture as its runs, faster, and have coarser
+ * copies. It only reads the meshes, so another thread may draw meanwhile. `progress` may be NULL.
+ * The result goes to scene_adopt_clusters() or to scene_discard_clusters(). NULL on failure. */
+ClusterSet *scene_prepare_clusters(const Scene *scene, Progress *progress, Error *error);
+void scene_adopt_clusters(Scene *scene, ClusterSet *sets);
+void scene_discard_clusters(const Scene *scene, ClusterSet *sets);
+
+/* Prepares and adopts them. */
 bool scene_build_clusters(Scene *scene, Error *error);
 
 #endif
