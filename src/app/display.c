@@ -172,6 +172,7 @@ static void prepare_quick(Display *display, Shot shot, Status status, Quality qu
                           ScreenFrame *frame, Error *error)
 {
     shot.look.texture_blur = quality.texture_blur;
+    shot.look.grain = display->options->lod == LOD_OFF ? 0 : STUDIO_CELL_GRAIN;
     display->still = NULL;
     frame->picture =
         draw_picture(display, shot, quality_style(quality, display->style), status, error);

@@ -291,6 +291,15 @@ static bool set_simd(Options *options, const char *value, Error *error)
            error_set(error, "this machine cannot run %s; use auto", NAMES[options->simd]);
 }
 
+static bool set_lod(Options *options, const char *value, Error *error)
+{
+    static const char *const NAMES[] = {"auto", "off"};
+    int index = 0;
+    bool ok = text_parse_name(value, NAMES, ARRAY_LENGTH(NAMES), &index, error);
+    options->lod = index == 0 ? LOD_AUTO : LOD_OFF;
+    return ok;
+}
+
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
@@ -342,6 +351,7 @@ static const Option OPTIONS[] = {
     {"bench", 0, NULL, "draw every frame and print the times, as JSON", FLAG(bench)},
     {"threads", 0, "N", "draw on N threads (default: to suit the machine)", .set = set_threads},
     {"simd", 0, "SET", "auto (default), baseline or avx2", .set = set_simd},
+    {"lod", 0, "MODE", "auto or off: leave out detail too small to see", .set = set_lod},
     {"help", 'h', NULL, "print this help", FLAG(help)},
     {"version", 'V', NULL, "print the version", FLAG(version)},
 };

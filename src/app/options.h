@@ -21,6 +21,9 @@ typedef enum {
 
 enum { OPTIONS_LEAST_BANDWIDTH = 9600 };
 
+/* By default, only the viewer leaves out detail, and only in motion. */
+typedef enum { LOD_DEFAULT, LOD_AUTO, LOD_OFF } Lod;
+
 /* One --eval or --script. */
 typedef struct {
     const char *argument;
@@ -73,6 +76,7 @@ typedef struct {
 
     int threads; /* 0: to suit the machine */
     Simd simd;
+    Lod lod;
 
     bool info, json, print_camera, bench, help, version;
 } Options;

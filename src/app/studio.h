@@ -16,6 +16,10 @@ enum {
     STUDIO_MAX_ANTIALIAS = 8,
 };
 
+/* For Look.grain. Cells hide more than images do, as they average their samples. */
+#define STUDIO_IMAGE_GRAIN 1.4F
+#define STUDIO_CELL_GRAIN 2.0F
+
 typedef struct Studio Studio;
 
 /* What to draw, and from where. */

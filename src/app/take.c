@@ -9,8 +9,10 @@ double take_fps(const Take *take)
 
 Shot take_shot(const Take *take, const Rig *rig)
 {
-    return (Shot){
-        .scene = take->scene, .rig = rig, .look = options_look(take->options, take->scene)};
+    Shot shot = {.scene = take->scene, .rig = rig, .look = options_look(take->options, take->scene)};
+    if (take->options->lod == LOD_AUTO)
+        shot.look.grain = STUDIO_IMAGE_GRAIN;
+    return shot;
 }
 
 CellStyle take_style(const Options *options, bool with_color)

@@ -73,7 +73,7 @@ void KERNEL(kernel_shadow)(const Plan *restrict plan, const Batch *restrict batc
     bool is_ground = batch->draw->shape->material.is_ground;
     /* A coarse copy of a surface may lie a little under the one that the map holds. */
     float grain_angle =
-        plan->look.grain / (float)(plan->request->projection.m[1][1] * plan->request->height);
+        plan->look.grain / (float)(plan->request->projection.m[1][1] * plan->height);
     Triples places[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++) {
         Floats nearness = batch->spans[i].nearness;

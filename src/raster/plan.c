@@ -80,8 +80,7 @@ static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
         (float)(stretch * plan->request->projection.m[1][1] * plan->height / 2);
     bool has_pattern =
         material->texture || draw->shape->mesh.colors || draw->shape->mesh.face_colors;
-    draw->most_grain =
-        plan->look.grain * (float)plan->request->samples_y * (has_pattern ? PATTERNED_GRAIN : 1);
+    draw->most_grain = plan->look.grain * (has_pattern ? PATTERNED_GRAIN : 1);
     return true;
 }
 

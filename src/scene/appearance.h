@@ -91,7 +91,7 @@ typedef struct {
     ShadingMode shading;
     Pixel background; /* where there is no sky; 0 is transparent */
     Section section;
-    float grain;      /* details of a mesh that are smaller than this many pixels may be left out */
+    float grain; /* details of a mesh that are smaller than this many samples may be left out */
     int texture_blur; /* textures are read this many mip levels coarser */
 } Look;
 

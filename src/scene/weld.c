@@ -63,10 +63,10 @@ static bool shares_vertices(const Mesh *mesh)
 
 static bool add_mesh(Welder *welder, const Mesh *mesh)
 {
-    /* Optional: it saves looking a shared vertex up again. */
+    /* It saves looking a shared vertex up again. */
     uint32_t *known = shares_vertices(mesh) ? mesh_allocate_numbers(mesh->vertex_count) : NULL;
     uint32_t *corners = welder->welded->indices + 3 * (size_t)welder->welded->triangle_count;
-    uint32_t joined = 1;
+    uint32_t joined = known || !shares_vertices(mesh);
     for (size_t i = 0; joined && i < 3 * (size_t)mesh->triangle_count; i++) {
         size_t vertex = mesh->indices[i];
         joined =
