@@ -26,6 +26,7 @@ check_PROGRAMS = \
 	tests/camera_test \
 	tests/coverage_test \
 	tests/picture_test \
+	tests/detail_test \
 	tests/materials_test \
 	tests/survey_test \
 	tests/measure_test \

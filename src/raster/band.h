@@ -10,6 +10,7 @@ enum { NO_TRIANGLE = INT32_MAX };
  * have room for a whole vector to start at their last sample. */
 typedef struct {
     int top, bottom; /* `bottom` is the first row past it */
+    int left, right; /* whole vectors; outside them only `colors` is kept up */
     Layer layer;
     size_t stride;
     float *nearness; /* 1 / w, which unlike w changes evenly across the screen */

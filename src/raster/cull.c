@@ -1,5 +1,7 @@
 #include "raster/cull.h"
 
+#include "math/scalar.h"
+
 /* Rounding may move a vertex this far in samples, and change its nearness by this share. */
 static const float SNAPPING = 1.0F / 16, NEARNESS_ERROR = 1e-4F;
 
@@ -79,6 +81,8 @@ static void add_clusters(Plan *plan, const Draw *draw, const Cluster *clusters, 
         if ((shows_backs || !faces_away(cluster, draw->rays.eye)) &&
             place_box(plan, draw, &cluster->box, draw_point_size(draw, cluster), &patch)) {
             plan->patches[plan->patch_count++] = patch;
+            plan->left = int_min(plan->left, patch.left);
+            plan->right = int_max(plan->right, patch.right);
             plan->patch_rows += patch.bottom - patch.top;
         }
     }

@@ -12,7 +12,9 @@ typedef struct {
     int32_t x[CLUSTER_MAX_VERTICES], y[CLUSTER_MAX_VERTICES];
     float nearness[CLUSTER_MAX_VERTICES];
 
-    /* The row and the column of the first sample at or past the vertex, 16 bits each. */
+    /* The row and the column of the first sample at or past the vertex, 16 bits each. Rows
+     * are held to the band, so that a triangle above or below it seems to lie between samples. */
+    int top, bottom;
     uint32_t square[CLUSTER_MAX_VERTICES];
     int32_t needs_clipping[CLUSTER_MAX_VERTICES];
 } Vertices;
@@ -43,11 +45,12 @@ LANES_INLINE void project(const Plan *plan, Triples screen, Vertices *vertices, 
     Words x = (Words)ints_round(screen.x * nearness) + (uint32_t)(plan->width - 1) * SUBPIXELS / 2;
     Words y = (Words)ints_round(screen.y * nearness) + (uint32_t)(plan->height - 1) * SUBPIXELS / 2;
     Words column = (x + (SUBPIXELS - 1)) >> SUBPIXEL_BITS & 0xFFFF;
-    Words row = (y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;
+    Ints row = (Ints)(y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;
+    row = ints_min(ints_max(row, ints_all(vertices->top)), ints_all(vertices->bottom));
     ints_store(vertices->x + first, (Ints)x);
     ints_store(vertices->y + first, (Ints)y);
     floats_store(vertices->nearness + first, nearness);
-    ints_store(vertices->square + first, (Ints)(row << 16 | column));
+    ints_store(vertices->square + first, row << 16 | (Ints)column);
 }
 
 /* Sets the vertices from `first` on. Returns the mask of those that need clipping. */
@@ -144,6 +147,7 @@ static void queue_clipped(Coverer *coverer, const uint8_t corners[3], int32_t id
     Polygon polygon = clip_triangle(triangle, coverer->plan->near);
 
     Vertices cut;
+    cut.top = cut.bottom = 0;
     for (int i = 0; i < polygon.count; i++) {
         /* Cutting an enormous triangle leaves errors that could put a corner outside again. */
         Vec3 corner = polygon.corners[i];
@@ -239,21 +243,23 @@ static bool is_hidden(const Band *band, const Patch *patch)
 /* Starting at the far plane's nearness leaves out all that lies beyond it. */
 static void clear(const Plan *plan, Band band)
 {
-    size_t count = band_index(&band, 0, band.bottom);
     if (plan->section.cap)
-        memset(band.crossings, 0, count * sizeof *band.crossings);
+        memset(band.crossings, 0, band_index(&band, 0, band.bottom) * sizeof *band.crossings);
     Floats farthest = floats_all(1 / plan->far);
-    for (size_t at = 0; at < count; at += LANES) {
-        if (band.layer == LAYER_SOLID)
+    for (int y = band.top; y < band.bottom; y++) {
+        size_t first = band_index(&band, band.left, y), end = band_index(&band, band.right, y);
+        for (size_t at = first; at < end; at += LANES)
+            ints_store(band.ids + at, ints_all(NO_TRIANGLE));
+        for (size_t at = first; at < end && band.layer == LAYER_SOLID; at += LANES)
             floats_store(band.nearness + at, farthest);
-        ints_store(band.ids + at, ints_all(NO_TRIANGLE));
     }
 }
 
 void KERNEL(kernel_cover)(const Plan *plan, const Band *band)
 {
     clear(plan, *band);
-    Coverer coverer = {.plan = plan, .band = band};
+    Coverer coverer = {
+        .plan = plan, .band = band, .vertices = {.top = band->top, .bottom = band->bottom}};
     for (int i = 0; i < 3 * CLUSTER_RUN_TRIANGLES; i++)
         coverer.run_corners[i] = (uint8_t)i;
     for (size_t i = 0; i < plan->patch_count; i++) {

@@ -168,7 +168,7 @@ LANES_INLINE void add_span(Shader *shader, Batch *batch, Span span)
 typedef struct {
     const int32_t *ids;
     const float *nearness;
-    int y, width;
+    int y, width; /* of the part that is covered */
 } Row;
 
 /* The common case: adds whole spans from x on for as long as they all belong in `batch`, and
@@ -189,11 +189,12 @@ LANES_INLINE int extend_run(Shader *shader, Batch *batch, Row row, int x)
 static void collect_row(Shader *shader, int y)
 {
     size_t first = band_index(shader->band, 0, y);
-    Row row = {shader->band->ids + first, shader->band->nearness + first, y, shader->plan->width};
+    Row row = {shader->band->ids + first, shader->band->nearness + first, y,
+               int_min(shader->plan->width, shader->band->right)};
     int last_start =
         (int)frame_stride(row.width) - LANES; /* the next row may be another thread's */
     unsigned taken = 0;                       /* of the samples from x on */
-    for (int x = 0; x < row.width;) {
+    for (int x = shader->band->left; x < row.width;) {
         Ints id = ints_load(row.ids + x);
         unsigned waiting =
             lanes_bits((id != NO_TRIANGLE) & (lanes_index() < row.width - x)) & ~taken;

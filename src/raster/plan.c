@@ -213,6 +213,8 @@ bool plan_frame(Plan *plan, const Scene *scene, const RasterRequest *request, Er
     plan->most_point = fmaxf(2 * plan->least_point, (float)plan->height * MOST_POINT_SHARE);
     plan->draw_count = plan->patch_count = 0;
     plan->patch_rows = 0;
+    plan->left = plan->width;
+    plan->right = 0;
     plan->has_see_through = false;
 
     if (!make_room(plan))

@@ -77,6 +77,7 @@ typedef struct {
     float to_light[3];
     float least_point, most_point; /* diameters, in samples */
     bool has_see_through;
+    int left, right;   /* the columns that any patch may reach */
     double patch_rows; /* the patches' heights, added up */
 
     Draw *draws; /* in order of id */

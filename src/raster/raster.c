@@ -13,7 +13,7 @@ enum {
     CACHED_SAMPLES = 48 << 10, /* a band of this many stays in the processor's cache */
     MANY_PRIMITIVES = 50000,
     MOST_BAND_SAMPLES = 2 << 20,
-    SAMPLES_PER_PATCH = 400, /* that take as long to cover as one patch takes to project */
+    SAMPLES_PER_PATCH = 1200, /* that take as long to cover as one patch takes to project */
     ROWS_PER_TASK = 16,
     BANDS_PER_THREAD = 4, /* so that no thread waits long for the last */
 };
@@ -119,7 +119,13 @@ static bool prepare_workspaces(Raster *raster)
 static Band band_at(const Raster *raster, int index, int worker)
 {
     const Workspace *space = &raster->workspaces[worker];
-    return (Band){.top = index * raster->band_rows,
+    /* These look at every sample. Without them, the columns that nothing reaches are left alone. */
+    const Plan *plan = &raster->plan;
+    bool needs_all = plan->look.effects & (EFFECT_SKY | EFFECT_OCCLUSION) || plan->section.cap ||
+                     plan->request->is_shadow_map;
+    return (Band){.left = needs_all ? 0 : plan->left - plan->left % FRAME_ROW_ALIGNMENT,
+                  .right = (int)frame_stride(needs_all ? plan->width : plan->right),
+                  .top = index * raster->band_rows,
                   .bottom = int_min((index + 1) * raster->band_rows, raster->plan.height),
                   .stride = raster->band_stride,
                   .nearness = space->nearness,
