@@ -17,8 +17,8 @@ enum {
 };
 
 /* For Look.grain. Cells hide more than images do, as they average their samples. */
-#define STUDIO_IMAGE_GRAIN 1.0F
-#define STUDIO_CELL_GRAIN 1.6F
+#define STUDIO_IMAGE_GRAIN 0.8F
+#define STUDIO_CELL_GRAIN 1.5F
 
 typedef struct Studio Studio;
 

@@ -120,10 +120,13 @@ LANES_INLINE Planes planes_of(const Draw *draw, Corners corners)
     Blend position = blend_gather(draw->shape->mesh.positions, 3, corners);
     Triples to_eye = triples_sub(triples_all(draw->rays.eye), position.first);
     Triples face = triples_cross(position.to_second, position.to_third);
+    /* Near an outline, a coarse triangle may stand for one that faces away. Its front still counts.
+     */
+    bool is_front = draw->most_grain > 0 && draw->keeps_clockwise != draw->keeps_anticlockwise;
     return (Planes){dot_with_rays(&draw->rays, triples_cross(to_eye, position.to_third)),
                     dot_with_rays(&draw->rays, triples_cross(position.to_second, to_eye)),
                     dot_with_rays(&draw->rays, face),
-                    triples_negate_where(triples_dot(face, to_eye) < 0, face)};
+                    triples_negate_where((triples_dot(face, to_eye) < 0) & (is_front - 1), face)};
 }
 
 /* A triangle's texture coordinates, and what a step across or down adds to their numerators. */
