@@ -10,7 +10,7 @@ typedef struct {
 } Range;
 
 /* The values that one screen coordinate takes over a box, and a little more for rounding. */
-static inline Range range_over_box(const Draw *draw, int axis, const Box *box)
+static inline Range range_over_box(const Draw *draw, int axis, const CenteredBox *box)
 {
     float middle = draw->to_screen[3][axis], reach = fabsf(middle) * 1e-6F;
     for (int i = 0; i < 3; i++) {
@@ -37,8 +37,8 @@ static inline bool find_samples(Range range, Range nearness, int count, float ma
 }
 
 /* Whether a box may cover any sample. If so, sets where the patch is. */
-static inline bool place_box(const Plan *plan, const Draw *draw, const Box *box, float point_size,
-                             Patch *patch)
+static inline bool place_box(const Plan *plan, const Draw *draw, const CenteredBox *box,
+                             float point_size, Patch *patch)
 {
     Range w = range_over_box(draw, 2, box);
     if (w.high < plan->near || w.low > plan->far)
@@ -69,7 +69,7 @@ static inline bool faces_away(const Cluster *cluster, const float eye[3])
 
 bool cull_is_in_sight(const Plan *plan, const Draw *draw)
 {
-    Box box = box_from_bounds(draw->shape->bounds);
+    CenteredBox box = box_from_bounds(draw->shape->bounds);
     return place_box(plan, draw, &box, INFINITY, &(Patch){0});
 }
 

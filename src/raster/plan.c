@@ -46,7 +46,7 @@ static bool find_rays(const Plan *plan, const Mat4 *to_screen, Rays *rays)
 static bool hides_its_backs(const Draw *draw)
 {
     const Shape *shape = draw->shape;
-    Box box = box_from_bounds(shape->bounds);
+    CenteredBox box = box_from_bounds(shape->bounds);
     bool is_outside = false;
     for (int i = 0; i < 3; i++)
         is_outside |= fabsf(draw->rays.eye[i] - box.center[i]) > 1.01F * box.extent[i];

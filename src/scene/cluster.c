@@ -45,7 +45,7 @@ static bool pack_full_detail(Packer *packer, const Mesh *mesh, Progress *progres
     return ok;
 }
 
-static void include_box(Bounds *bounds, const Box *box)
+static void include_box(Bounds *bounds, const CenteredBox *box)
 {
     bounds_include(bounds, box_bounds(box).min);
     bounds_include(bounds, box_bounds(box).max);

@@ -20,10 +20,10 @@ enum {
 
 typedef struct {
     float center[3], extent[3]; /* the middle, and half the size */
-} Box;
+} CenteredBox;
 
 typedef struct {
-    Box box;
+    CenteredBox box;
 
     /* Every face normal lies within the angle of `cone_axis` whose sine is `cone_sine`. That is
      * 1 where they spread over a half sphere or more. */
@@ -35,7 +35,7 @@ typedef struct {
 } Cluster;
 
 typedef struct {
-    Box box; /* holds its clusters and all its children's */
+    CenteredBox box; /* holds its clusters and all its children's */
 
     /* The size of the details that its clusters lack: 0 if it has no children, and INFINITY if it
      * could not be made coarser, and so has no clusters. */
@@ -61,15 +61,15 @@ typedef struct {
     bool is_solid; /* the mesh is closed and faces outward, so from outside no back is seen */
 } ClusterSet;
 
-static inline Box box_from_bounds(Bounds bounds)
+static inline CenteredBox box_from_bounds(Bounds bounds)
 {
-    Box box;
+    CenteredBox box;
     vec3_to_floats(bounds_center(bounds), box.center);
     vec3_to_floats(vec3_scale(bounds_size(bounds), 0.5), box.extent);
     return box;
 }
 
-static inline Bounds box_bounds(const Box *box)
+static inline Bounds box_bounds(const CenteredBox *box)
 {
     Vec3 center = vec3_from_floats(box->center), extent = vec3_from_floats(box->extent);
     return (Bounds){vec3_sub(center, extent), vec3_add(center, extent)};

@@ -35,7 +35,7 @@ void packer_add_point(Packer *packer, Position position, uint32_t primitive)
         packer_flush(packer);
 }
 
-static Box copy_vertices(const Packer *packer, float *coordinates)
+static CenteredBox copy_vertices(const Packer *packer, float *coordinates)
 {
     Bounds bounds = bounds_empty();
     for (int i = 0; i < packer->vertex_count; i++) {
