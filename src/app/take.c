@@ -9,7 +9,8 @@ double take_fps(const Take *take)
 
 Shot take_shot(const Take *take, const Rig *rig)
 {
-    Shot shot = {.scene = take->scene, .rig = rig, .look = options_look(take->options, take->scene)};
+    Shot shot = {
+        .scene = take->scene, .rig = rig, .look = options_look(take->options, take->scene)};
     if (take->options->lod == LOD_AUTO)
         shot.look.grain = STUDIO_IMAGE_GRAIN;
     return shot;

@@ -2,7 +2,8 @@
 #include "raster/kernel_batch.h"
 #include "raster/shadow.h"
 
-/* A surface is looked up this many texels off itself, so that it does not shade itself. */
+/* A surface is looked up this many texels off itself, and as many toward the light, so that it does
+ * not shade itself. */
 static const float LIFT = 2.6F;
 
 /* The cubic B-spline's weights for four texels, `t` of the way from the second to the third. */
@@ -79,7 +80,7 @@ void KERNEL(kernel_shadow)(const Plan *restrict plan, const Batch *restrict batc
         Floats nearness = batch->spans[i].nearness;
         Triples ray = shading->ray[i];
         if (!is_ground)
-            ray = triples_advance(ray, shading->normal[i],
+            ray = triples_advance(ray, triples_add(shading->normal[i], triples_all(plan->to_light)),
                                   nearness * (LIFT * map.texel_size) + grain_angle);
         places[i] = place_on_map(&map, eye, ray, nearness);
     }
