@@ -60,25 +60,11 @@ static void touch_face(Contact *contact, const Vec3 *corners, Vec3 normal, Vec3 
     touch_point(contact, vec3_advance(end, normal, -height));
 }
 
-/* By its bounds, which rules most triangles out cheaply. */
-static bool may_be_nearer(const Contact *contact, const Vec3 *corners)
-{
-    Bounds bounds = {corners[0], corners[0]};
-    bounds_include(&bounds, corners[1]);
-    bounds_include(&bounds, corners[2]);
-    Vec3 on_axis = nearest_on_axis(contact, bounds.min.y);
-    Vec3 gap = vec3_sub(on_axis, vec3(clamp(on_axis.x, bounds.min.x, bounds.max.x),
-                                      clamp(on_axis.y, bounds.min.y, bounds.max.y),
-                                      clamp(on_axis.z, bounds.min.z, bounds.max.z)));
-    return vec3_dot(gap, gap) < contact->distance * contact->distance;
-}
-
 static void touch_triangle(void *context, const SolidTriangle *triangle)
 {
     Contact *contact = context;
     const Vec3 *corners = triangle->corners;
-    if (!may_be_nearer(contact, corners))
-        return;
+
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     for (int i = 0; i < 3; i++)
         touch_edge(contact, corners[i], corners[(i + 1) % 3]);
@@ -88,11 +74,9 @@ static void touch_triangle(void *context, const SolidTriangle *triangle)
 
 static Contact contact_at(const Body *body, Vec3 eye)
 {
-    double radius = body->radius;
-    Contact contact = {body, eye, radius, {0, 0, 0}};
-    Bounds box = {vec3_sub(eye, vec3(radius, radius + body->length, radius)),
-                  vec3_add(eye, vec3(radius, radius, radius))};
-    solid_visit(body->solid, box, touch_triangle, &contact);
+    Contact contact = {body, eye, body->radius, {0, 0, 0}};
+    Bounds axis = {nearest_on_axis(&contact, -INFINITY), eye};
+    solid_visit_near(body->solid, axis, &contact.distance, touch_triangle, &contact);
     return contact;
 }
 

@@ -2,6 +2,7 @@
 
 #include "scene/boxtree.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /* A tree of instances, over one tree of triangles for each shape. */
@@ -200,35 +201,44 @@ bool solid_cast(Solid *solid, SolidRay ray, SolidHit *hit)
 
 typedef struct {
     Bounds box;
+    const double *reach;
     SolidVisitor *visitor;
     void *context;
 } Visit;
 
-static bool boxes_touch(Bounds a, Bounds b)
+static double gap_along(double min_a, double max_a, double min_b, double max_b)
 {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
+    double gap = min_a > max_b ? min_a - max_b : min_b - max_a;
+    return gap < 0 ? 0 : gap;
 }
 
-static double zero_if_touching(const void *query, Bounds box)
+static double distance_from_box(const void *query, Bounds b)
 {
-    return boxes_touch(((const Visit *)query)->box, box) ? 0 : INFINITY;
+    Bounds a = ((const Visit *)query)->box;
+    return vec3_length(vec3(gap_along(a.min.x, a.max.x, b.min.x, b.max.x),
+                            gap_along(a.min.y, a.max.y, b.min.y, b.max.y),
+                            gap_along(a.min.z, a.max.z, b.min.z, b.max.z)));
 }
 
-static void visit_if_touching(void *query, const SolidTriangle *triangle)
+static void visit_if_near(void *query, const SolidTriangle *triangle)
 {
     const Visit *visit = query;
     Bounds bounds = bounds_empty();
     for (int i = 0; i < 3; i++)
         bounds_include(&bounds, triangle->corners[i]);
-    if (boxes_touch(visit->box, bounds))
+    if (distance_from_box(visit, bounds) < *visit->reach)
         visit->visitor(visit->context, triangle);
+}
+
+void solid_visit_near(Solid *solid, Bounds box, const double *reach, SolidVisitor *visitor,
+                      void *context)
+{
+    Visit visit = {box, reach, visitor, context};
+    if (is_ready(solid))
+        search_scene((Search){solid, distance_from_box, visit_if_near, &visit, reach, 0});
 }
 
 void solid_visit(Solid *solid, Bounds box, SolidVisitor *visitor, void *context)
 {
-    Visit visit = {box, visitor, context};
-    double limit = INFINITY;
-    if (is_ready(solid))
-        search_scene((Search){solid, zero_if_touching, visit_if_touching, &visit, &limit, 0});
+    solid_visit_near(solid, box, &(const double){DBL_MIN}, visitor, context);
 }

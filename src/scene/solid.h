@@ -45,4 +45,9 @@ typedef void SolidVisitor(void *context, const SolidTriangle *triangle);
 /* Visits, once each, the triangles whose bounds touch `box`. */
 void solid_visit(Solid *solid, Bounds box, SolidVisitor *visitor, void *context);
 
+/* The same for those whose bounds are nearer the box than `*reach`, roughly the nearest first. The
+ * visitor may lower `*reach`, to find the very nearest quickly. */
+void solid_visit_near(Solid *solid, Bounds box, const double *reach, SolidVisitor *visitor,
+                      void *context);
+
 #endif
