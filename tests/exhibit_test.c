@@ -5,6 +5,7 @@
 #include "support/terminal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -112,6 +113,53 @@ START_TEST(watching_keeps_the_camera_through_a_broken_save)
     expect_exit(0);
 }
 
+/* A wavy sheet, with enough triangles that sorting them takes a while and a still has to wait. */
+static void write_heavy_model(const char *path)
+{
+    enum { SIDE = 502 };
+    FILE *file = fopen(path, "w");
+    ck_assert_ptr_nonnull(file);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        fprintf(file, "v %d %d %d\n", i % SIDE, i / SIDE, abs(i % SIDE % 40 - 20));
+    for (int i = 1; i < SIDE * (SIDE - 1); i++)
+        if (i % SIDE != 0)
+            fprintf(file, "f %d %d %d %d\n", i, i + 1, i + SIDE + 1, i + SIDE);
+    ck_assert_int_eq(fclose(file), 0);
+}
+
+/* The file's name is up while it loads, too. */
+static void await_heavy_model(void)
+{
+    TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, "orbit  heavy.obj") &&
+                                  !emulator_shows_text(&terminal.screen, "Loading"));
+}
+
+START_TEST(a_heavy_model_can_be_left_at_once_and_comes_to_rest)
+{
+    write_heavy_model("heavy.obj");
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"heavy.obj", "a.stl"}});
+    await_heavy_model();
+    terminal_type(&terminal, "\033[6~");
+    await_text("a.stl  (2 of 2)  x");
+    terminal_type(&terminal, "\033[6~");
+    await_heavy_model();
+    terminal_type(&terminal, "5");
+    await_text("view top");
+    TERMINAL_AWAIT(&terminal, !emulator_shows_text(&terminal.screen, "view top"));
+    TERMINAL_AWAIT(&terminal, terminal_stays_idle(&terminal));
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+}
+
+START_TEST(a_heavy_model_can_be_quit_as_soon_as_it_shows)
+{
+    write_heavy_model("heavy.obj");
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"heavy.obj"}});
+    await_heavy_model();
+    terminal_type(&terminal, "q");
+    expect_exit(0);
+}
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, write_files, program_leave_scratch);
@@ -120,5 +168,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_single_bad_file_ends_the_viewer);
     tcase_add_test(tests, the_page_keys_pass_over_a_bad_file);
     tcase_add_test(tests, a_load_that_never_ends_can_be_quit);
+    tcase_add_test(tests, a_heavy_model_can_be_left_at_once_and_comes_to_rest);
+    tcase_add_test(tests, a_heavy_model_can_be_quit_as_soon_as_it_shows);
     tcase_add_test(tests, watching_keeps_the_camera_through_a_broken_save);
 }

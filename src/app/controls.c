@@ -76,15 +76,15 @@ static void command_section(Controls *controls, KeyCommand command, double now)
                    cut.is_on ? cut_text(cut).text : "off (z turns it on)");
 }
 
-/* False if there is nothing in view to pick from. */
-static bool find_shot(const Controls *controls, Shot *shot)
+/* Returns the solid of its scene, or NULL if there is nothing in view to pick from. */
+static Solid *find_shot(const Controls *controls, Shot *shot)
 {
     const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
     if (!exhibit || controls->display->overlay.shows_help)
-        return false;
+        return NULL;
     *shot = (Shot){
         .scene = &exhibit->scene, .rig = &controls->helm->rig, .look = controls->display->look};
-    return true;
+    return exhibit->solid;
 }
 
 /* With no crosshair to pick at, either key shows it. */
@@ -93,8 +93,9 @@ static void command_tape(Controls *controls, Action action, double now)
     Tape *tape = &controls->tape;
     if (action == ACTION_PICK && tape->shows_crosshair) {
         Shot shot;
-        if (find_shot(controls, &shot))
-            tape_pick_middle(tape, controls->display, shot, now);
+        Solid *solid = find_shot(controls, &shot);
+        if (solid)
+            tape_pick_middle(tape, controls->display, shot, solid, now);
         return;
     }
     tape->shows_crosshair = !tape->shows_crosshair;
@@ -306,8 +307,9 @@ static void click(Controls *controls, InputEvent input, double now)
 {
     TtySize size = screen_picture_size(&controls->display->screen);
     Shot shot;
-    if (input.button == MOUSE_LEFT && input.row < size.rows && find_shot(controls, &shot))
-        tape_pick(&controls->tape, controls->display, shot, input.column, input.row, now);
+    Solid *solid = find_shot(controls, &shot);
+    if (solid && input.button == MOUSE_LEFT && input.row < size.rows)
+        tape_pick(&controls->tape, controls->display, shot, solid, input.column, input.row, now);
 }
 
 void controls_let_go(Controls *controls)

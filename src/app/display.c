@@ -126,6 +126,11 @@ static bool is_outdated(const Display *display)
     return display->is_stale || sketch_has_changed(&display->sketch);
 }
 
+void display_hurry(Display *display)
+{
+    display->is_sharp &= !is_outdated(display);
+}
+
 bool display_is_settled(const Display *display, const Rig *rig)
 {
     return display->is_sharp && !is_outdated(display) && !display_has_moved(display, rig);
@@ -168,11 +173,16 @@ static void prepare_still(Display *display, Shot shot, Status status, ScreenFram
     frame->picture = display->still;
 }
 
+static float moving_grain(const Display *display, float usual)
+{
+    return display->options->lod == LOD_OFF ? 0 : usual;
+}
+
 static void prepare_quick(Display *display, Shot shot, Status status, Quality quality,
                           ScreenFrame *frame, Error *error)
 {
     shot.look.texture_blur = quality.texture_blur;
-    shot.look.grain = display->options->lod == LOD_OFF ? 0 : STUDIO_CELL_GRAIN;
+    shot.look.grain = moving_grain(display, STUDIO_CELL_GRAIN);
     display->still = NULL;
     frame->picture =
         draw_picture(display, shot, quality_style(quality, display->style), status, error);
@@ -188,10 +198,12 @@ static void prepare_pixels(Display *display, Shot shot, Status status, Budget bu
     if (!pixels_lay_text(pixels, &display->overlay,
                          overlay_context(display, shot, display->style, status), error))
         return;
-    if (display_will_sharpen(display, shot.rig))
+    if (display_will_sharpen(display, shot.rig)) {
         pixels_draw_still(pixels, shot, budget, display->is_stale, frame, error);
-    else
+    } else {
+        shot.look.grain = moving_grain(display, STUDIO_IMAGE_GRAIN);
         pixels_draw_quick(pixels, shot, budget, frame, error);
+    }
 }
 
 bool display_draw(Display *display, Shot shot, Status status, Budget budget, size_t *bytes,

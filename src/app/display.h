@@ -58,6 +58,9 @@ double display_expire(Display *display, double now);
 /* Has the next frame drawn even if the rig has not moved. */
 void display_touch(Display *display);
 
+/* Has whatever has changed drawn in a quick frame, where it might have been in a new still. */
+void display_hurry(Display *display);
+
 /* Has the next frame drawn from nothing, at the screen's present size. */
 void display_forget(Display *display);
 

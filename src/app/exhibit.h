@@ -10,7 +10,7 @@
 typedef struct {
     const Options *options;
     const Script *script;
-    bool builds_clusters; /* of models: worth the time only if many frames follow */
+    bool builds_clusters; /* of models, as they open: for many frames that nobody waits to see */
 } Catalog;
 
 /* The files that make an exhibit: none for a built-in scene, several with --together. */

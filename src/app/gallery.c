@@ -9,6 +9,9 @@
 /* In seconds. A load shorter than the first needs no picture of its progress. */
 static const double QUICK_LOAD = 0.15, PROGRESS_PERIOD = 0.1, TIME_TO_STOP = 0.2;
 
+/* A small model is sorted in this time, and a sort that is about to stop has stopped. */
+static const double QUICK_SORT = 0.02;
+
 bool gallery_open(Gallery *gallery, const Catalog *catalog, Error *error)
 {
     size_t count = catalog_count(catalog);
@@ -19,18 +22,57 @@ bool gallery_open(Gallery *gallery, const Catalog *catalog, Error *error)
     return true;
 }
 
-static void empty_room(Room *room)
+static void discard(Exhibit *exhibit)
 {
-    if (room->exhibit)
-        exhibit_free(room->exhibit);
-    free(room->exhibit);
+    if (exhibit)
+        exhibit_free(exhibit);
+    free(exhibit);
+}
+
+static bool is_being_sorted(const Gallery *gallery, const Room *room)
+{
+    return room->exhibit && gallery->sorter.scene == &room->exhibit->scene;
+}
+
+/* The sorter can take a second to notice that it is cancelled, so this does not wait for it. */
+static void empty_room(Gallery *gallery, Room *room)
+{
+    if (is_being_sorted(gallery, room)) {
+        gallery->sorter.progress.is_cancelled = true;
+        gallery->retired = room->exhibit;
+    } else {
+        discard(room->exhibit);
+    }
     room->exhibit = NULL;
+    room->is_sorted = false;
+}
+
+static void finish_sort(Gallery *gallery, double patience)
+{
+    if (!gallery->sorter.scene || !sorter_wait(&gallery->sorter, patience))
+        return;
+    discard(gallery->retired);
+    gallery->retired = NULL;
+}
+
+/* A built-in scene comes sorted. */
+static void sort_exhibit(Gallery *gallery)
+{
+    finish_sort(gallery, 0);
+    Room *room = gallery_room(gallery);
+    if (gallery->sorter.scene || !room->exhibit || !room->exhibit->name || room->is_sorted)
+        return;
+    room->is_sorted = true;
+    sorter_start(&gallery->sorter, &room->exhibit->scene);
+    finish_sort(gallery, QUICK_SORT);
 }
 
 bool gallery_close(Gallery *gallery)
 {
     Loader *loader = &gallery->loader;
     loader->progress.is_cancelled = true;
+    gallery->sorter.progress.is_cancelled = true;
+    finish_sort(gallery, QUICK_SORT);
     if (loader->is_busy && loader_wait(loader, TIME_TO_STOP))
         exhibit_free(&loader->exhibit);
     bool ok = true;
@@ -38,7 +80,7 @@ bool gallery_close(Gallery *gallery)
         Room *room = &gallery->rooms[i];
         report_lines(&room->messages);
         ok &= !room->has_failed;
-        empty_room(room);
+        empty_room(gallery, room);
         free(room->failure);
         buffer_free(&room->messages);
     }
@@ -61,9 +103,14 @@ static bool is_piped(const Gallery *gallery, size_t index)
 
 static void change_room(Gallery *gallery)
 {
+    Room *room = gallery_room(gallery);
+    if (is_being_sorted(gallery, room)) {
+        gallery->sorter.progress.is_cancelled = true;
+        room->is_sorted = false;
+    }
     if (!is_piped(gallery, gallery->index)) {
-        empty_room(gallery_room(gallery));
-        gallery_room(gallery)->is_read = false;
+        empty_room(gallery, room);
+        room->is_read = false;
         if (gallery->loader.index == gallery->index)
             gallery->loader.progress.is_cancelled = true;
     }
@@ -81,9 +128,9 @@ static bool note_failure(Room *room, const Error *failure, Error *error)
     return room->failure || !failure || error_out_of_memory(error);
 }
 
-static bool install(Room *room, Exhibit *exhibit, Error *error)
+static bool install(Gallery *gallery, Room *room, Exhibit *exhibit, Error *error)
 {
-    empty_room(room);
+    empty_room(gallery, room);
     room->exhibit = malloc(sizeof(Exhibit));
     if (!room->exhibit) {
         exhibit_free(exhibit);
@@ -114,7 +161,8 @@ static bool take_result(Gallery *gallery, GalleryChange *change, Error *error)
         *change = room->exhibit ? GALLERY_RELOADED : GALLERY_NEW;
     if (!is_better)
         exhibit_free(exhibit);
-    return (!is_better || install(room, exhibit, error)) && note_failure(room, failure, error);
+    return (!is_better || install(gallery, room, exhibit, error)) &&
+           note_failure(room, failure, error);
 }
 
 static bool finish_load(Gallery *gallery, double patience, GalleryChange *change, Error *error)
@@ -151,13 +199,14 @@ bool gallery_update(Gallery *gallery, double now, GalleryChange *change, Error *
             !finish_load(gallery, patience, change, error))
             return false;
     }
+    sort_exhibit(gallery);
     /* The cause is among the room's messages. */
     return gallery->count > 1 || room->exhibit || !room->is_read || error_set(error, "%s", "");
 }
 
 double gallery_wake_time(const Gallery *gallery, double now)
 {
-    if (gallery->loader.is_busy || !gallery_room(gallery)->is_read)
+    if (gallery_is_busy(gallery) || !gallery_room(gallery)->is_read)
         return now + PROGRESS_PERIOD;
     return gallery->catalog->options->watch ? gallery->watch.next_look : INFINITY;
 }

@@ -47,14 +47,18 @@ static bool save(Take *take, Error *error)
         (!options->output || options_write_standard_output(options)) && isatty(STDOUT_FILENO))
         return error_set(error,
                          "this format would garble the terminal; redirect it, or name a file");
-    return options_export_flight(options) ? movie_save(take, error)
-                                          : still_save(take, &take->flight->end, "", error);
+    if (options_export_flight(options))
+        return movie_save(take, error);
+    take->is_single = true;
+    bool ok = still_save(take, &take->flight->end, "", error);
+    take->is_single = false;
+    return ok;
 }
 
 static bool show(const Options *options, const Exhibit *exhibit, const char *source, Studio *studio,
                  Error *error)
 {
-    Take take = {options, &exhibit->scene, &exhibit->flight, studio, source, {0}};
+    Take take = {options, &exhibit->scene, &exhibit->flight, studio, source, {0}, false};
     bool saves = options->output || (!options->bench && !options->print_camera);
     bool ok = (!saves || save(&take, error)) &&
               (!options->print_camera || print_camera(&take, error)) &&

@@ -2,8 +2,6 @@
 
 #include "base/pool.h"
 
-#include <time.h>
-
 static void *load(void *context)
 {
     Loader *loader = context;
@@ -22,11 +20,6 @@ bool loader_start(Loader *loader, const Catalog *catalog, size_t index, Error *e
 
 bool loader_wait(Loader *loader, double seconds)
 {
-    enum { NANOSECONDS = 1000 * 1000 * 1000 };
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    long long later = now.tv_nsec + (long long)(seconds * NANOSECONDS);
-    struct timespec deadline = {now.tv_sec + later / NANOSECONDS, later % NANOSECONDS};
-    loader->is_busy = pthread_timedjoin_np(loader->thread, NULL, &deadline) != 0;
+    loader->is_busy = !pool_join_thread(loader->thread, seconds);
     return !loader->is_busy;
 }

@@ -30,6 +30,7 @@ libtermflight_a_SOURCES += \
 	src/app/report.c src/app/report.h \
 	src/app/screenshot.c src/app/screenshot.h \
 	src/app/sketch.c src/app/sketch.h \
+	src/app/sorter.c src/app/sorter.h \
 	src/app/status.c src/app/status.h \
 	src/app/still.c src/app/still.h \
 	src/app/studio.c src/app/studio.h \

@@ -63,7 +63,8 @@ static bool fly(const Options *options, const Script *script, Error *error)
     if (!studio)
         return false;
     Catalog catalog = {options, script,
-                       is_interactive(options) || options->bench || options_export_flight(options)};
+                       !is_interactive(options) &&
+                           (options->bench || options_export_flight(options))};
     bool ok = is_interactive(options) ? viewer_run(&catalog, studio, error)
                                       : headless_run(&catalog, studio, error);
     studio_destroy(studio);

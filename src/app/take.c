@@ -11,7 +11,7 @@ Shot take_shot(const Take *take, const Rig *rig)
 {
     Shot shot = {
         .scene = take->scene, .rig = rig, .look = options_look(take->options, take->scene)};
-    if (take->options->lod == LOD_AUTO)
+    if (take->options->lod == LOD_AUTO && !take->is_single)
         shot.look.grain = STUDIO_IMAGE_GRAIN;
     return shot;
 }

@@ -12,6 +12,7 @@ typedef struct {
     Studio *studio;
     const char *source; /* the path of its first model, or NULL */
     Buffer bytes;       /* what is about to be written */
+    bool is_single;     /* a still, not a frame of a flight: always in full detail */
 } Take;
 
 double take_fps(const Take *take);

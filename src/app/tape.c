@@ -52,21 +52,19 @@ static Aim aim_through(const Display *display, const Rig *rig, int column, int r
 
 void tape_forget(Tape *tape)
 {
-    solid_free(tape->solid);
     *tape = (Tape){.shows_crosshair = tape->shows_crosshair};
 }
 
-void tape_pick(Tape *tape, Display *display, Shot shot, int column, int row, double now)
+void tape_pick(Tape *tape, Display *display, Shot shot, Solid *solid, int column, int row,
+               double now)
 {
     Error error;
-    if (!tape->solid)
-        tape->solid = solid_new(shot.scene);
-    if (!tape->solid || !solid_prepare(tape->solid, &error)) {
+    if (!solid_prepare(solid, &error)) {
         display_notify(display, now, "cannot measure: out of memory");
         return;
     }
     Vec3 point;
-    if (!pick_point(shot.scene, tape->solid, shot.look.section,
+    if (!pick_point(shot.scene, solid, shot.look.section,
                     aim_through(display, shot.rig, column, row), &point)) {
         display_notify(display, now, "nothing there to measure");
         return;
@@ -79,10 +77,10 @@ void tape_pick(Tape *tape, Display *display, Shot shot, int column, int row, dou
         display_notify(display, now, "distance %s", read_span(shot.rig, tape->ends).text);
 }
 
-void tape_pick_middle(Tape *tape, Display *display, Shot shot, double now)
+void tape_pick_middle(Tape *tape, Display *display, Shot shot, Solid *solid, double now)
 {
     TtySize size = screen_picture_size(&display->screen);
-    tape_pick(tape, display, shot, size.columns / 2, size.rows / 2, now);
+    tape_pick(tape, display, shot, solid, size.columns / 2, size.rows / 2, now);
 }
 
 /* A label, since lines would be lost in a picture made of strokes. */

@@ -19,6 +19,11 @@ static const double DEFAULT_FRAME_RATE = 60;
 /* While under way, the helm is advanced at least this often, whatever the cap on frames. */
 static const double HELM_PERIOD = 0.02;
 
+/* The still of so many triangles or points would hold up the next move. So it waits for a lull in
+ * the input, longer than a pause in a drag or than a held key takes to start repeating. */
+enum { HEAVY_SCENE = 500000 };
+static const double LULL = 0.7;
+
 typedef struct {
     Gallery *gallery;
     Exhibit blank; /* stands in while a model loads, or for one that cannot */
@@ -29,15 +34,32 @@ typedef struct {
     Traffic traffic;
     Controls controls;
     Recording *recording;
+    double input_time; /* of the last key or move of the mouse */
     bool is_done;
 } Viewer;
+
+/* The earliest that a still may be started. */
+static double still_time(const Viewer *viewer)
+{
+    const Scene *scene = &viewer->shown->scene;
+    bool is_heavy = scene->triangle_count + scene->point_count >= HEAVY_SCENE;
+    return is_heavy ? viewer->input_time + LULL : -INFINITY;
+}
+
+static bool wants_frame(const Viewer *viewer, double now)
+{
+    const Rig *rig = &viewer->helm.rig;
+    return !display_is_settled(&viewer->display, rig) &&
+           (now >= still_time(viewer) || !display_will_sharpen(&viewer->display, rig));
+}
 
 /* When there is next something to do, if no key comes first. At rest, never. */
 static double wake_time(const Viewer *viewer, double now)
 {
-    bool is_settled = display_is_settled(&viewer->display, &viewer->helm.rig);
-    return fmin(traffic_wake_time(&viewer->traffic, !is_settled, now),
-                helm_is_under_way(&viewer->helm) ? now + HELM_PERIOD : INFINITY);
+    double wake = traffic_wake_time(&viewer->traffic, wants_frame(viewer, now), now);
+    if (now < still_time(viewer))
+        wake = fmin(wake, still_time(viewer));
+    return fmin(wake, helm_is_under_way(&viewer->helm) ? now + HELM_PERIOD : INFINITY);
 }
 
 static void record(Viewer *viewer, double now)
@@ -65,6 +87,8 @@ static bool take_events(Viewer *viewer, double latest, Error *error)
     double now = clock_now();
 
     for (int i = 0; i < events.input_count && !viewer->is_done; i++) {
+        if (events.inputs[i].type != EVENT_NONE)
+            viewer->input_time = now;
         if (!controls_obey(&viewer->controls, events.inputs[i], now, error))
             return false;
         viewer->is_done = viewer->controls.has_quit;
@@ -98,8 +122,9 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     const Rig *rig = &viewer->helm.rig;
     Traffic *traffic = &viewer->traffic;
     bool may_start = false;
-    if (!display_is_settled(&viewer->display, rig) &&
-        !traffic_request_frame(traffic, now, &may_start, error))
+    if (now < still_time(viewer))
+        display_hurry(&viewer->display);
+    if (wants_frame(viewer, now) && !traffic_request_frame(traffic, now, &may_start, error))
         return false;
     if (!may_start)
         return true;
@@ -242,6 +267,7 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *r
     Viewer viewer = {.gallery = gallery,
                      .blank = blank_exhibit(),
                      .recording = recording,
+                     .input_time = -INFINITY,
                      .tty = tty,
                      .display = display_new(options, studio, tty)};
     viewer.controls = (Controls){.options = options,
@@ -257,7 +283,6 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *r
               fly(&viewer, error);
     record(&viewer, clock_now());
     traffic_close(&viewer.traffic);
-    tape_forget(&viewer.controls.tape);
     display_free(&viewer.display);
     highlight_forget(&viewer.controls.highlight);
     exhibit_free(&viewer.blank);
@@ -281,8 +306,8 @@ bool viewer_run(const Catalog *catalog, Studio *studio, Error *error)
     ok = gallery_close(&gallery) && ok;
     if (signals_ending())
         signals_die_by(signals_ending());
-    if (gallery.loader
-            .is_busy) { /* it may wait on a pipe for ever, and uses what our callers would free */
+    /* A load may wait on a pipe for ever, and uses what our callers would free. */
+    if (gallery_is_busy(&gallery)) {
         report_error(error);
         _exit(ok ? EXIT_SUCCESS : EXIT_FAILURE);
     }

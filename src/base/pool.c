@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <time.h>
 
 /* A terminal's picture is too small to keep more busy, and a server has other users. */
 enum { MAX_AUTOMATIC_THREADS = 8 };
@@ -128,4 +129,14 @@ void pool_run(Pool *pool, int count, PoolTask *task, void *context)
     while (pool->finished < count)
         pthread_cond_wait(&pool->work_done, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
+}
+
+bool pool_join_thread(pthread_t thread, double seconds)
+{
+    enum { NANOSECONDS = 1000 * 1000 * 1000 };
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long long later = now.tv_nsec + (long long)(seconds * NANOSECONDS);
+    struct timespec deadline = {now.tv_sec + later / NANOSECONDS, later % NANOSECONDS};
+    return pthread_timedjoin_np(thread, NULL, &deadline) == 0;
 }

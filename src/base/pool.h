@@ -29,4 +29,7 @@ int pool_choose_size(int threads);
 /* Starts a thread outside any pool. Like a pool's, it takes no asynchronous signals. */
 bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *context);
 
+/* Waits up to `seconds`, and returns whether the thread has ended and been joined. */
+bool pool_join_thread(pthread_t thread, double seconds);
+
 #endif
