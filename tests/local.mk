@@ -75,6 +75,11 @@ tests_studio_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_solid_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_solid_test_SOURCES = tests/solid_test.c bench/meshes.c bench/meshes.h
 
+# For CI's `arm` step.
+EXTRA_PROGRAMS += tests/frame_hashes
+tests_frame_hashes_SOURCES = tests/frame_hashes.c bench/meshes.c bench/meshes.h
+tests_frame_hashes_LDADD = libtermflight.a
+
 TESTS = $(check_PROGRAMS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = export CK_TAP_LOG_FILE_NAME=- \

@@ -90,6 +90,8 @@ LANES_INLINE unsigned lanes_bits(Ints mask)
 {
 #ifdef X86
     return (unsigned)X86(movemask_ps)((Floats)mask);
+#elif defined(__aarch64__)
+    return (unsigned)vaddvq_s32((mask >> 31) & (Ints){1, 2, 4, 8});
 #else
     Ints bits = (mask >> 31) & (Ints){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
@@ -104,12 +106,20 @@ LANES_INLINE Ints lanes_from_bits(unsigned bits)
 
 LANES_INLINE bool lanes_any(Ints mask)
 {
+#ifdef __aarch64__
+    return vminvq_s32(mask) < 0;
+#else
     return lanes_bits(mask) != 0;
+#endif
 }
 
 LANES_INLINE bool lanes_all(Ints mask)
 {
+#ifdef __aarch64__
+    return vmaxvq_s32(mask) < 0;
+#else
     return lanes_bits(mask) == ALL_LANES;
+#endif
 }
 
 /* The index of the lowest set bit, of which there must be one. */
@@ -122,6 +132,8 @@ LANES_INLINE Ints ints_select(Ints mask, Ints chosen, Ints otherwise)
 {
 #if LANES == 8
     return (Ints)_mm256_blendv_ps((Floats)otherwise, (Floats)chosen, (Floats)mask);
+#elif defined(__aarch64__)
+    return vbslq_s32((Words)mask, chosen, otherwise);
 #else
     return (mask & chosen) | (~mask & otherwise);
 #endif
@@ -142,6 +154,8 @@ LANES_INLINE Ints ints_min(Ints a, Ints b)
 {
 #if LANES == 8
     return (Ints)_mm256_min_epi32((__m256i)a, (__m256i)b);
+#elif defined(__aarch64__)
+    return vminq_s32(a, b);
 #else
     return ints_select(a < b, a, b);
 #endif
@@ -151,12 +165,15 @@ LANES_INLINE Ints ints_max(Ints a, Ints b)
 {
 #if LANES == 8
     return (Ints)_mm256_max_epi32((__m256i)a, (__m256i)b);
+#elif defined(__aarch64__)
+    return vmaxq_s32(a, b);
 #else
     return ints_select(a > b, a, b);
 #endif
 }
 
-/* Where `a` is NaN, these two give `b`. */
+/* Where `a` is NaN, these two give `b`. NEON's own minimum and maximum treat NaN and the sign of
+ * zero otherwise, so there they compare and select. */
 LANES_INLINE Floats floats_min(Floats a, Floats b)
 {
 #ifdef X86

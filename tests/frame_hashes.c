@@ -1,0 +1,334 @@
+/* Prints a hash for each of many small frames, which together take every path from a camera to
+ * pixels and cells. Two builds of it, for any two processors, must print the same.
+ *
+ * It draws each frame with every instruction set it has, on one thread and on three, and fails if
+ * those differ. It needs only the C library, so that a bare cross compiler can build it. */
+#include "../bench/meshes.h"
+#include "app/studio.h"
+#include "base/array.h"
+#include "flight/tour.h"
+#include "scene/stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_STUDIOS = 4, TOUR_STOPS = 6, BALL_TRIANGLES = 20000, TEXTURE_SIDE = 24 };
+enum { ALL_EFFECTS = (1 << EFFECT_COUNT) - 1 };
+
+/* Odd sizes, which leave lanes over at the end of each row. */
+static const ImageSize IMAGE = {101, 67, 1};
+static const TextSize TEXT = {27, 9, 0.5};
+static const double ASPECT = 1.5;
+
+static const char BALL_VIEW[] = "position 1.2 1 2.2; look-at 0 0 0";
+
+typedef struct {
+    Studio *studios[MOST_STUDIOS];
+    int studio_count;
+    const char *subject; /* starts each line */
+    bool all_agree;
+    Error error;
+} Run;
+
+static void need(const Run *run, bool ok)
+{
+    if (ok)
+        return;
+    fprintf(stderr, "frame_hashes: %s: %s\n", run->subject, run->error.text);
+    exit(EXIT_FAILURE);
+}
+
+/* FNV-1a, a word at a time. */
+static const uint64_t HASH_START = 0xCBF29CE484222325;
+
+static uint64_t hash_word(uint64_t hash, uint32_t word)
+{
+    return (hash ^ word) * 0x100000001B3;
+}
+
+static uint64_t hash_image(Run *run, Studio *studio, Shot shot, ImageSize size)
+{
+    const Frame *frame = studio_draw_image(studio, shot, size, &run->error);
+    need(run, frame != NULL);
+    uint64_t hash = HASH_START;
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++)
+            hash = hash_word(hash, frame_row(frame, y)[x]);
+    return hash;
+}
+
+static uint64_t hash_cells(Run *run, Studio *studio, Shot shot, CellStyle style)
+{
+    const Grid *grid = studio_draw_cells(studio, shot, TEXT, style, &run->error);
+    need(run, grid != NULL);
+    uint64_t hash = HASH_START;
+    for (int i = 0; i < grid->columns * grid->rows; i++) {
+        Cell cell = grid->cells[i];
+        hash = hash_word(hash_word(hash_word(hash, cell.glyph), cell.foreground), cell.background);
+    }
+    return hash;
+}
+
+/* Ends a line with the hash that the studios agree on, or with all of theirs. */
+static void print_hashes(Run *run, const uint64_t hashes[MOST_STUDIOS])
+{
+    bool agree = true;
+    for (int i = 1; i < run->studio_count; i++)
+        agree &= hashes[i] == hashes[0];
+    for (int i = 0; i < (agree ? 1 : run->studio_count); i++)
+        printf(" %016llx", (unsigned long long)hashes[i]);
+    puts(agree ? "" : " DIFFER");
+    run->all_agree &= agree;
+}
+
+static void show_image(Run *run, Shot shot, int antialias)
+{
+    ImageSize size = {IMAGE.width, IMAGE.height, antialias};
+    uint64_t hashes[MOST_STUDIOS] = {0};
+    for (int i = 0; i < run->studio_count; i++)
+        hashes[i] = hash_image(run, run->studios[i], shot, size);
+    printf("%s: %s effects=%u antialias=%d grain=%g section=%d", run->subject,
+           SHADING_NAMES[shot.look.shading], shot.look.effects, antialias, shot.look.grain,
+           shot.look.section.is_on);
+    print_hashes(run, hashes);
+}
+
+static void show_cells(Run *run, Shot shot, CellStyle style)
+{
+    uint64_t hashes[MOST_STUDIOS] = {0};
+    for (int i = 0; i < run->studio_count; i++)
+        hashes[i] = hash_cells(run, run->studios[i], shot, style);
+    printf("%s: %s %s colors=%s fine=%d", run->subject, SHADING_NAMES[shot.look.shading],
+           GLYPHS_NAMES[style.glyphs], COLORS_NAMES[style.colors], style.fine);
+    print_hashes(run, hashes);
+}
+
+static void show_shadings(Run *run, Shot shot)
+{
+    for (int shading = 0; shading < SHADING_COUNT; shading++) {
+        shot.look.shading = (ShadingMode)shading;
+        show_image(run, shot, 1);
+    }
+}
+
+static void show_effects(Run *run, Shot shot)
+{
+    shot.look.effects = 0;
+    show_image(run, shot, 2);
+    shot.look.background = pixel_rgb(32, 48, 64);
+    for (int effect = 0; effect < EFFECT_COUNT; effect++) {
+        shot.look.effects = 1U << effect;
+        show_image(run, shot, 1);
+    }
+    shot.look.effects = ALL_EFFECTS;
+    shot.look.texture_blur = 1;
+    show_image(run, shot, 3);
+}
+
+static void show_styles(Run *run, Shot shot)
+{
+    Shot wire = shot;
+    wire.look.shading = SHADING_WIRE;
+    for (int glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
+        for (int colors = 0; colors < COLORS_COUNT; colors++)
+            show_cells(run, shot, (CellStyle){.glyphs = glyphs, .colors = colors});
+        show_cells(run, shot,
+                   (CellStyle){.glyphs = glyphs,
+                               .colors = COLORS_16,
+                               .dim_backgrounds = true,
+                               .light_background = true,
+                               .fine = true,
+                               .faintest_edge = 12});
+        show_cells(run, wire, (CellStyle){.glyphs = glyphs, .colors = COLORS_TRUE});
+    }
+}
+
+/* At even steps along the flight, which it then frees. */
+static void show_flight(Run *run, const Scene *scene, Flight *flight)
+{
+    for (int stop = 1; stop <= TOUR_STOPS; stop++) {
+        Rig rig = flight_rig_at(flight, flight_duration(flight) * stop / (TOUR_STOPS + 0.3));
+        show_image(run, shot_of(scene, &rig), 1);
+    }
+    flight_free(flight);
+}
+
+static Flight fly(Run *run, Rig start, const char *commands)
+{
+    Script script = {0};
+    Flight flight = {0};
+    need(run, script_parse(&script, "script", commands, strlen(commands), &run->error) &&
+                  flight_plan(&flight, &script, start, &run->error));
+    script_free(&script);
+    return flight;
+}
+
+static Rig rig_after(Run *run, const Scene *scene, const char *commands)
+{
+    Flight flight = fly(run, rig_start(scene, ASPECT), commands);
+    Rig end = flight.end;
+    flight_free(&flight);
+    return end;
+}
+
+static void show_builtin(Run *run, Builtin which)
+{
+    run->subject = BUILTIN_NAMES[which];
+    Scene scene;
+    need(run, builtin_scene(&scene, which, 1, &run->error));
+    Solid *solid = solid_new(&scene);
+    need(run, solid || error_out_of_memory(&run->error));
+    Rig start = rig_start(&scene, ASPECT);
+    start.walker = walker_new(&scene, solid);
+
+    Flight flight = {0};
+    need(run, tour_plan(&flight, &(Script){0}, start, (TourChoice){which, 1, true}, &run->error));
+    show_flight(run, &scene, &flight);
+    flight = fly(run, start, "solid on; walk 14 yaw 25 over 2; strafe 9 walk 20 over 2");
+    show_flight(run, &scene, &flight);
+    flight = fly(run, start,
+                 "pose -9 8 -20  1 -0.2 2  0 1 0 over 1; pose 8 12 5  -1 -1 0  0 1 1 over 3;"
+                 "pose 2 9 14  0 -0.3 -1  0.3 1 0 over 1");
+    show_flight(run, &scene, &flight);
+
+    Shot shot = shot_of(&scene, &start);
+    show_shadings(run, shot);
+    show_effects(run, shot);
+    if (which == BUILTIN_PILLARS)
+        show_styles(run, shot);
+    solid_free(solid);
+    scene_free(&scene);
+}
+
+/* A different colour and alpha for each number. */
+static Pixel scrambled(uint32_t number)
+{
+    return (number + 1) * 2654435761U;
+}
+
+static Pixel *scrambled_colors(Run *run, uint32_t count)
+{
+    Pixel *colors = mesh_allocate_numbers(count);
+    need(run, colors || error_out_of_memory(&run->error));
+    for (uint32_t i = 0; i < count; i++)
+        colors[i] = scrambled(i / 16);
+    return colors;
+}
+
+static const Texture *add_texture(Run *run, Scene *scene, Mesh *mesh, Wrap wrap)
+{
+    mesh->uvs = mesh_allocate_numbers(2 * (size_t)mesh->vertex_count);
+    need(run, mesh->uvs || error_out_of_memory(&run->error));
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        memcpy(mesh->uvs + 2 * i, mesh->positions + 3 * i, 2 * sizeof(float));
+
+    Texture *texture = texture_create(TEXTURE_SIDE, TEXTURE_SIDE, &run->error);
+    need(run, texture != NULL);
+    for (int y = 0; y < TEXTURE_SIDE; y++)
+        for (int x = 0; x < TEXTURE_SIDE; x++)
+            texture_row(texture, 0, y)[x] = scrambled((uint32_t)(y / 3 * TEXTURE_SIDE + x / 3));
+    texture_finish(texture, wrap, WRAP_REPEAT);
+    need(run, scene_add_texture(scene, texture, &run->error));
+    return texture;
+}
+
+typedef struct {
+    const char *name;
+    uint32_t triangles;
+    unsigned attributes; /* MeshAttribute flags; with uvs comes a texture */
+    Wrap wrap;
+    AlphaMode alpha_mode;
+    bool is_cloud;
+} Ball;
+
+static const Ball BALLS[] = {
+    {"smooth", BALL_TRIANGLES, .attributes = MESH_NORMALS},
+    {"vertex colours", 3000, .attributes = MESH_NORMALS | MESH_COLORS},
+    {"face colours", 200, .attributes = MESH_FACE_COLORS},
+    {"textured", 3000, MESH_NORMALS | MESH_UVS, .wrap = WRAP_CLAMP},
+    {"cut-out", 800, MESH_NORMALS | MESH_UVS, WRAP_MIRROR, .alpha_mode = ALPHA_CUTS_OUT},
+    {"glass", 800, MESH_NORMALS | MESH_COLORS, .alpha_mode = ALPHA_BLENDS},
+    {"cloud", BALL_TRIANGLES, .is_cloud = true},
+    {"cloud with normals", 3000, MESH_NORMALS | MESH_COLORS, .is_cloud = true},
+};
+
+/* The ball, and behind it a smaller, mirrored one. */
+static Scene stage_ball(Run *run, const Ball *ball)
+{
+    Scene scene = scene_empty();
+    Material material = {.color = {0.8F, 0.7F, 0.5F},
+                         .specular = {0.3F, 0.3F, 0.3F},
+                         .gloss = 4,
+                         .alpha_mode = ball->alpha_mode,
+                         .cutoff = 0.5F,
+                         .point_size = 0.04F,
+                         .two_sided = ball->alpha_mode != ALPHA_IGNORED};
+    Mesh mesh;
+    need(run, meshes_bumpy(&mesh, ball->triangles, &run->error));
+    if (!(ball->attributes & MESH_NORMALS)) {
+        free(mesh.normals);
+        mesh.normals = NULL;
+    }
+    if (ball->attributes & MESH_COLORS)
+        mesh.colors = scrambled_colors(run, mesh.vertex_count);
+    if (ball->attributes & MESH_FACE_COLORS)
+        mesh.face_colors = scrambled_colors(run, mesh.triangle_count);
+    if (ball->attributes & MESH_UVS)
+        material.texture = add_texture(run, &scene, &mesh, ball->wrap);
+    if (ball->is_cloud)
+        mesh.triangle_count = 0;
+
+    Mat4 behind =
+        mat4_multiply(mat4_scaling(vec3(-0.5, 0.5, 0.5)), mat4_translation(vec3(0.7, 0, -1.4)));
+    need(run, scene_add_shape(&scene, &mesh, material, &run->error) &&
+                  scene_add_instance(&scene, 0, mat4_identity(), &run->error) &&
+                  scene_add_instance(&scene, 0, behind, &run->error) &&
+                  stage_model(&scene, AXIS_Y, &run->error));
+    return scene;
+}
+
+/* As runs, as clusters, coarser, cut open, and from so near that triangles are clipped. */
+static void show_ball(Run *run, const Ball *ball)
+{
+    run->subject = ball->name;
+    Scene scene = stage_ball(run, ball);
+    Rig rig = rig_after(run, &scene, BALL_VIEW);
+    Shot shot = shot_of(&scene, &rig);
+    show_image(run, shot, 2);
+    need(run, scene_build_clusters(&scene, &run->error));
+    show_shadings(run, shot);
+    show_cells(run, shot, (CellStyle){.glyphs = GLYPHS_ASCII});
+
+    Shot coarse = shot;
+    coarse.look.grain = 4;
+    show_image(run, coarse, 1);
+    Shot cut = shot;
+    cut.look.section = (Section){true, vec3(0.6, 0, -0.8), 0};
+    show_image(run, cut, 1);
+    rig = rig_after(run, &scene, "position 0.6 0.6 0.6; look-at 0 1 -1; fov 120");
+    show_image(run, shot, 1);
+    scene_free(&scene);
+}
+
+int main(void)
+{
+    Run run = {.subject = "starting", .all_agree = true};
+    for (Simd simd = SIMD_BASELINE; simd <= simd_best(); simd++)
+        for (int threads = 1; threads <= 3; threads += 2) {
+            Studio *studio = studio_create(threads, simd, &run.error);
+            need(&run, studio != NULL);
+            run.studios[run.studio_count++] = studio;
+        }
+
+    for (int which = 0; which < BUILTIN_COUNT; which++)
+        show_builtin(&run, (Builtin)which);
+    for (size_t i = 0; i < ARRAY_LENGTH(BALLS); i++)
+        show_ball(&run, &BALLS[i]);
+
+    for (int i = 0; i < run.studio_count; i++)
+        studio_destroy(run.studios[i]);
+    if (!run.all_agree)
+        fputs("frame_hashes: some frames depend on the instruction set or the threads\n", stderr);
+    return run.all_agree ? EXIT_SUCCESS : EXIT_FAILURE;
+}
