@@ -1,11 +1,14 @@
 /* STL and PLY beyond the sample files, and the ways in which a file's bytes arrive. */
 #include "base/array.h"
+#include "model/load.h"
 #include "model/source.h"
 #include "support/expect.h"
 #include "support/models.h"
 #include "support/suite.h"
 
+#include <endian.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -116,6 +119,65 @@ START_TEST(stl_faces_have_colors_in_two_conventions)
     model_free(&model);
 }
 
+/* Large enough for the file's memory to be given back while it is read. */
+enum { MANY = 150000 };
+
+static void append_floats(Buffer *file, const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        buffer_append(file, &(uint32_t){htole32(bits)}, sizeof bits);
+    }
+}
+
+START_TEST(a_large_stl_keeps_every_face_and_color)
+{
+    enum { RED = MANY / 2, NOT_FINITE = MANY - 100 };
+    Buffer file = {0};
+    buffer_printf(&file, "%80s", "");
+    buffer_append(&file, &(uint32_t){htole32(MANY)}, sizeof(uint32_t));
+    for (int i = 0; i < MANY; i++) {
+        float z = i == NOT_FINITE ? NAN : (float)i;
+        append_floats(&file, (const float[]){0, 0, 1, 0, 0, z, 2, 0, z, 0, 1.5F, z}, 12);
+        buffer_append(&file, i == RED ? "\x00\xFC" : "\0\0", 2);
+    }
+    Model model;
+    Error error;
+    const char *path = models_write("large.stl", file.bytes, file.length);
+    ck_assert(model_load(&model, path, (Loading){0}, &error));
+    ck_assert_uint_eq(model.scene.triangle_count, MANY - 1);
+    ck_assert_double_eq_tol(models_area(&model), 1.5 * (MANY - 1), 1e-3);
+    ck_assert(models_warns(&model, "left out 1 triangle"));
+    const Pixel *colors = model.scene.shapes[0].mesh.face_colors;
+    ck_assert_uint_eq(colors[RED], pixel_rgb(255, 0, 0));
+    ck_assert_uint_eq(colors[0], colors[RED + 1]);
+    model_free(&model);
+    buffer_free(&file);
+}
+
+START_TEST(a_large_ply_has_its_positions_among_other_properties)
+{
+    Buffer file = {0};
+    buffer_printf(&file,
+                  "ply\nformat binary_little_endian 1.0\nelement vertex %d\nproperty float a\n"
+                  "property float x\nproperty float y\nproperty float z\nproperty float b\n"
+                  "end_header\n",
+                  MANY);
+    for (int i = 0; i < MANY; i++)
+        append_floats(&file, (const float[]){-7, (float)(5000 + i), (float)(i % 3), 2, 7}, 5);
+    Model model;
+    Error error;
+    const char *path = models_write("large.ply", file.bytes, file.length);
+    ck_assert(model_load(&model, path, (Loading){0}, &error));
+    ck_assert_uint_eq(model.scene.point_count, MANY);
+    Bounds bounds = model.scene.bounds;
+    ck_assert(vec3_length(vec3_sub(bounds.min, vec3(5000, 0, 2))) == 0);
+    ck_assert(vec3_length(vec3_sub(bounds.max, vec3(5000 + MANY - 1, 2, 2))) == 0);
+    model_free(&model);
+    buffer_free(&file);
+}
+
 START_TEST(gzip_arrives_through_a_pipe)
 {
     Buffer contents = read_sample("stl_gzip.stl.gz");
@@ -166,6 +228,8 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, bad_text_gets_its_cause, 0, ARRAY_LENGTH(BAD));
     tcase_add_loop_test(tests, truncations_are_safe, 0, ARRAY_LENGTH(SAMPLES));
     tcase_add_loop_test(tests, stl_faces_have_colors_in_two_conventions, 0, 2);
+    tcase_add_test(tests, a_large_stl_keeps_every_face_and_color);
+    tcase_add_test(tests, a_large_ply_has_its_positions_among_other_properties);
     tcase_add_test(tests, gzip_arrives_through_a_pipe);
     tcase_add_test(tests, what_is_not_a_file_is_refused_with_no_wait);
     tcase_add_test(tests, a_gzip_bomb_is_refused);

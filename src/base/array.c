@@ -1,5 +1,7 @@
 #include "base/array.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +14,7 @@ bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t ite
 
     void *items;
     memcpy(&items, items_address, sizeof items);
-    items = reallocarray(items, count, item_size);
+    items = pages_prefer_huge(reallocarray(items, count, item_size));
     if (!items)
         return false;
     memcpy(items_address, &items, sizeof items);

@@ -7,6 +7,7 @@ libtermflight_a_SOURCES += \
 	src/base/input.c src/base/input.h \
 	src/base/lanes.h \
 	src/base/output.c src/base/output.h \
+	src/base/pages.c src/base/pages.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/progress.h \

@@ -2,6 +2,7 @@
 #include "model/las.h"
 
 #include "base/array.h"
+#include "base/pages.h"
 #include "model/cloud.h"
 
 #include <endian.h>
@@ -138,9 +139,12 @@ static bool read_las(Reading *reading, Error *error)
         return false;
     double full = full_color(&records);
     Cloud cloud = {.has_colors = records.color_at > 0};
+    const char *kept = records.first;
     bool ok = true;
     for (size_t i = 0; ok && i < records.count; i++) {
         const char *record = records.first + i * records.size;
+        if (cloud_is_report_due(i))
+            kept = pages_discard(kept, record);
         Pixel color = cloud.has_colors ? color_at(record + records.color_at, full) : 0;
         ok = cloud_add(&cloud, position_of(&records, record), color, error) &&
              (!cloud_is_report_due(i) || reading_report(reading, record, error));

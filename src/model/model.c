@@ -45,9 +45,40 @@ Material model_white_material(void)
     return (Material){.color = {1, 1, 1}, .two_sided = true};
 }
 
+/* Faults are rare, so numbers are tested in blocks, which compilers turn into vector code. These
+ * two return how many at the start are known to be good. */
+enum { BLOCK = 64 };
+
+static size_t skip_indices_below(const uint32_t *indices, size_t count, uint32_t limit)
+{
+    size_t good = 0;
+    for (; good + BLOCK <= count; good += BLOCK) {
+        int faults = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            faults += indices[good + i] >= limit;
+        if (faults > 0)
+            break;
+    }
+    return good;
+}
+
+static size_t skip_finite(const float *numbers, size_t count)
+{
+    size_t good = 0;
+    for (; good + BLOCK <= count; good += BLOCK) {
+        int faults = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            faults += !isfinite(numbers[good + i]);
+        if (faults > 0)
+            break;
+    }
+    return good;
+}
+
 static bool check_indices(const Mesh *mesh, Error *error)
 {
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++)
+    size_t count = 3 * (size_t)mesh->triangle_count;
+    for (size_t i = skip_indices_below(mesh->indices, count, mesh->vertex_count); i < count; i++)
         if (mesh->indices[i] >= mesh->vertex_count)
             return error_set(error,
                              "triangle %zu uses vertex index %u, but there are only %u vertices",
@@ -102,7 +133,7 @@ static uint32_t drop_bad_triangles(Mesh *mesh)
 
 static void drop_what_is_not_finite(Model *model, Mesh *mesh)
 {
-    uint32_t vertex = 0;
+    uint32_t vertex = (uint32_t)(skip_finite(mesh->positions, 3 * (size_t)mesh->vertex_count) / 3);
     while (vertex < mesh->vertex_count && is_finite_vertex(mesh, vertex))
         vertex++;
     if (vertex == mesh->vertex_count)

@@ -276,8 +276,32 @@ static bool triangulate(Faces *faces, size_t count)
     return order != NULL;
 }
 
+/* The commonest face, "f 1 2 3" in a file of positions alone, without the general machinery. NULL
+ * for any other, which is then still unread. */
+static inline const char *read_plain_triangle(const Faces *faces, const char *at)
+{
+    if (faces->whole->counts[OBJ_UV] > 0 || faces->whole->counts[OBJ_NORMAL] > 0)
+        return NULL;
+    uint32_t corners[3];
+    for (int i = 0; i < 3; i++) {
+        int64_t index;
+        at = *at == ' ' ? scan_index(at + 1, &index) : NULL;
+        if (!at || !resolve(faces, OBJ_POSITION, index, &corners[i]))
+            return NULL;
+    }
+    if (!scan_is_line_end(*at))
+        return NULL;
+    ObjLists *lists = &faces->yield->lists;
+    push(&lists->indices[OBJ_POSITION], corners, sizeof corners);
+    lists->triangle_count++;
+    return at;
+}
+
 static const char *read_face(Faces *faces, const char *at)
 {
+    const char *end = read_plain_triangle(faces, at);
+    if (end)
+        return end;
     ObjLists *lists = &faces->yield->lists;
     size_t count = 0;
     for (; !ends_statement(*(at = skip_gap(at))); count++) {

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { RUN = 1 << 16 }; /* records copied between reports of progress */
+
 /* The spherical harmonic of degree 0: 1 / (2 sqrt(pi)). */
 static const double HARMONIC_0 = 0.28209479177387814;
 
@@ -86,10 +88,22 @@ static void store_vertex(Builder *builder, size_t vertex)
 
 static bool read_vertices(Builder *builder, Error *error)
 {
-    for (size_t vertex = 0; vertex < builder->vertices->count; vertex++) {
-        if (!ply_records_next(&builder->records, error))
+    PlyRecords *records = &builder->records;
+    Mesh *mesh = builder->mesh;
+    bool may_copy = !mesh->normals && !mesh->uvs && !mesh->colors;
+    while (records->done < mesh->vertex_count) {
+        size_t vertex = records->done, left = mesh->vertex_count - vertex;
+        if (may_copy && builder->has_origin) {
+            may_copy =
+                ply_records_copy_positions(records, mesh->positions + 3 * vertex,
+                                           left < RUN ? left : RUN, builder->result->origin) > 0;
+            if (!reading_report(records->reading, records->at, error))
+                return false;
+        } else if (ply_records_next(records, error)) {
+            store_vertex(builder, vertex);
+        } else {
             return false;
-        store_vertex(builder, vertex);
+        }
     }
     return true;
 }
@@ -222,7 +236,6 @@ static bool read_face(Builder *builder, Error *error)
 
 static bool read_faces(Builder *builder, Error *error)
 {
-    enum { RUN = 1 << 16 }; /* between reports of progress */
     PlyRecords *records = &builder->records;
     Mesh *mesh = builder->mesh;
     mesh->triangle_count = 0;

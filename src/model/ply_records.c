@@ -195,6 +195,43 @@ bool ply_records_skip(PlyRecords *records, Error *error)
     return true;
 }
 
+/* The x property, if records are binary, of one size, and have x, y and z as floats in a row. */
+static const PlyProperty *find_float_position(const PlyRecords *records)
+{
+    const PlyElement *element = records->element;
+    if (records->encoding == PLY_TEXT || element->has_lists)
+        return NULL;
+    int matched = 0;
+    for (size_t i = 0; i < element->property_count; i++) {
+        const PlyProperty *property = &element->properties[i];
+        bool is_next = (int)property->role == PLY_X + matched && property->type == PLY_FLOAT32;
+        matched = is_next ? matched + 1 : 0;
+        if (matched == 3)
+            return property - 2;
+    }
+    return NULL;
+}
+
+size_t ply_records_copy_positions(PlyRecords *records, float *positions, size_t most, Vec3 origin)
+{
+    const PlyProperty *x = find_float_position(records);
+    if (!x)
+        return 0;
+    size_t stride = records->element->least_bytes, held = bytes_left(records) / stride;
+    size_t count = most < held ? most : held;
+    bool is_big_endian = records->encoding == PLY_BIG_ENDIAN;
+    for (size_t i = 0; i < count; i++) {
+        const char *at = records->at + i * stride + x->offset;
+        Vec3 position = vec3(decode(at, PLY_FLOAT32, is_big_endian),
+                             decode(at + sizeof(float), PLY_FLOAT32, is_big_endian),
+                             decode(at + 2 * sizeof(float), PLY_FLOAT32, is_big_endian));
+        vec3_to_floats(vec3_sub(position, origin), positions + 3 * i);
+    }
+    records->at += count * stride;
+    records->done += count;
+    return count;
+}
+
 size_t ply_records_copy_triangles(PlyRecords *records, uint32_t *indices, size_t most,
                                   uint32_t vertex_count)
 {

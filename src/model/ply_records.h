@@ -44,4 +44,8 @@ bool ply_records_blame(const PlyRecords *records, Error *error);
 size_t ply_records_copy_triangles(PlyRecords *records, uint32_t *indices, size_t most,
                                   uint32_t vertex_count);
 
+/* The same for vertices: copies only their positions, counted from `origin`, if those are binary
+ * floats. */
+size_t ply_records_copy_positions(PlyRecords *records, float *positions, size_t most, Vec3 origin);
+
 #endif

@@ -9,9 +9,9 @@
 enum { READER_PADDING = 32 };
 
 typedef struct {
-    const char *path;  /* for finding the files that it names; "-" is standard input */
-    const char *bytes; /* untrusted; unpacked if it was gzip, and UTF-8 if it was UTF-16 */
-    size_t size;
+    const char *path;   /* for finding the files that it names; "-" is standard input */
+    const char *bytes;  /* untrusted; unpacked if it was gzip, and UTF-8 if it was UTF-16 */
+    size_t size;        /* a reader may pages_discard() the bytes that it has done with */
     Model *model;       /* empty at first; the caller frees it on failure too */
     Progress *progress; /* may be NULL */
     int threads;        /* that a reader may use: at least 1 */

@@ -73,19 +73,19 @@ const char *scan_number(const char *at, bool allows_comma, double *number)
     bool is_negative = *at == '-';
     const char *first = at += is_negative || *at == '+';
     int64_t digits = 0, exponent = 0;
-    for (; scan_is_digit(*at); at++) {
-        exponent += digits >= FULL;
-        digits = digits < FULL ? digits * 10 + (*at - '0') : digits;
-    }
+    for (; scan_is_digit(*at) && digits < FULL; at++)
+        digits = digits * 10 + (*at - '0');
+    for (; scan_is_digit(*at); at++)
+        exponent++;
     if (at == first && !(*at == '.' && scan_is_digit(at[1])))
         return *at == '#' ? NULL : scan_special(at, number);
     if (*at == '.' && at[1] == '#')
         return scan_special(at + 1, number);
     if (*at == '.' || (allows_comma && *at == ',' && scan_is_digit(at[1]))) {
-        for (at++; scan_is_digit(*at); at++) {
-            exponent -= digits < FULL;
-            digits = digits < FULL ? digits * 10 + (*at - '0') : digits;
-        }
+        for (at++; scan_is_digit(*at) && digits < FULL; at++, exponent--)
+            digits = digits * 10 + (*at - '0');
+        while (scan_is_digit(*at))
+            at++;
     }
     int64_t written;
     const char *end =

@@ -1,6 +1,7 @@
 #include "model/source.h"
 
 #include "base/input.h"
+#include "base/pages.h"
 #include "model/reader.h"
 
 #include <errno.h>
@@ -42,7 +43,7 @@ static bool read_sized(int fd, off_t file_size, Progress *progress, Buffer *cont
     if (!check_size((uint64_t)file_size, error))
         return false;
     size_t size = (size_t)file_size, capacity = size + READER_PADDING + 1;
-    contents->bytes = malloc(capacity);
+    contents->bytes = pages_prefer_huge(malloc(capacity));
     if (!contents->bytes)
         return error_out_of_memory(error);
     contents->capacity = capacity;

@@ -1,9 +1,11 @@
 #include "model/stl.h"
 
 #include "base/array.h"
+#include "base/pages.h"
 #include "model/scan.h"
 
 #include <endian.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A binary file is a title, a count, and for each triangle a normal, corners and two spare bytes.
@@ -100,39 +102,42 @@ static int five_bits(unsigned bits, int shift)
 
 /* The spare bytes hold a colour in two ways. Magics gives the whole part's after "COLOR=" in the
  * title, puts red lowest, and clears the flag for a face with its own. VisCAM puts blue lowest,
- * and sets the flag. */
-static bool read_colors(const char *bytes, unsigned bits_used, Mesh *mesh, Error *error)
+ * and sets the flag. The mesh's face colours hold those bytes so far. */
+static void decode_colors(const char *bytes, unsigned bits_used, Mesh *mesh)
 {
     const char *tag = memmem(bytes, TITLE_BYTES - sizeof(Pixel), "COLOR=", strlen("COLOR="));
-    if (tag ? bits_used == 0 : !(bits_used & COLOR_FLAG))
-        return true;
-    mesh->face_colors = mesh_allocate_numbers(mesh->triangle_count);
-    if (!mesh->face_colors)
-        return error_out_of_memory(error);
+    if (tag ? bits_used == 0 : !(bits_used & COLOR_FLAG)) {
+        free(mesh->face_colors);
+        mesh->face_colors = NULL;
+        return;
+    }
     Pixel whole =
         tag ? word_at(tag + strlen("COLOR=")) | pixel_rgb(0, 0, 0) : pixel_rgb(204, 204, 204);
     int red = tag ? 0 : 10, blue = 10 - red;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
-        unsigned bits = spare_bits(bytes + HEADER_BYTES + i * RECORD_BYTES);
+        unsigned bits = mesh->face_colors[i];
         bool has_own = (bits & COLOR_FLAG) == (tag ? 0 : COLOR_FLAG);
         mesh->face_colors[i] =
             has_own ? pixel_rgb(five_bits(bits, red), five_bits(bits, 5), five_bits(bits, blue))
                     : whole;
     }
-    return true;
 }
 
 static bool read_binary(Reading *reading, Mesh *mesh, Error *error)
 {
     uint32_t count = 0;
-    if (!count_records(reading, &count, error) || !mesh_allocate(mesh, 3 * count, count, 0, error))
+    if (!count_records(reading, &count, error) ||
+        !mesh_allocate(mesh, 3 * count, count, MESH_FACE_COLORS, error))
         return false;
-    const char *record = reading->bytes + HEADER_BYTES;
+    const char *record = reading->bytes + HEADER_BYTES, *kept = record;
     float *position = mesh->positions;
     unsigned bits_used = 0;
     for (uint32_t i = 0; i < count; i++, record += RECORD_BYTES) {
-        if (i % REPORT_EVERY == 0 && !reading_report(reading, record, error))
-            return false;
+        if (i % REPORT_EVERY == 0) {
+            kept = pages_discard(kept, record);
+            if (!reading_report(reading, record, error))
+                return false;
+        }
         uint32_t words[9];
         memcpy(words, record + CORNERS_OFFSET, sizeof words);
         for (size_t k = 0; k < ARRAY_LENGTH(words); k++)
@@ -140,9 +145,12 @@ static bool read_binary(Reading *reading, Mesh *mesh, Error *error)
         memcpy(position, words, sizeof words);
         position += ARRAY_LENGTH(words);
         bits_used |= spare_bits(record);
+        if (bits_used != 0) /* an array that is never written takes no memory */
+            mesh->face_colors[i] = spare_bits(record);
     }
     number_corners(mesh);
-    return read_colors(reading->bytes, bits_used, mesh, error);
+    decode_colors(reading->bytes, bits_used, mesh);
+    return true;
 }
 
 typedef struct {

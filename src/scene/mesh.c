@@ -1,10 +1,12 @@
 #include "scene/mesh.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 
 void *mesh_allocate_numbers(size_t count)
 {
-    return calloc(count + MESH_PADDING, sizeof(float));
+    return pages_prefer_huge(calloc(count + MESH_PADDING, sizeof(float)));
 }
 
 static void *allocate_if(bool is_wanted, size_t count, bool *ok)

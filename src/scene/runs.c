@@ -1,28 +1,21 @@
 /* The quick kind of cluster: runs of primitives in the mesh's own order. */
 #include "scene/cluster.h"
 
-#include "base/lanes.h"
-
 #include <stdlib.h>
 
-/* x, y, z and a spare. */
-typedef float Quad __attribute__((vector_size(16)));
-typedef int32_t QuadMask __attribute__((vector_size(16)));
-
-static inline Quad quad_select(QuadMask mask, Quad chosen, Quad otherwise)
-{
-    return (Quad)((mask & (QuadMask)chosen) | (~mask & (QuadMask)otherwise));
-}
-
 /* Of `count` vertices from `first` on: in `indices` if there are any, else in the mesh itself. */
-static Bounds run_bounds(const Mesh *mesh, const uint32_t *indices, size_t first, size_t count)
+static inline Bounds run_bounds(const Mesh *mesh, const uint32_t *indices, size_t first,
+                                size_t count)
 {
-    Quad low = INFINITY - (Quad){0}, high = -low;
+    /* With a spare after x, y and z, each step is one vector instruction. */
+    float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    float high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     for (size_t i = first; i < first + count; i++) {
-        Quad position;
-        memcpy(&position, mesh->positions + 3 * (indices ? indices[i] : i), sizeof position);
-        low = quad_select(position < low, position, low);
-        high = quad_select(position > high, position, high);
+        const float *position = mesh->positions + 3 * (indices ? indices[i] : i);
+        for (int axis = 0; axis < 4; axis++) {
+            low[axis] = position[axis] < low[axis] ? position[axis] : low[axis];
+            high[axis] = position[axis] > high[axis] ? position[axis] : high[axis];
+        }
     }
     return (Bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }

@@ -1,0 +1,16 @@
+/* Hints to the system about large blocks of memory. Filling fresh memory costs more in page faults
+ * than parsing a binary model does. */
+#ifndef BASE_PAGES_H
+#define BASE_PAGES_H
+
+#include <stddef.h>
+
+/* Asks for huge pages under a malloc'd block, if it is large. Returns `block`, which may be NULL.
+ */
+void *pages_prefer_huge(void *block);
+
+/* Gives back the memory from `start` to about `end`, which will not be read again; its block is
+ * still to be freed. Returns the `start` for the next call. */
+const char *pages_discard(const char *start, const char *end);
+
+#endif
