@@ -27,6 +27,9 @@ struct Footprint {
 
 enum { TICKS_PER_SECOND = 60, TICKS_PER_RADIAN = 16, MOST_TURN_TICKS = 256, MOST_TICKS = 1 << 16 };
 
+/* Shared among its ticks, so that no move is slow to plan. */
+enum { STRIDES_PER_COMMAND = 1 << 20 };
+
 /* Times this close are one moment: in doubles, 0.1 + 0.2 comes after 0.3. */
 static const double SAME_MOMENT = 1e-9;
 
@@ -98,7 +101,10 @@ static void walk_part(const Command *command, Camera start, double first, double
     Vec3 move = vec3_sub(rig->camera.position, free_camera(command, start, first).position);
     rig->camera.position = vec3_add(from, move);
     double seconds = command->seconds > 0 ? command->seconds * (last - first) : INFINITY;
-    walker_follow(&rig->walker, &rig->camera, from, seconds);
+    Walker walker = rig->walker;
+    walker.most_strides = int_min(walker.most_strides, STRIDES_PER_COMMAND / tick_count(command));
+    walker_follow(&walker, &rig->camera, from, seconds);
+    rig->walker.footing = walker.footing;
 }
 
 static bool walk_to_end(Flight *flight, const Command *command, Error *error)

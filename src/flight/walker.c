@@ -15,12 +15,10 @@ static const double STIFFNESS = 12;
 /* However fast the ground rises, the eye keeps this share of its height. */
 static const double LOWEST_CROUCH = 0.6;
 
-/* What is left of a move after so many strides is made in one leap. */
-enum { MOST_STRIDES = 4096 };
-
 Walker walker_new(const Scene *scene, Solid *solid)
 {
-    return (Walker){solid, scene, scene->eye_height, {.eye_height = scene->eye_height}};
+    return (Walker){
+        solid, scene, scene->eye_height, {.eye_height = scene->eye_height}, WALKER_MOST_STRIDES};
 }
 
 void walker_rest(Walker *walker)
@@ -77,7 +75,7 @@ static Vec3 fly(const Walker *walker, Vec3 eye, Vec3 move)
     Body head = walker_body(walker, 0);
     Vec3 direction = vec3_normalize(move);
     double left = vec3_length(move);
-    for (int i = 0; left > 0 && i < MOST_STRIDES; i++) {
+    for (int i = 0; left > 0 && i < walker->most_strides; i++) {
         Vec3 stride = vec3_scale(direction, fmin(left, head.radius / 2));
         Vec3 next = body_approach(&head, eye, stride);
         if (is_stopped(eye, next, stride))
@@ -124,7 +122,7 @@ static Vec3 walk(Walker *walker, Vec3 eye, Vec3 move, double seconds)
     double strides = ceil(vec3_length(move) / (head.radius / 2));
     Vec3 stride = vec3_scale(move, 1 / strides);
     double ground = ground_under(walker, eye);
-    for (int i = 0; i < fmin(strides, MOST_STRIDES); i++) {
+    for (int i = 0; i < fmin(strides, walker->most_strides); i++) {
         Body body = walker_body(walker, fmin(eye.y - ground, walker->footing.eye_height));
         Vec3 next = body_slide(&body, eye, stride);
         if (is_stopped(eye, next, stride))
@@ -132,9 +130,9 @@ static Vec3 walk(Walker *walker, Vec3 eye, Vec3 move, double seconds)
         ground = ground_under(walker, next);
         eye = settle(walker, next, ground, seconds / strides);
     }
-    if (strides <= MOST_STRIDES)
+    if (strides <= walker->most_strides)
         return eye;
-    eye = body_leap(&head, eye, vec3_scale(stride, strides - MOST_STRIDES));
+    eye = body_leap(&head, eye, vec3_scale(stride, strides - walker->most_strides));
     return settle(walker, eye, ground_under(walker, eye), seconds);
 }
 

@@ -6,6 +6,8 @@
 #include "camera/camera.h"
 #include "flight/body.h"
 
+enum { WALKER_MOST_STRIDES = 4096 };
+
 /* All that walking changes, besides the camera. */
 typedef struct {
     double eye_height; /* over the ground; flying up and down changes it */
@@ -19,6 +21,7 @@ typedef struct {
     const Scene *scene;
     double stature; /* the first eye height, which sets the size of the body and its steps */
     Footing footing;
+    int most_strides; /* what is left of a move after these is made in one leap */
 } Walker;
 
 /* The scene gives the eye height. Both must outlive the walker. */
