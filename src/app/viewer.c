@@ -34,7 +34,8 @@ typedef struct {
     Traffic traffic;
     Controls controls;
     Recording *recording;
-    double input_time; /* of the last key or move of the mouse */
+    double input_time; /* of the last key or move of the mouse, or of the first picture */
+    bool has_drawn;    /* what is shown */
     bool is_done;
 } Viewer;
 
@@ -140,6 +141,9 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     if (!display_draw(&viewer->display, shot, describe(viewer, &camera), budget, &bytes, error))
         return false;
     traffic_note_frame(traffic, now, clock_now(), bytes, is_still);
+    if (!viewer->has_drawn) /* the user is likely to answer it */
+        viewer->input_time = clock_now();
+    viewer->has_drawn = true;
     return true;
 }
 
@@ -186,6 +190,7 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
         return false;
     double now = clock_now();
     viewer->shown = exhibit;
+    viewer->has_drawn = false;
     tape_forget(&viewer->controls.tape);
     highlight_forget(&viewer->controls.highlight);
     take_helm(viewer, change, now);
@@ -267,7 +272,7 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *r
     Viewer viewer = {.gallery = gallery,
                      .blank = blank_exhibit(),
                      .recording = recording,
-                     .input_time = -INFINITY,
+
                      .tty = tty,
                      .display = display_new(options, studio, tty)};
     viewer.controls = (Controls){.options = options,
