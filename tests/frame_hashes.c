@@ -31,12 +31,16 @@ typedef struct {
     Error error;
 } Run;
 
+static _Noreturn void fail(const Run *run, const char *cause)
+{
+    fprintf(stderr, "frame_hashes: %s: %s\n", run->subject, cause);
+    exit(EXIT_FAILURE);
+}
+
 static void need(const Run *run, bool ok)
 {
-    if (ok)
-        return;
-    fprintf(stderr, "frame_hashes: %s: %s\n", run->subject, run->error.text);
-    exit(EXIT_FAILURE);
+    if (!ok)
+        fail(run, run->error.text);
 }
 
 /* FNV-1a, a word at a time. */
@@ -50,7 +54,8 @@ static uint64_t hash_word(uint64_t hash, uint32_t word)
 static uint64_t hash_image(Run *run, Studio *studio, Shot shot, ImageSize size)
 {
     const Frame *frame = studio_draw_image(studio, shot, size, &run->error);
-    need(run, frame != NULL);
+    if (!frame)
+        fail(run, run->error.text);
     uint64_t hash = HASH_START;
     for (int y = 0; y < frame->height; y++)
         for (int x = 0; x < frame->width; x++)
@@ -61,7 +66,8 @@ static uint64_t hash_image(Run *run, Studio *studio, Shot shot, ImageSize size)
 static uint64_t hash_cells(Run *run, Studio *studio, Shot shot, CellStyle style)
 {
     const Grid *grid = studio_draw_cells(studio, shot, TEXT, style, &run->error);
-    need(run, grid != NULL);
+    if (!grid)
+        fail(run, run->error.text);
     uint64_t hash = HASH_START;
     for (int i = 0; i < grid->columns * grid->rows; i++) {
         Cell cell = grid->cells[i];
@@ -99,8 +105,8 @@ static void show_cells(Run *run, Shot shot, CellStyle style)
     uint64_t hashes[MOST_STUDIOS] = {0};
     for (int i = 0; i < run->studio_count; i++)
         hashes[i] = hash_cells(run, run->studios[i], shot, style);
-    printf("%s: %s %s colors=%s fine=%d", run->subject, SHADING_NAMES[shot.look.shading],
-           GLYPHS_NAMES[style.glyphs], COLORS_NAMES[style.colors], style.fine);
+    printf("%s: %s effects=%u %s colors=%s fine=%d", run->subject, SHADING_NAMES[shot.look.shading],
+           shot.look.effects, GLYPHS_NAMES[style.glyphs], COLORS_NAMES[style.colors], style.fine);
     print_hashes(run, hashes);
 }
 
@@ -128,7 +134,8 @@ static void show_effects(Run *run, Shot shot)
 
 static void show_styles(Run *run, Shot shot)
 {
-    Shot wire = shot;
+    Shot wire = shot, bare = shot;
+    bare.look = (Look){0}; /* on a transparent background */
     wire.look.shading = SHADING_WIRE;
     for (int glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
         for (int colors = 0; colors < COLORS_COUNT; colors++)
@@ -141,6 +148,7 @@ static void show_styles(Run *run, Shot shot)
                                .fine = true,
                                .faintest_edge = 12});
         show_cells(run, wire, (CellStyle){.glyphs = glyphs, .colors = COLORS_TRUE});
+        show_cells(run, bare, (CellStyle){.glyphs = glyphs, .colors = COLORS_TRUE});
     }
 }
 
@@ -178,7 +186,8 @@ static void show_builtin(Run *run, Builtin which)
     Scene scene;
     need(run, builtin_scene(&scene, which, 1, &run->error));
     Solid *solid = solid_new(&scene);
-    need(run, solid || error_out_of_memory(&run->error));
+    if (!solid)
+        fail(run, "out of memory");
     Rig start = rig_start(&scene, ASPECT);
     start.walker = walker_new(&scene, solid);
 
@@ -210,7 +219,8 @@ static Pixel scrambled(uint32_t number)
 static Pixel *scrambled_colors(Run *run, uint32_t count)
 {
     Pixel *colors = mesh_allocate_numbers(count);
-    need(run, colors || error_out_of_memory(&run->error));
+    if (!colors)
+        fail(run, "out of memory");
     for (uint32_t i = 0; i < count; i++)
         colors[i] = scrambled(i / 16);
     return colors;
@@ -219,12 +229,14 @@ static Pixel *scrambled_colors(Run *run, uint32_t count)
 static const Texture *add_texture(Run *run, Scene *scene, Mesh *mesh, Wrap wrap)
 {
     mesh->uvs = mesh_allocate_numbers(2 * (size_t)mesh->vertex_count);
-    need(run, mesh->uvs || error_out_of_memory(&run->error));
+    if (!mesh->uvs)
+        fail(run, "out of memory");
     for (size_t i = 0; i < mesh->vertex_count; i++)
         memcpy(mesh->uvs + 2 * i, mesh->positions + 3 * i, 2 * sizeof(float));
 
     Texture *texture = texture_create(TEXTURE_SIDE, TEXTURE_SIDE, &run->error);
-    need(run, texture != NULL);
+    if (!texture)
+        fail(run, run->error.text);
     for (int y = 0; y < TEXTURE_SIDE; y++)
         for (int x = 0; x < TEXTURE_SIDE; x++)
             texture_row(texture, 0, y)[x] = scrambled((uint32_t)(y / 3 * TEXTURE_SIDE + x / 3));
