@@ -120,7 +120,7 @@ START_TEST(stl_faces_have_colors_in_two_conventions)
 }
 
 /* Large enough for the file's memory to be given back while it is read. */
-enum { MANY = 150000 };
+enum { MANY = 250000 };
 
 static void append_floats(Buffer *file, const float *numbers, size_t count)
 {

@@ -1,6 +1,7 @@
 #include "model/ply_records.h"
 
 #include "base/array.h"
+#include "base/pages.h"
 #include "model/scan.h"
 
 #include <endian.h>
@@ -18,7 +19,7 @@ void ply_records_free(PlyRecords *records)
 void ply_records_begin(PlyRecords *records, const PlyElement *element, const char *at)
 {
     records->element = element;
-    records->at = at;
+    records->at = records->kept = at;
     records->done = 0;
     records->corners.count = records->corner_uvs.count = 0;
     memset(records->values, 0, sizeof records->values);
@@ -195,6 +196,14 @@ bool ply_records_skip(PlyRecords *records, Error *error)
     return true;
 }
 
+static size_t pass_copied(PlyRecords *records, size_t count, size_t record_bytes)
+{
+    records->at += count * record_bytes;
+    records->done += count;
+    records->kept = pages_discard(records->kept, records->at);
+    return count;
+}
+
 /* The x property, if records are binary, of one size, and have x, y and z as floats in a row. */
 static const PlyProperty *find_float_position(const PlyRecords *records)
 {
@@ -227,9 +236,7 @@ size_t ply_records_copy_positions(PlyRecords *records, float *positions, size_t 
                              decode(at + 2 * sizeof(float), PLY_FLOAT32, is_big_endian));
         vec3_to_floats(vec3_sub(position, origin), positions + 3 * i);
     }
-    records->at += count * stride;
-    records->done += count;
-    return count;
+    return pass_copied(records, count, stride);
 }
 
 size_t ply_records_copy_triangles(PlyRecords *records, uint32_t *indices, size_t most,
@@ -252,7 +259,5 @@ size_t ply_records_copy_triangles(PlyRecords *records, uint32_t *indices, size_t
         if (!exist)
             break;
     }
-    records->at = at;
-    records->done += count;
-    return count;
+    return pass_copied(records, count, RECORD_BYTES);
 }

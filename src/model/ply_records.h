@@ -16,7 +16,8 @@ typedef struct {
     const char *at;
 
     const PlyElement *element;
-    size_t done; /* how many of its records have been read */
+    size_t done;      /* how many of its records have been read */
+    const char *kept; /* its bytes before this have been discarded */
 
     /* The last record read, and where it starts. */
     double values[PLY_ROLE_COUNT];
@@ -40,7 +41,7 @@ bool ply_records_blame(const PlyRecords *records, Error *error);
 
 /* A short cut for the commonest faces: binary, with a byte for the count, 32-bit indices, and
  * nothing else. Copies up to `most` records to `indices`, while they are triangles of vertices
- * below `vertex_count`, and returns how many. */
+ * below `vertex_count`, and returns how many. The element cannot be read again. */
 size_t ply_records_copy_triangles(PlyRecords *records, uint32_t *indices, size_t most,
                                   uint32_t vertex_count);
 
