@@ -193,6 +193,20 @@ START_TEST(each_mode_is_the_same_on_any_processor)
     ck_assert_mem_eq(frame.pixels, plain.pixels, sizeof(Pixel) * WIDTH * 133);
 }
 
+START_TEST(every_scene_keeps_its_objects_under_every_effect)
+{
+    Error error;
+    ck_assert(builtin_scene(&scene, (Builtin)_i, 1, &error));
+    draw("", (1 << EFFECT_COUNT) - 1, SHADING_SMOOTH);
+    int shown = 0, kept = 0;
+    for (int at = 0; at < WIDTH * HEIGHT; at++) {
+        bool is_object = frame.surfaces[at].subject == SUBJECT_OBJECT;
+        shown += is_object;
+        kept += is_object && abs(darkening(at % WIDTH, at / WIDTH)) < 40;
+    }
+    ck_assert_int_gt(2 * kept, shown);
+}
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, clear_up);
@@ -201,6 +215,7 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, only_a_crease_is_occluded, 0, 3);
     tcase_add_loop_test(tests, wire_shows_edges_and_hides_those_behind, 0, 2);
     tcase_add_test(tests, normals_are_colours);
+    tcase_add_loop_test(tests, every_scene_keeps_its_objects_under_every_effect, 0, BUILTIN_COUNT);
     tcase_add_test(tests, nearer_is_brighter);
     tcase_add_loop_test(tests, a_pillar_has_one_colour_unlit_and_one_a_face_flat, 0, 3);
     tcase_add_loop_test(tests, each_mode_is_the_same_on_any_processor, 0, SHADING_COUNT);

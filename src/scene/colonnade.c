@@ -48,6 +48,21 @@ static bool add_pillars(Scene *scene, Material material, double scale, Error *er
     return true;
 }
 
+/* The classic scene shows them only when asked to. */
+static void set_surroundings(Scene *scene, double scale)
+{
+    scene->sky = (Sky){.zenith = {0.13F, 0.36F, 0.76F},
+                       .horizon = {0.84F, 0.88F, 0.91F},
+                       .nadir = {0.25F, 0.18F, 0.12F},
+                       .sun = {1, 0.95F, 0.8F},
+                       .haze_distance = 130 * scale};
+    scene->grid = (FloorGrid){.center = vec3(0, FLOOR_HEIGHT * scale, 0),
+                              .spacing = GRID_SPACING * scale,
+                              .reach = (int)(FLOOR_HALF_SIDE / GRID_SPACING),
+                              .line_width = 0.04F,
+                              .color = {0.52F, 0.36F, 0.22F}};
+}
+
 bool colonnade_classic(Scene *scene, double scale, Error *error)
 {
     const Material white = {.color = {1, 1, 1}, .specular = {1, 1, 1}, .gloss = 1};
@@ -58,6 +73,7 @@ bool colonnade_classic(Scene *scene, double scale, Error *error)
                            .ambient_above = {0.4F, 0.4F, 0.4F},
                            .ambient_below = {0.4F, 0.4F, 0.4F}};
     scene->eye_height = -FLOOR_HEIGHT * scale;
+    set_surroundings(scene, scale);
     scene->near = 1;
     scene->far = 1000;
     return add_floor(scene, white, scale, error) && add_pillars(scene, blue, scale, error);
@@ -75,16 +91,7 @@ bool colonnade_pillars(Scene *scene, double scale, Error *error)
                            .ambient_above = {0.6F, 0.6F, 0.71F},
                            .ambient_below = {0.2F, 0.12F, 0.1F},
                            .fill = 0.2F};
-    scene->sky = (Sky){.zenith = {0.13F, 0.36F, 0.76F},
-                       .horizon = {0.84F, 0.88F, 0.91F},
-                       .nadir = {0.25F, 0.18F, 0.12F},
-                       .sun = {1, 0.95F, 0.8F},
-                       .haze_distance = 130 * scale};
-    scene->grid = (FloorGrid){.center = vec3(0, FLOOR_HEIGHT * scale, 0),
-                              .spacing = GRID_SPACING * scale,
-                              .reach = (int)(FLOOR_HALF_SIDE / GRID_SPACING),
-                              .line_width = 0.04F,
-                              .color = {0.52F, 0.36F, 0.22F}};
+    set_surroundings(scene, scale);
     scene->look.effects = EFFECT_SKY | EFFECT_GRID | EFFECT_SHADOWS | EFFECT_OCCLUSION;
     scene->home = vec3(0, 0, -24 * scale);
     scene->eye_height = -FLOOR_HEIGHT * scale;
