@@ -55,7 +55,8 @@ AC_DEFINE_UNQUOTED([OPTIONAL_ABSENT], ["${optional_absent:- none}"], [Those left
 dnl The program itself needs none of these.
 PKG_CHECK_MODULES([CHECK], [check vterm], [have_tests=yes], [have_tests='no (needs check and vterm)'])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
-PKG_CHECK_MODULES([PEERS], [osmesa chafa], [have_peers=yes], [have_peers='no (needs osmesa and chafa)'])
+PKG_CHECK_MODULES([PEERS], [osmesa chafa], [have_peers=yes], [have_peers=no])
+AS_IF([test $have_peers = no || test -z "$ASSIMP_LIBS"], [have_peers='no (needs osmesa, chafa and assimp)'])
 AM_CONDITIONAL([HAVE_PEERS], [test "$have_peers" = yes])
 
 AS_CASE([$host_cpu], [x86_64], [have_avx2=yes], [have_avx2=no])

@@ -4,6 +4,7 @@
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/osmesa.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* What OpenGL holds for one shape. */
@@ -22,8 +23,11 @@ struct Llvmpipe {
 static const char SHADER[] =
     "uniform mat4 to_world, to_clip; uniform vec3 eye; uniform sampler2D image;\n"
     "varying vec2 uv; varying vec3 a, b;\n"
-    "vec3 matte(vec3 n) { return min(COLOR * (AMBIENT + DIFFUSE * max(dot(n, TO_LIGHT), 0.)), 1.); "
-    "}\n"
+    "vec3 matte(vec3 n, vec3 to_eye) {\n"
+    "  vec3 light = AMBIENT + DIFFUSE * max(dot(n, TO_LIGHT), 0.);\n"
+    "  if (AMBIENT_PER_RISE != vec3(0)) light += AMBIENT_PER_RISE * n.y;\n"
+    "  if (FILL > 0.) light += FILL * max(dot(n, normalize(to_eye)), 0.);\n"
+    "  return min(COLOR * light, 1.); }\n"
     "vec3 shine(vec3 n, vec3 to_eye) {\n"
     "  if (POWER < 2. || dot(n, TO_LIGHT) <= 0.) return vec3(0);\n"
     "  return SPECULAR * pow(max(dot(n, normalize(normalize(to_eye) + TO_LIGHT)), 0.), POWER); }\n"
@@ -32,11 +36,12 @@ static const char SHADER[] =
     "void main() {\n"
     "  gl_Position = to_clip * vec4(position, 1); uv = place;\n"
     "  vec3 n = mat3(to_world) * normal, to_eye = eye - (to_world * vec4(position, 1)).xyz;\n"
-    "  if (EACH_PIXEL) { a = n; b = to_eye; } else { a = matte(n); b = shine(n, to_eye); } }\n"
+    "  if (EACH_PIXEL) { a = n; b = to_eye; }\n"
+    "  else { a = matte(n, to_eye); b = shine(n, to_eye); } }\n"
     "#else\n"
     "void main() {\n"
     "  vec3 tint = TEXTURED ? texture2D(image, uv).rgb : vec3(1), n = normalize(a);\n"
-    "  gl_FragColor = vec4(EACH_PIXEL ? matte(n) * tint + shine(n, b) : a * tint + b, 1); }\n"
+    "  gl_FragColor = vec4(EACH_PIXEL ? matte(n, b) * tint + shine(n, b) : a * tint + b, 1); }\n"
     "#endif\n";
 
 static void define_vector(Buffer *source, const char *name, Vec3 v)
@@ -61,7 +66,11 @@ static GLuint build_program(const Light *light, const Material *material, bool l
     define_vector(&constants, "COLOR", vec3_from_floats(material->color));
     define_vector(&constants, "SPECULAR",
                   vec3_scale(vec3_from_floats(material->specular), light->specular[0]));
-    define_vector(&constants, "AMBIENT", vec3_from_floats(light->ambient_above));
+    Vec3 above = vec3_from_floats(light->ambient_above);
+    Vec3 sideways = vec3_lerp(above, vec3_from_floats(light->ambient_below), 0.5);
+    define_vector(&constants, "AMBIENT", sideways);
+    define_vector(&constants, "AMBIENT_PER_RISE", vec3_sub(above, sideways));
+    buffer_printf(&constants, "#define FILL %f\n", light->fill);
     define_vector(&constants, "DIFFUSE", vec3_from_floats(light->diffuse));
     define_vector(&constants, "TO_LIGHT", vec3_scale(light->direction, -1));
     buffer_printf(&constants,
@@ -142,16 +151,23 @@ static bool upload_scene(Llvmpipe *peer, bool light_each_pixel)
     }
     /* Direct3D's conventions. Turning the picture over puts its top row first for free. */
     ((PFNGLCLIPCONTROLPROC)OSMesaGetProcAddress("glClipControl"))(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-    glFrontFace(GL_CW);
     glEnable(GL_CULL_FACE);
     glEnable(GL_DEPTH_TEST);
     glClearColor(0, 0, 0, 1);
     return glGetError() == GL_NO_ERROR;
 }
 
+void llvmpipe_choose_threads(int threads)
+{
+    char number[16]; /* 0 is the caller's thread alone */
+    snprintf(number, sizeof number, "%d", threads > 1 ? threads : 0);
+    setenv("LP_NUM_THREADS", number, 1);
+}
+
 Llvmpipe *llvmpipe_create(const Scene *scene, int width, int height, bool light_each_pixel,
                           Error *error)
 {
+    setenv("GALLIUM_DRIVER", "llvmpipe", 1);
     Llvmpipe *peer = malloc(sizeof *peer);
     if (peer) {
         *peer = (Llvmpipe){.scene = scene,
@@ -190,6 +206,18 @@ static void set_matrix(GLuint program, const char *name, Mat4 matrix)
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, numbers);
 }
 
+static bool is_mirrored(const Mat4 *transform)
+{
+    Vec3 third = vec3_cross(mat4_row(transform, 0), mat4_row(transform, 1));
+    return vec3_dot(third, mat4_row(transform, 2)) < 0;
+}
+
+/* A model's floor is there only with its grid. */
+static bool is_left_out(const Scene *scene, const Instance *instance)
+{
+    return scene->ground_is_optional && scene->shapes[instance->shape].material.is_ground;
+}
+
 const Pixel *llvmpipe_draw(Llvmpipe *peer, const Mat4 *view, const Mat4 *projection)
 {
     Mat4 to_clip = mat4_multiply(*view, *projection), from_view;
@@ -201,6 +229,9 @@ const Pixel *llvmpipe_draw(Llvmpipe *peer, const Mat4 *view, const Mat4 *project
     for (size_t i = 0; i < peer->scene->instance_count; i++) {
         const Instance *instance = &peer->scene->instances[i];
         const Uploaded *shape = &peer->shapes[instance->shape];
+        if (is_left_out(peer->scene, instance))
+            continue;
+        glFrontFace(is_mirrored(&instance->transform) ? GL_CCW : GL_CW);
         glUseProgram(shape->program);
         glBindVertexArray(shape->vertex_array);
         glBindTexture(GL_TEXTURE_2D, shape->texture);

@@ -6,6 +6,9 @@
 
 typedef struct Llvmpipe Llvmpipe;
 
+/* Heeded only before a process's first llvmpipe_create(). */
+void llvmpipe_choose_threads(int threads);
+
 /* Uploads the scene, which must outlive the result. Only one may exist at a time. It has lighting
  * and textures, but no sky, grid or shadows. */
 Llvmpipe *llvmpipe_create(const Scene *scene, int width, int height, bool light_each_pixel,

@@ -9,21 +9,34 @@ bench-ssh: bench/ssh$(EXEEXT) termflight$(EXEEXT)
 	bench/ssh$(EXEEXT) termflight$(EXEEXT) $(ROWS)
 
 if HAVE_PEERS
-EXTRA_PROGRAMS += bench/bench
+EXTRA_PROGRAMS += bench/bench bench/assimp-load
 bench_bench_SOURCES = \
 	bench/main.c \
+	bench/ball.c bench/ball.h \
 	bench/chafa_peer.c bench/chafa_peer.h \
+	bench/child.c bench/child.h \
+	bench/detail.c bench/detail.h \
+	bench/drawing.c bench/drawing.h \
+	bench/likeness.c bench/likeness.h \
 	bench/llvmpipe.c bench/llvmpipe.h \
-	bench/walking.c bench/walking.h \
+	bench/loading.c bench/loading.h \
+	bench/mesh_file.c bench/mesh_file.h \
 	bench/meshes.c bench/meshes.h \
-	bench/race.c bench/race.h
+	bench/race.c bench/race.h \
+	bench/threads.c bench/threads.h \
+	bench/walking.c bench/walking.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)
 bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS)
 
-bench: bench/bench$(EXEEXT)
-	bench/bench$(EXEEXT)
+bench_assimp_load_SOURCES = bench/assimp_load.c
+bench_assimp_load_LDADD = $(ASSIMP_LIBS)
+
+# ONLY='meshes threads' prints only those tables.
+bench: bench/bench$(EXEEXT) bench/assimp-load$(EXEEXT) termflight$(EXEEXT)
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && trap 'exit 1' HUP INT TERM && \
+	bench/bench$(EXEEXT) ./termflight$(EXEEXT) bench/assimp-load$(EXEEXT) "$$folder" $(ONLY)
 else
 bench:
-	@echo 'The benchmark needs OSMesa and chafa: install them and run configure again.' >&2; exit 1
+	@echo 'The benchmark needs OSMesa, chafa and assimp: install them and run configure again.' >&2; exit 1
 endif
 .PHONY: bench bench-ssh

@@ -1,51 +1,92 @@
 /* Prints the tables in docs/performance.md. */
-#include "race.h"
+#include "child.h"
+#include "detail.h"
+#include "drawing.h"
+#include "loading.h"
+#include "threads.h"
 #include "walking.h"
 
-#include "scene/builtin.h"
+#include "base/text.h"
 
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool race_classic(Error *error)
+typedef enum {
+    CLASSIC,
+    MESHES,
+    CELLS,
+    THREADS,
+    POINTS,
+    QUALITY,
+    LOADING,
+    WALKING,
+    TOPIC_COUNT
+} Topic;
+
+static const char *const TOPIC_NAMES[TOPIC_COUNT] = {"classic", "meshes",  "cells",   "threads",
+                                                     "points",  "quality", "loading", "walking"};
+
+typedef struct {
+    Topic topic;
+    LoadingPaths paths;
+} Request;
+
+static bool print_topic(const void *context, void *result, Error *error)
 {
-    Scene scene;
-    if (!builtin_scene(&scene, BUILTIN_CLASSIC, 1, error))
-        return false;
-    const char *walk = "position 0 0 -24; walk 20 over 10";
-    bool ok = race_pixels(&(Race){"classic", &scene, walk, 100, 400, 200}, error) &&
-              race_pixels(&(Race){"classic", &scene, walk, 20, 1920, 1080}, error);
-    scene_free(&scene);
-    return ok;
+    (void)result;
+    const Request *request = context;
+    switch (request->topic) {
+    case CLASSIC:
+        return drawing_classic(error);
+    case MESHES:
+        return drawing_meshes(error);
+    case CELLS:
+        return drawing_cells(error);
+    case THREADS:
+        return threads_race(error);
+    case POINTS:
+        return detail_points(error);
+    case QUALITY:
+        return detail_quality(error);
+    case LOADING:
+        return loading_race(&request->paths, error);
+    default:
+        return walking_race(error);
+    }
 }
 
-static bool race_pillars(Error *error)
+/* No names means every topic. Each has a process of its own, so that none sways the next. */
+static bool print_topics(LoadingPaths paths, char **names, int count, Error *error)
 {
-    Scene scene;
-    if (!builtin_scene(&scene, BUILTIN_PILLARS, 1, error))
-        return false;
-    puts("\n| Work | termflight, ms | llvmpipe and chafa, ms | Times faster |\n|---|---|---|---|");
-    bool ok = race_cells(&(Race){"pillars", &scene, "walk 20 yaw 20 over 10", 20, 800, 400}, 200,
-                         50, error);
-    scene_free(&scene);
-    return ok;
+    bool is_named[TOPIC_COUNT] = {0};
+    for (int i = 0; i < count; i++) {
+        int topic;
+        if (!text_parse_name(names[i], TOPIC_NAMES, TOPIC_COUNT, &topic, error))
+            return false;
+        is_named[topic] = true;
+    }
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if ((count == 0 || is_named[topic]) &&
+            !child_call(print_topic, &(Request){topic, paths}, NULL, 0, error))
+            return false;
+    return true;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    setenv("GALLIUM_DRIVER", "llvmpipe", 1);
-    setenv("LP_NUM_THREADS", "0", 1);
+    if (argc < 4) {
+        fputs("usage: bench TERMFLIGHT ASSIMP-LOAD FOLDER [TOPIC...]\n", stderr);
+        return EXIT_FAILURE;
+    }
     /* llvmpipe allocates in every frame. Page faults would double its time if the C library gave
      * that memory back to the system. */
     mallopt(M_TRIM_THRESHOLD, 1 << 30);
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     setvbuf(stdout, NULL, _IOLBF, 0);
 
-    puts("| Work | termflight, ms | llvmpipe, ms | Times faster | Difference, levels |\n"
-         "|---|---|---|---|---|");
     Error error;
-    if (race_classic(&error) && race_pillars(&error) && walking_race(&error))
+    if (print_topics((LoadingPaths){argv[1], argv[2], argv[3]}, argv + 4, argc - 4, &error))
         return EXIT_SUCCESS;
     fprintf(stderr, "bench: %s\n", error.text);
     return EXIT_FAILURE;

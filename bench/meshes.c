@@ -94,3 +94,13 @@ bool meshes_bumpy(Mesh *mesh, uint32_t about_triangles, Error *error)
     smooth_normals(mesh);
     return true;
 }
+
+bool meshes_bumpy_cloud(Mesh *mesh, uint32_t about_points, Error *error)
+{
+    int side = (int)fmax(1, round(sqrt(about_points / 6.0)));
+    if (!mesh_allocate(mesh, 6 * (uint32_t)(side * side) + 2, 0, 0, error))
+        return false;
+    for (int face = 0; face < 6; face++)
+        place_face(mesh, face, side);
+    return true;
+}

@@ -8,4 +8,7 @@
  * face outward and are of much the same size, and neighbours lie near each other in memory. */
 bool meshes_bumpy(Mesh *mesh, uint32_t about_triangles, Error *error);
 
+/* Only the vertices of such a ball, without normals. */
+bool meshes_bumpy_cloud(Mesh *mesh, uint32_t about_points, Error *error);
+
 #endif

@@ -1,25 +1,20 @@
 #include "race.h"
 
 #include "chafa_peer.h"
+#include "likeness.h"
 #include "llvmpipe.h"
 
 #include "app/studio.h"
 #include "encode/ansi.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-/* Rounds alternate between the runners, and each frame's best time counts, so that a busy moment on
- * the machine hurts neither. */
-enum { ROUNDS = 5 };
-
-/* Of the whole process, so that work on a library's own threads counts. */
-static double cpu_seconds(void)
+/* CPU time is the whole process's, so that work on a library's own threads counts. */
+static double seconds_now(const Race *race)
 {
     struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_gettime(race->threads ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
@@ -88,10 +83,10 @@ static bool run_round(Track *track, Runner *runner, Times *best, Error *error)
     for (int frame = 0; frame < track->race->frames; frame++) {
         Rig rig = flight_rig_at(&track->flight,
                                 flight_duration(&track->flight) * frame / track->race->frames);
-        double start = cpu_seconds();
+        double start = seconds_now(track->race);
         if (!runner(track, &rig, error))
             return false;
-        double seconds = cpu_seconds() - start;
+        double seconds = seconds_now(track->race) - start;
         if (best->seconds[frame] == 0 || seconds < best->seconds[frame])
             best->seconds[frame] = seconds;
     }
@@ -106,27 +101,21 @@ static double mean_milliseconds(const Times *times, int frames)
     return sum * 1000 / frames;
 }
 
-/* In levels, averaged over the colour channels. Proof that both drew the same thing. */
-static double mean_difference(const Frame *ours, const Pixel *theirs)
+bool race_plan(Flight *flight, const Scene *scene, const char *script, Error *error)
 {
-    double sum = 0;
-    for (int y = 0; y < ours->height; y++)
-        for (int x = 0; x < ours->width; x++, theirs++)
-            for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
-                sum += abs(pixel_channel(frame_row(ours, y)[x], channel) -
-                           pixel_channel(*theirs, channel));
-    return sum / (3.0 * ours->width * ours->height);
+    Script parsed = {0};
+    bool ok = script_parse(&parsed, "the flight", script, strlen(script), error) &&
+              flight_plan(flight, &parsed, rig_at_home(scene), error);
+    script_free(&parsed);
+    return ok;
 }
 
 static bool open_track(Track *track, const Race *race, Error *error)
 {
-    *track = (Track){.race = race, .studio = studio_create(1, simd_best(), error)};
-    Script script = {0};
-    bool opened = track->studio &&
-                  script_parse(&script, race->name, race->script, strlen(race->script), error) &&
-                  flight_plan(&track->flight, &script, rig_at_home(race->scene), error);
-    script_free(&script);
-    return opened;
+    int threads = race->threads ? race->threads : 1;
+    llvmpipe_choose_threads(threads);
+    *track = (Track){.race = race, .studio = studio_create(threads, simd_best(), error)};
+    return track->studio && race_plan(&track->flight, race->scene, race->script, error);
 }
 
 static void close_track(Track *track)
@@ -137,33 +126,48 @@ static void close_track(Track *track)
     studio_destroy(track->studio);
 }
 
-bool race_pixels(const Race *race, Error *error)
+bool race_pixels(const Race *race, RaceResult *result, Error *error)
 {
     Track track;
-    double ours = INFINITY, theirs = INFINITY, difference = INFINITY;
+    *result = (RaceResult){.ours = INFINITY, .theirs = INFINITY};
     bool ok = open_track(&track, race, error);
     /* llvmpipe gets the faster of lighting each vertex and lighting each pixel. */
     for (int each_pixel = 0; ok && each_pixel < 2; each_pixel++) {
         track.peer = llvmpipe_create(race->scene, race->width, race->height, each_pixel, error);
         ok = track.peer != NULL;
         Times our_times = {0}, their_times = {0};
-        for (int round = 0; ok && round < ROUNDS; round++)
+        for (int round = 0; ok && round < race->rounds; round++)
             ok = run_round(&track, draw_ours, &our_times, error) &&
                  run_round(&track, draw_theirs, &their_times, error);
-        if (ok)
-            difference = fmin(difference, mean_difference(track.our_picture, track.their_picture));
-        ours = fmin(ours, mean_milliseconds(&our_times, race->frames));
-        theirs = fmin(theirs, mean_milliseconds(&their_times, race->frames));
+        result->ours = fmin(result->ours, mean_milliseconds(&our_times, race->frames));
+        double theirs = mean_milliseconds(&their_times, race->frames);
+        if (ok && theirs < result->theirs) {
+            result->theirs = theirs;
+            result->coverage = likeness_coverage(track.our_picture, race->scene->look.background);
+            result->difference = likeness_difference(track.our_picture, track.their_picture);
+        }
         llvmpipe_destroy(track.peer);
     }
     close_track(&track);
-    if (ok)
-        printf("| %s, %dx%d | %.2f | %.2f | %.1f | %.2f |\n", race->name, race->width, race->height,
-               ours, theirs, theirs / ours, difference);
     return ok;
 }
 
-bool race_cells(const Race *race, int columns, int rows, Error *error)
+bool race_alone(const Race *race, RaceResult *result, Error *error)
+{
+    Track track;
+    Times times = {0};
+    bool ok = open_track(&track, race, error);
+    for (int round = 0; ok && round < race->rounds; round++)
+        ok = run_round(&track, draw_ours, &times, error);
+    if (ok)
+        *result = (RaceResult){
+            .ours = mean_milliseconds(&times, race->frames),
+            .coverage = likeness_coverage(track.our_picture, race->scene->look.background)};
+    close_track(&track);
+    return ok;
+}
+
+bool race_cells(const Race *race, int columns, int rows, RaceResult *result, Error *error)
 {
     Track track;
     bool ok = open_track(&track, race, error) && grid_resize(&track.shown, columns, rows, error);
@@ -174,16 +178,13 @@ bool race_cells(const Race *race, int columns, int rows, Error *error)
     }
     track.chafa = chafa_peer_create(columns, rows);
     Times our_times = {0}, their_times = {0};
-    for (int round = 0; ok && round < ROUNDS; round++)
+    for (int round = 0; ok && round < race->rounds; round++)
         ok = run_round(&track, print_ours, &our_times, error) &&
              run_round(&track, print_theirs, &their_times, error);
     chafa_peer_destroy(track.chafa);
     llvmpipe_destroy(track.peer);
     close_track(&track);
-    double ours = mean_milliseconds(&our_times, race->frames);
-    double theirs = mean_milliseconds(&their_times, race->frames);
-    if (ok)
-        printf("| %s, %dx%d cells | %.2f | %.2f | %.1f |\n", race->name, columns, rows, ours,
-               theirs, theirs / ours);
+    *result = (RaceResult){.ours = mean_milliseconds(&our_times, race->frames),
+                           .theirs = mean_milliseconds(&their_times, race->frames)};
     return ok;
 }

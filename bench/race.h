@@ -7,19 +7,36 @@
 enum { RACE_MAX_FRAMES = 100 };
 
 typedef struct {
-    const char *name;
     const Scene *scene;
     const char *script; /* its frames are spread evenly over it */
-    int frames;
     int width, height;
+    int frames;
+    int rounds; /* the runners take turns, and each frame's best time counts */
+
+    /* With 0, each runs on one thread and CPU time counts; otherwise wall time does. llvmpipe keeps
+     * the number that the first race in its process had. */
+    int threads;
 } Race;
 
-/* Prints one row: the milliseconds that a frame takes each, their ratio, and how far their last
- * pictures differ. */
-bool race_pixels(const Race *race, Error *error);
+typedef struct {
+    double ours, theirs; /* milliseconds a frame */
 
-/* The same for whole frames of text, in blocks and truecolor, without the difference. The peer
- * draws at the race's size and hands its pixels to chafa. */
-bool race_cells(const Race *race, int columns, int rows, Error *error);
+    /* Of the last frame, unless it is text. */
+    double coverage;   /* as by likeness_coverage() */
+    double difference; /* as by likeness_difference(): proof that both drew the same thing */
+} RaceResult;
+
+/* Against llvmpipe. */
+bool race_pixels(const Race *race, RaceResult *result, Error *error);
+
+/* With no peer, so only `ours` and `coverage` are set. */
+bool race_alone(const Race *race, RaceResult *result, Error *error);
+
+/* Whole frames of text, in blocks and truecolor. The peer draws at the race's size and hands its
+ * pixels to chafa. */
+bool race_cells(const Race *race, int columns, int rows, RaceResult *result, Error *error);
+
+/* The flight that a race would fly. */
+bool race_plan(Flight *flight, const Scene *scene, const char *script, Error *error);
 
 #endif

@@ -1,0 +1,104 @@
+#include "detail.h"
+
+#include "ball.h"
+#include "likeness.h"
+#include "race.h"
+
+#include "app/studio.h"
+
+#include <stdio.h>
+
+enum { WIDTH = 400, HEIGHT = 200, MILLION = 1000 * 1000, VIEWS = 4, SUPERSAMPLING = 8 };
+
+typedef struct {
+    RaceResult full, coarse;
+} CloudTimes;
+
+static bool time_cloud(uint32_t points, CloudTimes *times, Error *error)
+{
+    Scene scene;
+    if (!ball_of_points(&scene, points, error))
+        return false;
+    Race race = {&scene, BALL_FLIGHT, WIDTH, HEIGHT, .frames = 4, .rounds = 5};
+    bool ok = race_alone(&race, &times->full, error);
+    scene.look.grain = STUDIO_IMAGE_GRAIN;
+    race.rounds = 50;
+    ok = ok && race_alone(&race, &times->coarse, error);
+    scene_free(&scene);
+    return ok;
+}
+
+static void print_cloud_row(const char *name, RaceResult small, RaceResult large)
+{
+    printf("| %s | %.2f | %.2f | %.1f |\n", name, small.ours, large.ours, large.ours / small.ours);
+}
+
+bool detail_points(Error *error)
+{
+    CloudTimes small, large;
+    if (!time_cloud(MILLION, &small, error) || !time_cloud(20 * MILLION, &large, error))
+        return false;
+    puts("\n| Detail | 1M points, ms | 20M points, ms | Times as long |\n|---|---|---|---|");
+    print_cloud_row("Full", small.full, large.full);
+    print_cloud_row("`--lod auto`", small.coarse, large.coarse);
+    return true;
+}
+
+/* A studio's picture lasts only until its next, so the reference has a studio of its own. */
+typedef struct {
+    Studio *reference, *trial;
+    double full, coarse; /* sums of squared errors */
+} Comparison;
+
+static bool add_error(double *sum, Studio *studio, Shot shot, const Frame *reference, Error *error)
+{
+    const Frame *frame = studio_draw_image(studio, shot, (ImageSize){WIDTH, HEIGHT, 1}, error);
+    if (frame)
+        *sum += likeness_squared_error(frame, reference);
+    return frame != NULL;
+}
+
+static bool compare_view(Comparison *comparison, const Scene *scene, Rig rig, Error *error)
+{
+    Shot full = shot_of(scene, &rig), coarse = full;
+    coarse.look.grain = STUDIO_IMAGE_GRAIN;
+    const Frame *reference = studio_draw_image(comparison->reference, full,
+                                               (ImageSize){WIDTH, HEIGHT, SUPERSAMPLING}, error);
+    return reference && add_error(&comparison->full, comparison->trial, full, reference, error) &&
+           add_error(&comparison->coarse, comparison->trial, coarse, reference, error);
+}
+
+/* Frees the scene. */
+static bool print_quality_row(const char *name, Scene *scene, Error *error)
+{
+    Comparison comparison = {.reference = studio_create(0, simd_best(), error),
+                             .trial = studio_create(0, simd_best(), error)};
+    Flight flight = {0};
+    bool ok =
+        comparison.reference && comparison.trial && race_plan(&flight, scene, BALL_FLIGHT, error);
+    for (int view = 0; ok && view < VIEWS; view++)
+        ok = compare_view(&comparison, scene,
+                          flight_rig_at(&flight, flight_duration(&flight) * view / VIEWS), error);
+    if (ok) {
+        double full = likeness_psnr(comparison.full / VIEWS);
+        double coarse = likeness_psnr(comparison.coarse / VIEWS);
+        printf("| %s | %.2f | %.2f | %.2f |\n", name, full, coarse, full - coarse);
+    }
+    flight_free(&flight);
+    studio_destroy(comparison.reference);
+    studio_destroy(comparison.trial);
+    scene_free(scene);
+    return ok;
+}
+
+bool detail_quality(Error *error)
+{
+    Scene scene;
+    puts("\n| Model | Full detail, dB | `--lod auto`, dB | Loss, dB |\n|---|---|---|---|");
+    return ball_of_triangles(&scene, MILLION, error) &&
+           print_quality_row("1M triangles", &scene, error) &&
+           ball_of_triangles(&scene, 10 * MILLION, error) &&
+           print_quality_row("10M triangles", &scene, error) &&
+           ball_of_points(&scene, 5 * MILLION, error) &&
+           print_quality_row("5M points", &scene, error);
+}

@@ -1,0 +1,15 @@
+/* What it costs to get from the command to a first picture of a large file. */
+#ifndef BENCH_LOADING_H
+#define BENCH_LOADING_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *termflight, *assimp_load; /* the two programs */
+    const char *folder;                   /* for one file at a time, of up to 500 MB */
+} LoadingPaths;
+
+/* Prints two tables: the cost beside assimp's, and its growth with the file. */
+bool loading_race(const LoadingPaths *paths, Error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* What a second thread gains. */
+#ifndef BENCH_THREADS_H
+#define BENCH_THREADS_H
+
+#include "base/error.h"
+
+/* Prints a table of wall times, for termflight and llvmpipe. This process must not have run
+ * llvmpipe yet. */
+bool threads_race(Error *error);
+
+#endif
