@@ -5,6 +5,10 @@
 /* Rounding may move a vertex this far in samples, and change its nearness by this share. */
 static const float SNAPPING = 1.0F / 16, NEARNESS_ERROR = 1e-4F;
 
+/* A copy that saves much time is used at about twice the grain. The loss that this brings is small
+ * beside the aliasing of anything large enough on the screen to need so many triangles. */
+static const float HEAVY_FLAW = 0.45F;
+
 typedef struct {
     float low, high;
 } Range;
@@ -126,8 +130,9 @@ void cull_add_patches(Plan *plan, const Draw *draw)
     for (int count = 1; count > 0;) {
         Visit visit = stack[--count];
         const Region *region = visit.region;
+        float flaw = region->grain * (region->is_heavy && !draw->has_pattern ? HEAVY_FLAW : 1);
         if (region->child_count == 0 ||
-            region->grain * draw->samples_per_unit * visit.nearest < draw->most_grain)
+            flaw * draw->samples_per_unit * visit.nearest < plan->look.grain)
             add_clusters(plan, draw, set->clusters + region->first_cluster, region->cluster_count);
         else
             count = push_children(plan, draw, region, stack, count);

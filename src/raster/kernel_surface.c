@@ -122,7 +122,7 @@ LANES_INLINE Planes planes_of(const Draw *draw, Corners corners)
     Triples face = triples_cross(position.to_second, position.to_third);
     /* Near an outline, a coarse triangle may stand for one that faces away. Its front still counts.
      */
-    bool is_front = draw->most_grain > 0 && draw->keeps_clockwise != draw->keeps_anticlockwise;
+    bool is_front = draw->is_coarse && draw->keeps_clockwise != draw->keeps_anticlockwise;
     return (Planes){dot_with_rays(&draw->rays, triples_cross(to_eye, position.to_third)),
                     dot_with_rays(&draw->rays, triples_cross(position.to_second, to_eye)),
                     dot_with_rays(&draw->rays, face),

@@ -8,9 +8,6 @@
 /* Of the picture's height. */
 static const float LEAST_POINT_SHARE = 1 / 400.0F, MOST_POINT_SHARE = 1 / 40.0F;
 
-/* A detail that is left out shows more in a pattern of colours than in shading. */
-static const float PATTERNED_GRAIN = 0.7F;
-
 /* Alpha this near to 0 or 1 counts as a hole, or as solid. */
 static const float ALPHA_MARGIN = 0.02F;
 
@@ -78,9 +75,9 @@ static bool set_up_draw(const Plan *plan, const Instance *instance, Draw *draw)
         stretch = fmax(stretch, vec3_length(mat4_row(&instance->transform, row)));
     draw->samples_per_unit =
         (float)(stretch * plan->request->projection.m[1][1] * plan->height / 2);
-    bool has_pattern =
+    draw->is_coarse = plan->look.grain > 0;
+    draw->has_pattern =
         material->texture || draw->shape->mesh.colors || draw->shape->mesh.face_colors;
-    draw->most_grain = plan->look.grain * (has_pattern ? PATTERNED_GRAIN : 1);
     return true;
 }
 

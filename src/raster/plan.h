@@ -32,7 +32,8 @@ typedef struct {
     bool is_cut;            /* by the section plane */
     float cutoff;           /* it has holes where alpha is below this */
     float samples_per_unit; /* of the mesh, at a distance of 1 */
-    float most_grain;       /* in samples: details no larger may be left out */
+    bool is_coarse;         /* it may be drawn from coarser copies */
+    bool has_pattern;       /* of colours, which shows a coarser copy even where it is smooth */
 
     float to_screen[4][3];
     Rays rays; /* in the mesh's own coordinates */

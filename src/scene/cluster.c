@@ -10,6 +10,9 @@
 /* Of the smallest regions. Their rims are never made coarser, so they must be mostly inside. */
 enum { LEAF_CLUSTERS = 32 };
 
+/* So many take a millisecond or two to draw. */
+enum { HEAVY_CLUSTERS = 3500 };
+
 enum { REPORT_PERIOD = 1 << 16 };
 
 static Position position_at(const Mesh *mesh, uint32_t vertex)
@@ -65,7 +68,7 @@ static void add_leaves(ClusterSet *set)
 }
 
 /* The children's clusters follow each other in the set, as they were made in turn. */
-static void add_parent(Packer *packer, size_t first_child, size_t child_count)
+static void add_parent(Packer *packer, size_t first_child, size_t child_count, bool is_heavy)
 {
     ClusterSet *set = packer->set;
     const Region *children = set->regions + first_child;
@@ -79,10 +82,13 @@ static void add_parent(Packer *packer, size_t first_child, size_t child_count)
     }
     if (isfinite(grain))
         grain = simplify_clusters(packer, children->first_cluster, clusters, grain);
-    set->regions[set->region_count++] =
-        (Region){box_from_bounds(bounds), grain,
-                 (uint32_t)first,         (uint32_t)(set->count - first),
-                 (uint32_t)first_child,   (uint32_t)child_count};
+    set->regions[set->region_count++] = (Region){box_from_bounds(bounds),
+                                                 grain,
+                                                 is_heavy,
+                                                 (uint32_t)first,
+                                                 (uint32_t)(set->count - first),
+                                                 (uint32_t)first_child,
+                                                 (uint32_t)child_count};
 }
 
 static bool add_regions(Packer *packer, Progress *progress, Error *error)
@@ -94,12 +100,13 @@ static bool add_regions(Packer *packer, Progress *progress, Error *error)
         return error_out_of_memory(error);
     add_leaves(set);
     for (size_t first = 0, end = set->region_count; end - first > 1; end = set->region_count) {
+        size_t clusters = set->count - set->regions[first].first_cluster;
         /* Shared out evenly, so that none has one child alone. */
         for (size_t parents = (end - first - 1) / REGION_MAX_CHILDREN + 1; parents > 0; parents--) {
             size_t children = (end - first) / parents;
             if (!progress_report(progress, "simplifying", (double)first / (double)most, error))
                 return false;
-            add_parent(packer, first, children);
+            add_parent(packer, first, children, clusters > HEAVY_CLUSTERS);
             first += children;
         }
     }

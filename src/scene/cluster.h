@@ -40,6 +40,7 @@ typedef struct {
     /* The size of the details that its clusters lack: 0 if it has no children, and INFINITY if it
      * could not be made coarser, and so has no clusters. */
     float grain;
+    bool is_heavy; /* all the regions of its children's level take long to draw */
     uint32_t first_cluster, cluster_count;
     uint32_t first_child, child_count;
 } Region;
