@@ -190,11 +190,28 @@ static const uint32_t *list_primitives(Coverer *coverer, const Cluster *cluster)
     return coverer->run_primitives;
 }
 
+static void prefetch_bytes(const void *start, size_t count)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < count; at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+/* A large mesh is not in the cache. Its triangles can arrive while its vertices are transformed. */
+static void prefetch_triangles(const ClusterSet *set, const Cluster *cluster)
+{
+    size_t first = cluster->first_primitive, count = cluster->primitive_count;
+    prefetch_bytes(set->corners + 3 * first, 3 * count);
+    prefetch_bytes(set->primitives + first, count * sizeof *set->primitives);
+}
+
 static void cover_cluster(Coverer *coverer, const Cluster *cluster)
 {
     const Draw *draw = coverer->draw;
     const ClusterSet *set = &draw->shape->clusters;
     Vertices *vertices = &coverer->vertices;
+    if (set->corners)
+        prefetch_triangles(set, cluster);
     bool needs_clipping = (set->coordinates ? transform_cluster : transform_run)(
         coverer->plan, draw, cluster, vertices);
     const uint32_t *primitives = list_primitives(coverer, cluster);

@@ -6,7 +6,7 @@ enum { SAMPLED_EDGES = 63, MOST_TRIES = 5 };
 
 /* Cells start at this many typical edges, and grow until no more than a share of the primitives is
  * left. */
-static const float EDGES_PER_CELL = 1.7F, LEAST_GROWTH = 1.5F, RETRY_GROWTH = 1.4F,
+static const float EDGES_PER_CELL = 2.1F, LEAST_GROWTH = 1.5F, RETRY_GROWTH = 1.4F,
                    MOST_LEFT = 0.4F;
 
 /* Gives each different position a number. */
