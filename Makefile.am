@@ -23,6 +23,7 @@ include src/model/local.mk
 include src/flight/local.mk
 include src/raster/local.mk
 include src/cell/local.mk
+include src/studio/local.mk
 include src/encode/local.mk
 include src/term/local.mk
 include src/app/local.mk

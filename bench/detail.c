@@ -4,7 +4,7 @@
 #include "likeness.h"
 #include "race.h"
 
-#include "app/studio.h"
+#include "studio/studio.h"
 
 #include <stdio.h>
 

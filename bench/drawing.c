@@ -3,8 +3,8 @@
 #include "ball.h"
 #include "race.h"
 
-#include "app/studio.h"
 #include "scene/builtin.h"
+#include "studio/studio.h"
 
 #include <stdio.h>
 

@@ -4,8 +4,8 @@
 #include "likeness.h"
 #include "llvmpipe.h"
 
-#include "app/studio.h"
 #include "encode/ansi.h"
+#include "studio/studio.h"
 
 #include <string.h>
 #include <time.h>

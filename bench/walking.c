@@ -2,10 +2,10 @@
 
 #include "meshes.h"
 
-#include "app/studio.h"
 #include "flight/helm.h"
 #include "flight/landing.h"
 #include "scene/stage.h"
+#include "studio/studio.h"
 
 #include <stdio.h>
 #include <time.h>

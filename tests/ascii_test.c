@@ -2,11 +2,11 @@
 #include "support/drawing.h"
 #include "support/suite.h"
 
-#include "app/studio.h"
 #include "base/array.h"
 #include "base/random.h"
 #include "cell/wires.h"
 #include "scene/builtin.h"
+#include "studio/studio.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 #include "support/drawing.h"
 #include "support/suite.h"
 
-#include "app/studio.h"
 #include "base/random.h"
 #include "raster/plan.h"
 #include "scene/solids.h"
 #include "scene/stage.h"
+#include "studio/studio.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
  * It draws each frame with every instruction set it has, on one thread and on three, and fails if
  * those differ. It needs only the C library, so that a bare cross compiler can build it. */
 #include "../bench/meshes.h"
-#include "app/studio.h"
 #include "base/array.h"
 #include "flight/tour.h"
 #include "scene/stage.h"
+#include "studio/studio.h"
 
 #include <stdio.h>
 #include <stdlib.h>

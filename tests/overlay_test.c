@@ -1,6 +1,6 @@
 /* The instruments, and the order of the modes that keys step through. */
-#include "app/cycle.h"
-#include "app/overlay.h"
+#include "app/hud/overlay.h"
+#include "app/viewer/cycle.h"
 #include "base/array.h"
 #include "scene/builtin.h"
 #include "support/drawing.h"

@@ -1,5 +1,5 @@
 /* The pacer and the ladder, steering a simulated link by a simulated clock. */
-#include "app/ladder.h"
+#include "app/viewer/ladder.h"
 #include "base/array.h"
 #include "base/random.h"
 #include "support/suite.h"

@@ -1,6 +1,6 @@
 /* What the viewer draws over a model: the sketch, and the dimensions and flawed edges in it. */
-#include "app/dimensions.h"
-#include "app/tracing.h"
+#include "app/tools/dimensions.h"
+#include "studio/tracing.h"
 #include "support/allocations.h"
 #include "support/expect.h"
 #include "support/models.h"

@@ -1,4 +1,4 @@
-#include "app/status.h"
+#include "app/hud/status.h"
 #include "support/suite.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "support/drawing.h"
 #include "support/suite.h"
 
-#include "app/studio.h"
 #include "scene/builtin.h"
+#include "studio/studio.h"
 
 enum { STYLES = GLYPHS_COUNT * COLORS_COUNT };
 

@@ -1,9 +1,9 @@
 /* The real program on a pseudo-terminal: its picture and its keys. */
+#include "app/hud/overlay.h"
 #include "app/keys.h"
-#include "app/overlay.h"
-#include "app/studio.h"
 #include "base/array.h"
 #include "scene/builtin.h"
+#include "studio/studio.h"
 #include "support/suite.h"
 #include "support/terminal.h"
 

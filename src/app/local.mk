@@ -1,47 +1,42 @@
 libtermflight_a_SOURCES += \
-	src/app/attitude.c src/app/attitude.h \
-	src/app/bench.c src/app/bench.h \
-	src/app/caption.c src/app/caption.h \
-	src/app/compass.c src/app/compass.h \
 	src/app/conflicts.c src/app/conflicts.h \
-	src/app/controls.c src/app/controls.h \
 	src/app/cut.c src/app/cut.h \
-	src/app/cycle.c src/app/cycle.h \
-	src/app/dimensions.c src/app/dimensions.h \
-	src/app/display.c src/app/display.h \
 	src/app/exhibit.c src/app/exhibit.h \
-	src/app/gallery.c src/app/gallery.h \
-	src/app/grain.c src/app/grain.h \
-	src/app/headless.c src/app/headless.h \
-	src/app/help.c src/app/help.h \
-	src/app/highlight.c src/app/highlight.h \
-	src/app/info.c src/app/info.h \
-	src/app/json.c src/app/json.h \
 	src/app/keys.c src/app/keys.h \
-	src/app/ladder.c src/app/ladder.h \
-	src/app/loader.c src/app/loader.h \
-	src/app/marks.c src/app/marks.h \
-	src/app/movie.c src/app/movie.h \
 	src/app/options.c src/app/options.h \
-	src/app/overlay.c src/app/overlay.h \
-	src/app/panel.c src/app/panel.h \
-	src/app/pixels.c src/app/pixels.h \
-	src/app/recording.c src/app/recording.h \
 	src/app/report.c src/app/report.h \
-	src/app/screenshot.c src/app/screenshot.h \
-	src/app/sketch.c src/app/sketch.h \
-	src/app/sorter.c src/app/sorter.h \
-	src/app/status.c src/app/status.h \
-	src/app/still.c src/app/still.h \
-	src/app/studio.c src/app/studio.h \
-	src/app/subtitle.c src/app/subtitle.h \
-	src/app/take.c src/app/take.h \
-	src/app/tape.c src/app/tape.h \
 	src/app/targets.c src/app/targets.h \
-	src/app/tracing.c src/app/tracing.h \
-	src/app/traffic.c src/app/traffic.h \
-	src/app/viewer.c src/app/viewer.h \
-	src/app/watch.c src/app/watch.h
+	src/app/gallery/gallery.c src/app/gallery/gallery.h \
+	src/app/gallery/loader.c src/app/gallery/loader.h \
+	src/app/gallery/sorter.c src/app/gallery/sorter.h \
+	src/app/gallery/watch.c src/app/gallery/watch.h \
+	src/app/headless/bench.c src/app/headless/bench.h \
+	src/app/headless/headless.c src/app/headless/headless.h \
+	src/app/headless/info.c src/app/headless/info.h \
+	src/app/headless/json.c src/app/headless/json.h \
+	src/app/headless/movie.c src/app/headless/movie.h \
+	src/app/headless/still.c src/app/headless/still.h \
+	src/app/headless/take.c src/app/headless/take.h \
+	src/app/hud/attitude.c src/app/hud/attitude.h \
+	src/app/hud/caption.c src/app/hud/caption.h \
+	src/app/hud/compass.c src/app/hud/compass.h \
+	src/app/hud/help.c src/app/hud/help.h \
+	src/app/hud/overlay.c src/app/hud/overlay.h \
+	src/app/hud/status.c src/app/hud/status.h \
+	src/app/tools/dimensions.c src/app/tools/dimensions.h \
+	src/app/tools/highlight.c src/app/tools/highlight.h \
+	src/app/tools/marks.c src/app/tools/marks.h \
+	src/app/tools/recording.c src/app/tools/recording.h \
+	src/app/tools/screenshot.c src/app/tools/screenshot.h \
+	src/app/tools/tape.c src/app/tools/tape.h \
+	src/app/viewer/controls.c src/app/viewer/controls.h \
+	src/app/viewer/cycle.c src/app/viewer/cycle.h \
+	src/app/viewer/display.c src/app/viewer/display.h \
+	src/app/viewer/grain.c src/app/viewer/grain.h \
+	src/app/viewer/ladder.c src/app/viewer/ladder.h \
+	src/app/viewer/pixels.c src/app/viewer/pixels.h \
+	src/app/viewer/traffic.c src/app/viewer/traffic.h \
+	src/app/viewer/viewer.c src/app/viewer/viewer.h
 
 bin_PROGRAMS = termflight
 termflight_SOURCES = src/app/main.c

@@ -1,9 +1,9 @@
 /* Reads the command line, sets the stage, and hands over to the viewer or to a headless run. */
-#include "app/headless.h"
-#include "app/info.h"
+#include "app/headless/headless.h"
+#include "app/headless/info.h"
 #include "app/options.h"
 #include "app/report.h"
-#include "app/viewer.h"
+#include "app/viewer/viewer.h"
 #include "base/input.h"
 #include "base/output.h"
 

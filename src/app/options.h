@@ -3,10 +3,10 @@
 #define APP_OPTIONS_H
 
 #include "app/cut.h"
-#include "app/studio.h"
 #include "base/buffer.h"
 #include "scene/builtin.h"
 #include "scene/stage.h"
+#include "studio/studio.h"
 #include "term/graphics.h"
 
 typedef enum {

@@ -1,0 +1,92 @@
+#include "app/headless/headless.h"
+
+#include "app/headless/bench.h"
+#include "app/headless/json.h"
+#include "app/headless/movie.h"
+#include "app/headless/still.h"
+#include "app/report.h"
+#include "base/output.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+/* Of the picture that the options describe. */
+static double picture_aspect(const Options *options)
+{
+    bool is_image = options_want_pixels(options) ||
+                    (options->has_resolution && !options->has_size && !options->output);
+    if (is_image)
+        return (double)options->resolution.width / options->resolution.height;
+    return options->size.columns * options->size.cell_aspect / options->size.rows;
+}
+
+static bool print_camera(Take *take, Error *error)
+{
+    const Rig *rig = &take->flight->end;
+    const Camera own = rig_camera_for_user(rig), *camera = &own;
+    Mat4 view = mat4_multiply(take->scene->from_model, camera_view_matrix(&rig->camera));
+    Mat4 projection = rig_projection_matrix(rig, take->scene, picture_aspect(take->options));
+
+    buffer_clear(&take->bytes);
+    Json json = json_begin(&take->bytes);
+    json_text(&json, "type", CAMERA_TYPE_NAMES[camera->type]);
+    json_vec3(&json, "position", camera->position);
+    json_vec3(&json, "right", camera->right);
+    json_vec3(&json, "up", camera->up);
+    json_vec3(&json, "look", camera->look);
+    json_mat4(&json, "view", &view);
+    json_mat4(&json, "projection", &projection);
+    json_end(&json);
+    return output_save("-", &take->bytes, error);
+}
+
+static bool save(Take *take, Error *error)
+{
+    const Options *options = take->options;
+    if (options_format_is_binary(options) &&
+        (!options->output || options_write_standard_output(options)) && isatty(STDOUT_FILENO))
+        return error_set(error,
+                         "this format would garble the terminal; redirect it, or name a file");
+    if (options_export_flight(options))
+        return movie_save(take, error);
+    take->is_single = true;
+    bool ok = still_save(take, &take->flight->end, "", error);
+    take->is_single = false;
+    return ok;
+}
+
+static bool show(const Options *options, const Exhibit *exhibit, const char *source, Studio *studio,
+                 Error *error)
+{
+    Take take = {options, &exhibit->scene, &exhibit->flight, studio, source, {0}, false};
+    bool saves = options->output || (!options->bench && !options->print_camera);
+    bool ok = (!saves || save(&take, error)) &&
+              (!options->print_camera || print_camera(&take, error)) &&
+              (!options->bench || bench_run(&take, error));
+    buffer_free(&take.bytes);
+    return ok;
+}
+
+bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
+{
+    /* A closed pipe or a file size limit then fails a write, and we can clear up and say why. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    output_clean_up_on_signals();
+
+    bool ok = true, all_opened = true;
+    for (size_t i = 0; ok && i < catalog_count(catalog); i++) {
+        Sources sources = catalog_sources(catalog, i);
+        Exhibit exhibit;
+        bool is_open = exhibit_open(&exhibit, catalog, i, NULL, error);
+        report_lines(&exhibit.warnings);
+        if (is_open && !exhibit.omission.text[0])
+            ok = exhibit_plan(&exhibit, catalog, picture_aspect(catalog->options), error) &&
+                 show(catalog->options, &exhibit, sources.count > 0 ? sources.paths[0] : NULL,
+                      studio, error);
+        else
+            all_opened = report_and_go_on(error);
+        exhibit_free(&exhibit);
+    }
+    return ok && all_opened;
+}

@@ -1,0 +1,129 @@
+#include "app/hud/attitude.h"
+
+#include "math/scalar.h"
+
+enum { MOST_ROWS = 8, LEAST_ROWS = 2, LEAST_COLUMNS = 7, EIGHTHS = 8 };
+
+/* How far the horizon moves when the nose points straight up, as a share of the way to the frame.
+ * A strip of ground always remains, to show where it is. */
+static const double PITCH_TRAVEL = 0.85;
+
+/* The face inside the frame. An even number of rows puts a level horizon between two of them. */
+typedef struct {
+    int left, top, columns, rows;
+    double middle_height;     /* above the horizon, in rows */
+    double rightward, upward; /* how much it grows with each cell */
+} Dial;
+
+/* It has no rows if there is no room. */
+static Dial place_dial(Panel panel)
+{
+    const Grid *picture = panel.picture;
+    for (int rows = int_min(picture->rows / 11 * 2, MOST_ROWS); rows >= LEAST_ROWS; rows -= 2) {
+        int columns = int_max((int)((rows + 1) / panel.cell_aspect) | 1, LEAST_COLUMNS);
+        if (columns + 3 <= picture->columns / 4)
+            return (Dial){
+                .left = 2, .top = picture->rows - rows - 1, .columns = columns, .rows = rows};
+    }
+    return (Dial){0};
+}
+
+/* The y of the camera's axes is the world's up as the pilot sees it, so no attitude is a special
+ * case but the vertical. */
+static void tilt_dial(Dial *dial, const Camera *camera, double cell_aspect)
+{
+    double length = hypot(camera->right.y, camera->up.y);
+    bool is_vertical = length < 1e-6;
+    dial->rightward = is_vertical ? 0 : camera->right.y / length * cell_aspect;
+    dial->upward = is_vertical ? 1 : camera->up.y / length;
+    dial->middle_height = camera->look.y * PITCH_TRAVEL * dial->rows / 2;
+}
+
+static bool is_steep(const Dial *dial)
+{
+    return fabs(dial->rightward) > fabs(dial->upward);
+}
+
+/* Where the horizon crosses a cell whose middle is at `height`: from 0 at its bottom to 1 at its
+ * top or, if the horizon is steep, from its left to its right. */
+static double crossing(const Dial *dial, double height)
+{
+    return 0.5 - height / (is_steep(dial) ? dial->rightward : dial->upward);
+}
+
+static Paint paint_at(double height)
+{
+    return height > 0 ? PAINT_SKY : PAINT_GROUND;
+}
+
+static Cell block_cell(Panel panel, const Dial *dial, double height)
+{
+    int step = panel.style.glyphs == GLYPHS_HALF ? EIGHTHS / 2 : 1;
+    int eighths = step * (int)lround(crossing(dial, height) * EIGHTHS / step);
+    if (eighths <= 0 || eighths >= EIGHTHS)
+        return panel_cell(panel, L' ', PAINT_BRIGHT, paint_at(height));
+    double growth = is_steep(dial) ? dial->rightward : dial->upward;
+    const wchar_t *blocks = is_steep(dial) ? L" ▏▎▍▌▋▊▉" : L" ▁▂▃▄▅▆▇";
+    return panel_cell(panel, blocks[eighths], paint_at(-growth), paint_at(growth));
+}
+
+static wchar_t stroke(const Dial *dial, double place)
+{
+    if (fabs(dial->upward) < 0.4 * fabs(dial->rightward))
+        return L'|';
+    if (fabs(dial->rightward) > 0.6 * fabs(dial->upward))
+        return dial->rightward * dial->upward < 0 ? L'/' : L'\\';
+    return L"_.-'"[int_clamp((int)(place * 4), 0, 3)];
+}
+
+static Cell stroke_cell(Panel panel, const Dial *dial, double height)
+{
+    double place = crossing(dial, height) + 0.01; /* a level horizon belongs to the upper row */
+    if (place >= 0 && place < 1)
+        return panel_cell(panel, stroke(dial, place), PAINT_BRIGHT, paint_at(height));
+    return panel_cell(panel, height > 0 ? L' ' : L':', PAINT_FAINT, paint_at(height));
+}
+
+static void stamp_face(Panel panel, const Dial *dial)
+{
+    enum { WING_REACH = 2 };
+    bool uses_strokes = panel_is_ascii(panel) || panel.style.colors == COLORS_NONE;
+    const wchar_t *wings = uses_strokes                        ? L"==o=="
+                           : panel.style.glyphs == GLYPHS_HALF ? L"__▄__"
+                                                               : L"▂▂▄▂▂";
+    for (int row = 0; row < dial->rows; row++) {
+        for (int column = 0; column < dial->columns; column++) {
+            int x = column - dial->columns / 2;
+            double y = (dial->rows - 1) / 2.0 - row;
+            double height = dial->middle_height + x * dial->rightward + y * dial->upward;
+            Cell *cell = grid_row(panel.picture, dial->top + row) + dial->left + column;
+            if (row == dial->rows / 2 - 1 && x >= -WING_REACH && x <= WING_REACH)
+                *cell = panel_cell(panel, wings[x + WING_REACH], PAINT_ACCENT, paint_at(height));
+            else
+                *cell = uses_strokes ? stroke_cell(panel, dial, height)
+                                     : block_cell(panel, dial, height);
+        }
+    }
+}
+
+static void stamp_frame(Panel panel, const Dial *dial)
+{
+    static const wchar_t *const PARTS[2][3] = {{L"┌─┐", L"│ │", L"└─┘"}, {L".-.", L"| |", L"'-'"}};
+    for (int row = -1; row <= dial->rows; row++) {
+        const wchar_t *parts = PARTS[panel_is_ascii(panel)][(row >= 0) + (row == dial->rows)];
+        Cell *cells = grid_row(panel.picture, dial->top + row) + dial->left;
+        for (int column = -1; column <= dial->columns; column++)
+            cells[column] = panel_cell(panel, parts[(column >= 0) + (column == dial->columns)],
+                                       PAINT_FAINT, PAINT_PLATE);
+    }
+}
+
+void attitude_stamp(Panel panel, const Camera *camera)
+{
+    Dial dial = place_dial(panel);
+    if (dial.rows == 0)
+        return;
+    tilt_dial(&dial, camera, panel.cell_aspect);
+    stamp_frame(panel, &dial);
+    stamp_face(panel, &dial);
+}

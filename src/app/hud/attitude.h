@@ -1,0 +1,12 @@
+/* The artificial horizon: sky and ground as they lie about the aircraft's wings. */
+#ifndef APP_HUD_ATTITUDE_H
+#define APP_HUD_ATTITUDE_H
+
+#include "camera/camera.h"
+#include "studio/panel.h"
+
+/* Draws in the bottom left corner, within a quarter of the width; in a small picture, not at all.
+ */
+void attitude_stamp(Panel panel, const Camera *camera);
+
+#endif

@@ -1,0 +1,14 @@
+/* A tape of headings along the top of the picture, and under it a tag that points to the scene. */
+#ifndef APP_HUD_COMPASS_H
+#define APP_HUD_COMPASS_H
+
+#include "flight/rig.h"
+#include "studio/panel.h"
+
+/* In degrees to the right of +z, which is north; from -180 to 180. */
+double compass_heading(const Camera *camera);
+
+/* Draws in the top two rows, or not at all in a small picture. */
+void compass_stamp(Panel panel, const Rig *rig);
+
+#endif

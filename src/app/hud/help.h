@@ -1,0 +1,11 @@
+/* The words of the viewer's help. */
+#ifndef APP_HUD_HELP_H
+#define APP_HUD_HELP_H
+
+#include "term/popup.h"
+
+/* A line for each row of the key table and one for the mouse, and if `link_is_limit`, what to do
+ * about that. */
+void help_write(PopupText *text, bool link_is_limit);
+
+#endif

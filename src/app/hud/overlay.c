@@ -1,0 +1,146 @@
+#include "app/hud/overlay.h"
+
+#include "app/hud/attitude.h"
+#include "app/hud/compass.h"
+#include "app/hud/help.h"
+#include "math/scalar.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* In seconds. A long notice stays for as long as it takes to read. */
+static const double NOTICE_TIME = 2, TIME_PER_LETTER = 0.06;
+
+enum { PLACARD_WIDTH = 64, PLACARD_MARGIN = 4 };
+
+void overlay_free(Overlay *overlay)
+{
+    grid_free(&overlay->help);
+    buffer_free(&overlay->status_line);
+}
+
+void overlay_forget(Overlay *overlay)
+{
+    grid_free(&overlay->help);
+}
+
+void overlay_toggle_instruments(Overlay *overlay, CameraType type)
+{
+    bool *choice =
+        type == CAMERA_ORBIT ? &overlay->shows_orbit_compass : &overlay->hides_instruments;
+    *choice = !*choice;
+}
+
+void overlay_set_help(Overlay *overlay, bool shown)
+{
+    overlay->shows_help = shown;
+    overlay->help_page = (PopupPage){0};
+    overlay_forget(overlay);
+}
+
+bool overlay_turn_help(Overlay *overlay, int step)
+{
+    PopupPage *page = &overlay->help_page;
+    if (!overlay->shows_help || page->count == 1)
+        return false;
+    page->index = int_clamp(page->index + step, 0, int_max(page->count - 1, 0));
+    overlay_forget(overlay);
+    return true;
+}
+
+void overlay_notify(Overlay *overlay, double now, const char *format, va_list arguments)
+{
+    vsnprintf(overlay->notice, sizeof overlay->notice, format, arguments);
+    overlay->notice_end =
+        now + fmax(NOTICE_TIME, TIME_PER_LETTER * (double)strlen(overlay->notice));
+}
+
+bool overlay_expire(Overlay *overlay, double now)
+{
+    if (now < overlay_notice_end(overlay))
+        return false;
+    overlay->notice[0] = '\0';
+    return true;
+}
+
+double overlay_notice_end(const Overlay *overlay)
+{
+    return overlay->notice[0] ? overlay->notice_end : INFINITY;
+}
+
+static bool stamp_help(Overlay *overlay, Grid *picture, OverlayContext context, Error *error)
+{
+    if (overlay->help.rows == 0 || (context.link_is_limit && !overlay->help_has_advice)) {
+        PopupText text;
+        help_write(&text, context.link_is_limit);
+        overlay->help_has_advice = context.link_is_limit;
+        TtySize room = {.columns = picture->columns, .rows = picture->rows};
+        if (!popup_build(&overlay->help, &text, &overlay->help_page, room, context.caps, error))
+            return false;
+    }
+    popup_stamp(&overlay->help, picture);
+    return true;
+}
+
+/* Breaks `words` between words where it can. A popup has only ASCII, so other bytes become '?'. */
+static void wrap(PopupText *text, const char *words, size_t width)
+{
+    while (*words && text->line_count < POPUP_MAX_LINES) {
+        size_t length = strnlen(words, width);
+        const char *space = words[length] ? memrchr(words, ' ', length + 1) : NULL;
+        length = space && space > words ? (size_t)(space - words) : length;
+        char *line = text->lines[text->line_count++];
+        for (size_t i = 0; i < length; i++)
+            line[i] = (char)((unsigned char)words[i] < 0x80 ? words[i] : '?');
+        words += length + (words[length] == ' ');
+    }
+}
+
+static bool stamp_placard(const Caption *caption, Grid *picture, const Caps *caps, Error *error)
+{
+    PopupText text = {.title = caption->heading};
+    wrap(&text, caption->placard,
+         (size_t)int_clamp(picture->columns - PLACARD_MARGIN, 1, PLACARD_WIDTH));
+    TtySize room = {.columns = picture->columns, .rows = picture->rows};
+    Grid box = {0};
+    bool ok = popup_build(&box, &text, &(PopupPage){0}, room, caps, error);
+    if (ok)
+        popup_stamp(&box, picture);
+    grid_free(&box);
+    return ok;
+}
+
+static void stamp_instruments(Grid *picture, OverlayContext context)
+{
+    Panel panel = {picture, context.style, context.cell_aspect};
+    compass_stamp(panel, context.rig);
+    if (context.rig->camera.type == CAMERA_AIRCRAFT)
+        attitude_stamp(panel, &context.rig->camera);
+}
+
+bool overlay_stamp(Overlay *overlay, Grid *picture, OverlayContext context, Error *error)
+{
+    tracing_stamp_labels(&context.tracing, picture, context.style);
+    if (overlay->shows_help)
+        return stamp_help(overlay, picture, context, error);
+    if (overlay->caption.placard[0])
+        return stamp_placard(&overlay->caption, picture, context.caps, error);
+    if (context.rig->camera.type == CAMERA_ORBIT ? overlay->shows_orbit_compass
+                                                 : !overlay->hides_instruments)
+        stamp_instruments(picture, context);
+    return true;
+}
+
+const char *overlay_status_line(Overlay *overlay, Status status, int columns, Error *error)
+{
+    const Caption *caption = &overlay->caption;
+    status.name = caption->name;
+    status.place = caption->place;
+    status.notice = overlay->notice[0] ? overlay->notice : caption->alert;
+    status.lacks_scene = caption->placard[0] != '\0';
+    status_write(&overlay->status_line, status, columns);
+    if (!overlay->status_line.failed)
+        return overlay->status_line.bytes;
+    error_out_of_memory(error);
+    return NULL;
+}

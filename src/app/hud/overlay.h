@@ -1,0 +1,69 @@
+/* What the viewer adds to the picture: cells stamped over it, and the status line under it. */
+#ifndef APP_HUD_OVERLAY_H
+#define APP_HUD_OVERLAY_H
+
+#include "app/hud/caption.h"
+#include "app/hud/status.h"
+#include "cell/grid.h"
+#include "flight/rig.h"
+#include "studio/tracing.h"
+#include "term/popup.h"
+
+#include <stdarg.h>
+
+/* A zeroed Overlay is ready for use. */
+typedef struct {
+    bool hides_instruments;
+    bool shows_orbit_compass; /* an orbit camera has its scene ahead, and seldom needs one */
+    Caption caption;
+
+    bool shows_help;
+    PopupPage help_page;
+    bool help_has_advice;
+    Grid help; /* has no rows until it is laid out for the screen's size */
+
+    Buffer status_line;
+    char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */
+    double notice_end;
+} Overlay;
+
+/* What lies under the overlay. */
+typedef struct {
+    const Rig *rig;
+    const Caps *caps;
+    CellStyle style;
+    double cell_aspect;
+    bool link_is_limit;
+    Tracing tracing;
+} OverlayContext;
+
+void overlay_free(Overlay *overlay);
+
+/* Call it when the screen's size or the terminal may have changed. */
+void overlay_forget(Overlay *overlay);
+
+/* Those of that type of camera. */
+void overlay_toggle_instruments(Overlay *overlay, CameraType type);
+
+void overlay_set_help(Overlay *overlay, bool shown);
+
+/* Turns by `step` pages, stopping at either end. False if no help of several pages is open. */
+bool overlay_turn_help(Overlay *overlay, int step);
+
+/* Puts a few printable words on the status line, from `now` for a moment. */
+void overlay_notify(Overlay *overlay, double now, const char *format, va_list arguments)
+    __attribute__((format(printf, 3, 0)));
+
+/* Takes down a notice whose time is up, and returns whether it did. */
+bool overlay_expire(Overlay *overlay, double now);
+
+/* When the notice's time is up; INFINITY if there is none. */
+double overlay_notice_end(const Overlay *overlay);
+
+/* Replaces whole cells of `picture`, and reads none. */
+bool overlay_stamp(Overlay *overlay, Grid *picture, OverlayContext context, Error *error);
+
+/* Valid until the next call. NULL on failure. */
+const char *overlay_status_line(Overlay *overlay, Status status, int columns, Error *error);
+
+#endif

@@ -1,0 +1,34 @@
+/* The words of the viewer's status line. */
+#ifndef APP_HUD_STATUS_H
+#define APP_HUD_STATUS_H
+
+#include "base/buffer.h"
+#include "camera/camera.h"
+
+enum { STATUS_NOTICE_SIZE = 160 };
+
+typedef struct {
+    const Camera *camera;
+    const char *name, *place; /* as in Caption, or NULL */
+    bool lacks_scene;         /* and so has no figures */
+    int extra_decimals;       /* of the position, past the first */
+    double frame_rate;
+    double byte_rate;  /* a second */
+    double round_trip; /* in seconds */
+    bool link_is_limit;
+    bool invert_pitch;
+    const char *notice; /* shown in place of the figures, unless NULL or empty */
+} Status;
+
+/* Replaces the contents of `line` with a string of at most `columns` columns in this locale. It
+ * starts with the camera's type, and leaves out whole any later part that does not fit. */
+void status_write(Buffer *line, Status status, int columns);
+
+/* As "500 kbit/s" or "2.4 Mbit/s". */
+typedef struct {
+    char text[32];
+} RateText;
+
+RateText status_rate_text(double bits_per_second);
+
+#endif

@@ -1,0 +1,109 @@
+#include "app/tools/dimensions.h"
+
+#include "base/array.h"
+
+#include <stdio.h>
+
+enum { AXES = 3 };
+
+static const Pen AXIS_PENS[AXES] = {PEN_RED, PEN_GREEN, PEN_BLUE};
+
+LengthText dimensions_length(double length, double unit)
+{
+    static const struct {
+        double metres;
+        const char *suffix;
+    } UNITS[] = {{0, ""},         {1e-6, " um"},   {1e-3, " mm"}, {1e-2, " cm"},
+                 {0.0254, " in"}, {0.3048, " ft"}, {1, " m"},     {1e3, " km"}};
+    LengthText out;
+    for (size_t i = 0; i < ARRAY_LENGTH(UNITS); i++) {
+        if (fabs(unit - UNITS[i].metres) <= 1e-6 * unit) { /* a file may hold it as a float */
+            snprintf(out.text, sizeof out.text, "%.5g%s", length, UNITS[i].suffix);
+            return out;
+        }
+    }
+    snprintf(out.text, sizeof out.text, "%.5g m", length * unit);
+    return out;
+}
+
+SizeText dimensions_size(const Exhibit *exhibit)
+{
+    Vec3 size = bounds_size(exhibit->box);
+    SizeText out;
+    snprintf(out.text, sizeof out.text, "x %s, y %s, z %s",
+             dimensions_length(size.x, exhibit->unit).text,
+             dimensions_length(size.y, exhibit->unit).text,
+             dimensions_length(size.z, exhibit->unit).text);
+    return out;
+}
+
+static double coordinate(Vec3 v, int axis)
+{
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+/* An edge of the box, in the world. */
+typedef struct {
+    Vec3 from, to, middle;
+    int faces_seen; /* of the two that meet there: 1 on the box's outline */
+} Edge;
+
+/* The edge that runs along `axis` from `corner`. */
+static Edge edge_at(Bounds box, const Rig *rig, int corner, int axis)
+{
+    Vec3 start = bounds_corner(box, corner), eye = rig_point_for_user(rig, rig->camera.position);
+    Edge edge = {.from = rig_point_from_user(rig, start),
+                 .to = rig_point_from_user(rig, bounds_corner(box, corner | 1 << axis))};
+    edge.middle = vec3_lerp(edge.from, edge.to, 0.5);
+    for (int face = 0; face < AXES; face++) {
+        double beyond = coordinate(vec3_sub(eye, start), face);
+        edge.faces_seen += face != axis && (corner >> face & 1 ? beyond > 0 : beyond < 0);
+    }
+    return edge;
+}
+
+/* A length reads best on the outline, clear of the model, and below it or to its left. */
+static bool is_better(const Edge *edge, const Edge *other, const Camera *camera)
+{
+    if ((edge->faces_seen == 1) != (other->faces_seen == 1))
+        return edge->faces_seen == 1;
+    Vec3 offset = vec3_sub(edge->middle, other->middle);
+    return vec3_dot(offset, vec3_advance(camera->up, camera->right, 0.2)) < 0;
+}
+
+static bool contains(Bounds box, Vec3 point)
+{
+    Bounds grown = box;
+    bounds_include(&grown, point);
+    return vec3_distance(grown.min, box.min) == 0 && vec3_distance(grown.max, box.max) == 0;
+}
+
+/* Draws the four edges along `axis` that can be seen, and returns the one to label. */
+static Edge sketch_edges(Sketch *sketch, Bounds box, const Rig *rig, int axis)
+{
+    bool is_inside = contains(box, rig_point_for_user(rig, rig->camera.position));
+    Edge best = edge_at(box, rig, 0, axis);
+    for (int corner = 0; corner < BOUNDS_CORNERS; corner++) {
+        if (corner >> axis & 1)
+            continue;
+        Edge edge = edge_at(box, rig, corner, axis);
+        if (edge.faces_seen > 0 || is_inside)
+            sketch_line(sketch, edge.from, edge.to, PEN_SLATE);
+        if (is_better(&edge, &best, &rig->camera))
+            best = edge;
+    }
+    return best;
+}
+
+void dimensions_sketch(Sketch *sketch, const Exhibit *exhibit, const Rig *rig)
+{
+    Edge labelled[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        labelled[axis] = sketch_edges(sketch, exhibit->box, rig, axis);
+    for (int axis = 0; axis < AXES; axis++) {
+        double length = coordinate(bounds_size(exhibit->box), axis);
+        sketch_line(sketch, labelled[axis].from, labelled[axis].to, AXIS_PENS[axis]);
+        sketch_label(sketch, labelled[axis].middle, AXIS_PENS[axis], "%c %s", "xyz"[axis],
+                     dimensions_length(length, exhibit->unit).text);
+    }
+}

@@ -1,0 +1,25 @@
+/* An exhibit's size, in its own axes and unit. */
+#ifndef APP_TOOLS_DIMENSIONS_H
+#define APP_TOOLS_DIMENSIONS_H
+
+#include "app/exhibit.h"
+#include "studio/sketch.h"
+
+typedef struct {
+    char text[32];
+} LengthText;
+
+/* As "12.5 mm". `unit` is as in Exhibit. One without a name is given as metres. */
+LengthText dimensions_length(double length, double unit);
+
+typedef struct {
+    char text[112];
+} SizeText;
+
+/* As "x 60 mm, y 31 mm, z 48 mm". */
+SizeText dimensions_size(const Exhibit *exhibit);
+
+/* The sides of the box that face the camera, and a length along each axis. */
+void dimensions_sketch(Sketch *sketch, const Exhibit *exhibit, const Rig *rig);
+
+#endif

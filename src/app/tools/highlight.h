@@ -1,0 +1,28 @@
+/* The viewer's highlight on a scene's open and non-manifold edges. */
+#ifndef APP_TOOLS_HIGHLIGHT_H
+#define APP_TOOLS_HIGHLIGHT_H
+
+#include "app/viewer/display.h"
+#include "scene/survey.h"
+
+/* A zeroed Highlight is off. */
+typedef struct {
+    bool is_on;
+    bool is_found;     /* `flaws` are those of the scene on show */
+    bool is_announced; /* a long search has had its notice */
+    bool is_reported;  /* the counts have had theirs */
+    Flaws flaws;
+} Highlight;
+
+/* Frees its memory, and stays on or off. Call it when the scene changes, and at the end. */
+void highlight_forget(Highlight *highlight);
+
+void highlight_toggle(Highlight *highlight, Display *display, double now);
+
+/* Finds the edges when they are first wanted, and reports them. Call it after each chance to draw:
+ * a long search waits until its notice is on the screen. */
+void highlight_update(Highlight *highlight, const Scene *scene, Display *display);
+
+void highlight_sketch(const Highlight *highlight, Sketch *sketch);
+
+#endif

@@ -1,0 +1,11 @@
+/* Saves the viewer's picture as a PNG. */
+#ifndef APP_TOOLS_SCREENSHOT_H
+#define APP_TOOLS_SCREENSHOT_H
+
+#include "app/viewer/display.h"
+
+/* Writes the first termflight-NNN.png that the current folder lacks, and says on the status line
+ * how that went. */
+void screenshot_take(Display *display, const Scene *scene, const Rig *rig);
+
+#endif

@@ -1,0 +1,81 @@
+/* What the viewer shows: the picture, with its overlay. */
+#ifndef APP_VIEWER_DISPLAY_H
+#define APP_VIEWER_DISPLAY_H
+
+#include "app/hud/overlay.h"
+#include "app/options.h"
+#include "app/viewer/pixels.h"
+#include "app/viewer/traffic.h"
+#include "studio/studio.h"
+#include "term/screen.h"
+
+typedef struct {
+    const Options *options;
+    Studio *studio;
+    Screen screen;
+    Glyphs glyphs;
+    Colors colors;
+    bool glyphs_auto, colors_auto; /* these four are as in Options, until a key changes them */
+    CellStyle style;
+    Look look;
+    Cut cut; /* from which `look` has its section */
+
+    Sketch sketch; /* the viewer rewrites it before each frame */
+    Overlay overlay;
+    Pixels pixels;
+
+    bool is_stale; /* something other than the rig has changed since the last frame */
+    Rig drawn_rig;
+    Grid *still;   /* from `drawn_rig`, once it has been drawn; the studio's */
+    bool is_sharp; /* all of `still` has been sent */
+} Display;
+
+/* Takes its style from `options` and, where they leave it open, from the terminal. */
+Display display_new(const Options *options, Studio *studio, Tty *tty);
+void display_free(Display *display);
+
+/* Takes the look of a scene that is about to be drawn, and keeps the shading and the cut. */
+void display_set_scene(Display *display, const Scene *scene);
+
+void display_set_cut(Display *display, Cut cut, const Scene *scene);
+
+void display_set_caption(Display *display, const Caption *caption);
+
+/* The picture's width over its height. */
+double display_aspect(const Display *display);
+
+/* These choices last until the next, whatever happens to the terminal. */
+void display_set_glyphs(Display *display, Glyphs glyphs);
+void display_set_colors(Display *display, Colors colors);
+
+/* Puts a few printable words on the status line, from `now` for a moment. */
+void display_notify(Display *display, double now, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Takes down a notice whose time is up. Returns when to call again, which may be INFINITY. */
+double display_expire(Display *display, double now);
+
+/* Has the next frame drawn even if the rig has not moved. */
+void display_touch(Display *display);
+
+/* Has whatever has changed drawn in a quick frame, where it might have been in a new still. */
+void display_hurry(Display *display);
+
+/* Has the next frame drawn from nothing, at the screen's present size. */
+void display_forget(Display *display);
+
+/* Whether the last frame was seen from somewhere other than `rig`. */
+bool display_has_moved(const Display *display, const Rig *rig);
+
+/* Whether the screen shows the finished still from `rig`, so that drawing would change nothing. */
+bool display_is_settled(const Display *display, const Rig *rig);
+
+/* Whether the next frame from `rig` will be a part of the still. If not, it will be whole and
+ * quick. */
+bool display_will_sharpen(const Display *display, const Rig *rig);
+
+/* Sets `bytes` to how many were written. */
+bool display_draw(Display *display, Shot shot, Status status, Budget budget, size_t *bytes,
+                  Error *error);
+
+#endif

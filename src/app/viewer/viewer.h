@@ -1,0 +1,13 @@
+/* The interactive run. */
+#ifndef APP_VIEWER_VIEWER_H
+#define APP_VIEWER_VIEWER_H
+
+#include "app/exhibit.h"
+
+/* Shows the exhibits on the terminal until the user quits. However it ends, the terminal is given
+ * back first. After a signal such as SIGTERM it does not return: the process ends by that signal.
+ * Nor does it if a load or a sort cannot be stopped at once: it exits.
+ */
+bool viewer_run(const Catalog *catalog, Studio *studio, Error *error);
+
+#endif
