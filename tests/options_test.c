@@ -39,15 +39,16 @@ START_TEST(values_reach_their_fields)
     Options options;
     Error error;
     ck_assert(options_parse(&options, ARRAY_LENGTH(argv), (char **)argv, &error));
-    ck_assert(options.scene == BUILTIN_CLASSIC && options.scale == 2.5);
-    ck_assert(options.camera == CAMERA_ORBIT && options.invert_pitch);
-    ck_assert_uint_eq(options.script_count, 2);
-    ck_assert_str_eq(options.scripts[0].argument, "fly 1");
-    ck_assert(!options.scripts[0].is_file && options.scripts[1].is_file);
-    ck_assert(options.glyphs == GLYPHS_HALF && !options.glyphs_auto && options.colors_auto);
-    ck_assert(options.size.columns == 100 && options.size.rows == 30);
-    ck_assert(options.resolution.width == 8 && options.resolution.height == 6);
-    ck_assert(options.resolution.antialias == 3 && options.format == FORMAT_PNG);
+    ck_assert(options.lineup.scene == BUILTIN_CLASSIC && options.lineup.scale == 2.5);
+    ck_assert(options.flight.camera == CAMERA_ORBIT && options.viewer.invert_pitch);
+    ck_assert_uint_eq(options.flight.script_count, 2);
+    ck_assert_str_eq(options.flight.scripts[0].argument, "fly 1");
+    ck_assert(!options.flight.scripts[0].is_file && options.flight.scripts[1].is_file);
+    ck_assert(options.picture.glyphs == GLYPHS_HALF && !options.picture.glyphs_auto &&
+              options.picture.colors_auto);
+    ck_assert(options.delivery.size.columns == 100 && options.delivery.size.rows == 30);
+    ck_assert(options.delivery.resolution.width == 8 && options.delivery.resolution.height == 6);
+    ck_assert(options.delivery.resolution.antialias == 3 && options.delivery.format == FORMAT_PNG);
     ck_assert(options.fps == 12 && options.threads == 3 && options.simd == SIMD_BASELINE);
     options_free(&options);
 }
@@ -70,7 +71,8 @@ START_TEST(options_change_only_their_part_of_the_scene_s_look)
     Options options;
     Error error;
     ck_assert(options_parse(&options, ARRAY_LENGTH(argv), (char **)argv, &error));
-    Look look = options_look(&options, &(Scene){.look.effects = EFFECT_SKY | EFFECT_GRID});
+    Look look =
+        picture_options_look(&options.picture, &(Scene){.look.effects = EFFECT_SKY | EFFECT_GRID});
     ck_assert_uint_eq(look.effects, LOOKS[_i].look.effects);
     ck_assert_int_eq(look.shading, LOOKS[_i].look.shading);
     ck_assert_uint_eq(look.background, LOOKS[_i].look.background);
@@ -90,7 +92,7 @@ START_TEST(rates_are_read_as_people_write_them)
     Options options;
     Error error;
     ck_assert(options_parse(&options, ARRAY_LENGTH(argv), (char **)argv, &error));
-    ck_assert_double_eq(options.bandwidth, RATES[_i].bits);
+    ck_assert_double_eq(options.viewer.bandwidth, RATES[_i].bits);
     options_free(&options);
 }
 

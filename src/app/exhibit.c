@@ -10,15 +10,14 @@
 
 size_t catalog_count(const Catalog *catalog)
 {
-    const Options *options = catalog->options;
-    return options->model_count == 0 || options->together ? 1 : options->model_count;
+    const Lineup *lineup = &catalog->options->lineup;
+    return lineup_is_paged(lineup) ? lineup->model_count : 1;
 }
 
 Sources catalog_sources(const Catalog *catalog, size_t index)
 {
-    const Options *options = catalog->options;
-    return (Sources){options->models + index,
-                     catalog_count(catalog) == 1 ? options->model_count : 1};
+    const Lineup *lineup = &catalog->options->lineup;
+    return (Sources){lineup->models + index, lineup_is_paged(lineup) ? 1 : lineup->model_count};
 }
 
 const char *catalog_name(const Catalog *catalog, size_t index)
@@ -53,18 +52,18 @@ static bool load_all(Exhibit *exhibit, Model *whole, Sources sources, Loading lo
 }
 
 /* The near plane must fit within a small walker. */
-static void set_eye_height(Scene *scene, const Options *options, double usual)
+static void set_eye_height(Scene *scene, const Lineup *lineup, double usual)
 {
-    scene->eye_height = options->eye_height > 0 ? options->eye_height : usual;
-    if (options->eye_height > 0)
+    scene->eye_height = lineup->eye_height > 0 ? lineup->eye_height : usual;
+    if (lineup->eye_height > 0)
         scene->near = fmin(scene->near, scene->eye_height / 10);
 }
 
 static bool open_model(Exhibit *exhibit, const Catalog *catalog, Sources sources,
                        Progress *progress, Error *error)
 {
-    const Options *options = catalog->options;
-    Loading loading = {progress, pool_choose_size(options->threads)};
+    const Lineup *lineup = &catalog->options->lineup;
+    Loading loading = {progress, pool_choose_size(catalog->options->threads)};
     Model model = model_empty();
     bool is_loaded = load_all(exhibit, &model, sources, loading, error);
     exhibit->scene = model.scene;
@@ -72,24 +71,24 @@ static bool open_model(Exhibit *exhibit, const Catalog *catalog, Sources sources
     exhibit->unit = model.unit_is_guessed ? 0 : model.unit;
     if (!is_loaded)
         return false;
-    bool ok = stage_model(&exhibit->scene, options->has_up ? options->up : model.up, error) &&
+    bool ok = stage_model(&exhibit->scene, lineup->has_up ? lineup->up : model.up, error) &&
               (!catalog->builds_clusters || (progress_report(progress, "sorting", 0, error) &&
                                              scene_build_clusters(&exhibit->scene, error)));
-    set_eye_height(&exhibit->scene, options, landing_eye_height(exhibit->scene.bounds, model.unit));
+    set_eye_height(&exhibit->scene, lineup, landing_eye_height(exhibit->scene.bounds, model.unit));
     return ok || error_prefix(error, "%s: ", sources.count > 1 ? "--together" : exhibit->name);
 }
 
 bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progress *progress,
                   Error *error)
 {
-    const Options *options = catalog->options;
+    const Lineup *lineup = &catalog->options->lineup;
     *exhibit = (Exhibit){.name = catalog_name(catalog, index), .scene = scene_empty()};
     if (exhibit->name)
         return open_model(exhibit, catalog, catalog_sources(catalog, index), progress, error);
-    if (!builtin_scene(&exhibit->scene, options->scene, options->scale, error))
+    if (!builtin_scene(&exhibit->scene, lineup->scene, lineup->scale, error))
         return false;
     exhibit->box = exhibit->scene.bounds;
-    set_eye_height(&exhibit->scene, options, exhibit->scene.eye_height);
+    set_eye_height(&exhibit->scene, lineup, exhibit->scene.eye_height);
     return true;
 }
 
@@ -102,18 +101,19 @@ bool exhibit_plan(Exhibit *exhibit, const Catalog *catalog, double aspect, Error
     Rig start = rig_start(&exhibit->scene, aspect);
     if (exhibit->scene.eye_height > 0)
         start.walker = walker_new(&exhibit->scene, exhibit->solid);
-    rig_set_camera_type(&start, catalog->options->camera);
+    rig_set_camera_type(&start, catalog->options->flight.camera);
     if (start.is_on_model && start.camera.type == CAMERA_LAND)
         landing_place(&start.walker, &start.camera);
     flight_free(&exhibit->flight);
     flight_free(&exhibit->tour);
     const Options *options = catalog->options;
-    TourChoice choice = {options->scene, options->scale, options->captions};
-    bool ok = tour_plan(&exhibit->tour, &(Script){0}, start, choice, error) &&
-              (options->demo ? tour_plan(&exhibit->flight, catalog->script, start, choice, error)
-                             : flight_plan(&exhibit->flight, catalog->script, start, error));
+    TourChoice choice = {options->lineup.scene, options->lineup.scale, options->flight.captions};
+    bool ok =
+        tour_plan(&exhibit->tour, &(Script){0}, start, choice, error) &&
+        (options->flight.demo ? tour_plan(&exhibit->flight, catalog->script, start, choice, error)
+                              : flight_plan(&exhibit->flight, catalog->script, start, error));
     exhibit->flight.is_intangible =
-        !exhibit->name && options->scene == BUILTIN_CLASSIC && !exhibit->flight.end.is_solid;
+        !exhibit->name && options->lineup.scene == BUILTIN_CLASSIC && !exhibit->flight.end.is_solid;
     return ok;
 }
 

@@ -1,9 +1,13 @@
 libtermflight_a_SOURCES += \
 	src/app/conflicts.c src/app/conflicts.h \
 	src/app/cut.c src/app/cut.h \
+	src/app/delivery.c src/app/delivery.h \
 	src/app/exhibit.c src/app/exhibit.h \
 	src/app/keys.c src/app/keys.h \
+	src/app/lineup.c src/app/lineup.h \
+	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
+	src/app/picture_options.c src/app/picture_options.h \
 	src/app/report.c src/app/report.h \
 	src/app/targets.c src/app/targets.h \
 	src/app/gallery/gallery.c src/app/gallery/gallery.h \
@@ -29,6 +33,7 @@ libtermflight_a_SOURCES += \
 	src/app/tools/recording.c src/app/tools/recording.h \
 	src/app/tools/screenshot.c src/app/tools/screenshot.h \
 	src/app/tools/tape.c src/app/tools/tape.h \
+	src/app/tools/toolbox.c src/app/tools/toolbox.h \
 	src/app/viewer/controls.c src/app/viewer/controls.h \
 	src/app/viewer/cycle.c src/app/viewer/cycle.h \
 	src/app/viewer/display.c src/app/viewer/display.h \

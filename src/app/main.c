@@ -6,7 +6,6 @@
 #include "app/viewer/viewer.h"
 #include "base/input.h"
 #include "base/output.h"
-
 #include "config.h"
 #include "term/signals.h"
 
@@ -53,8 +52,8 @@ static Status add_script(Script *script, ScriptSource source, Error *error)
 
 static bool is_interactive(const Options *options)
 {
-    return !options->output && !options->info && !options->print_camera && !options->bench &&
-           isatty(STDOUT_FILENO);
+    return !options->delivery.output && !options->info && !options->print_camera &&
+           !options->bench && isatty(STDOUT_FILENO);
 }
 
 static bool fly(const Options *options, const Script *script, Error *error)
@@ -64,7 +63,7 @@ static bool fly(const Options *options, const Script *script, Error *error)
         return false;
     Catalog catalog = {options, script,
                        !is_interactive(options) &&
-                           (options->bench || options_export_flight(options))};
+                           (options->bench || delivery_exports_flight(&options->delivery))};
     bool ok = is_interactive(options) ? viewer_run(&catalog, studio, error)
                                       : headless_run(&catalog, studio, error);
     studio_destroy(studio);
@@ -74,11 +73,11 @@ static bool fly(const Options *options, const Script *script, Error *error)
 /* What the options alone do not show to be wrong. */
 static bool check_terminal(const Options *options, Error *error)
 {
-    if (options->record && !is_interactive(options))
+    if (options->viewer.record && !is_interactive(options))
         return error_set(error, "--record is for the viewer, and this run is headless");
-    if (options->watch && !is_interactive(options))
+    if (options->viewer.watch && !is_interactive(options))
         return error_set(error, "--watch is for the viewer, and this run is headless");
-    if (is_interactive(options) && options_count_piped_models(options) > 0 && isatty(STDIN_FILENO))
+    if (is_interactive(options) && lineup_count_piped(&options->lineup) > 0 && isatty(STDIN_FILENO))
         return error_set(error, "standard input is the terminal; pipe a model in, or name a file");
     return true;
 }
@@ -92,13 +91,13 @@ static Status run(const Options *options, Error *error)
         return STATUS_USAGE;
     if (options->info)
         return status_of(info_run(options, error));
-    if (options->kiosk)
+    if (options->viewer.kiosk)
         signals_confine();
 
     Script script = {0};
     Status status = STATUS_DONE;
-    for (size_t i = 0; i < options->script_count && status == STATUS_DONE; i++)
-        status = add_script(&script, options->scripts[i], error);
+    for (size_t i = 0; i < options->flight.script_count && status == STATUS_DONE; i++)
+        status = add_script(&script, options->flight.scripts[i], error);
     if (status == STATUS_DONE)
         status = status_of(fly(options, &script, error));
     script_free(&script);

@@ -32,7 +32,7 @@ static Piece without_extension(Piece name)
 static Piece name_of(const Options *options, const char *source)
 {
     if (!source)
-        return whole(BUILTIN_NAMES[options->scene]);
+        return whole(BUILTIN_NAMES[options->lineup.scene]);
     if (strcmp(source, "-") == 0)
         return whole("stdin");
     const char *slash = strrchr(source, '/');
@@ -53,11 +53,11 @@ static bool expand(Target *target, const Options *options, const char *source, P
                    Error *error)
 {
     size_t length = 0;
-    for (const char *next = options->output ? options->output : "-"; *next;) {
+    for (const char *next = options->delivery.output ? options->delivery.output : "-"; *next;) {
         Piece piece = frame;
-        if (skip(&next, TARGETS_NAME))
+        if (skip(&next, DELIVERY_NAME))
             piece = name_of(options, source);
-        else if (!skip(&next, TARGETS_FRAME))
+        else if (!skip(&next, DELIVERY_FRAME))
             piece = (Piece){next++, 1};
         if (length + piece.length >= sizeof target->path)
             return error_set(error, "--output: the file name is too long");
@@ -68,15 +68,11 @@ static bool expand(Target *target, const Options *options, const char *source, P
     return true;
 }
 
-bool targets_use(const Options *options, const char *field)
-{
-    return options->output && strstr(options->output, field);
-}
-
 bool targets_prepare(Target *target, const Options *options, const char *source, const char *frame,
                      Error *error)
 {
-    bool is_pattern = targets_use(options, TARGETS_NAME) || targets_use(options, TARGETS_FRAME);
+    bool is_pattern = delivery_has_field(&options->delivery, DELIVERY_NAME) ||
+                      delivery_has_field(&options->delivery, DELIVERY_FRAME);
     return expand(target, options, source, whole(frame), error) &&
            (!is_pattern || output_make_folders(target->path, error));
 }
@@ -132,7 +128,7 @@ static bool check_numbered(const Options *options, const char *source, const cha
 {
     static const char DIGITS[] = "0123456789";
     struct stat ours, theirs;
-    if (!targets_use(options, TARGETS_FRAME) || stat(input, &theirs) != 0)
+    if (!delivery_has_field(&options->delivery, DELIVERY_FRAME) || stat(input, &theirs) != 0)
         return true;
     for (const char *next = input; (next = strpbrk(next, DIGITS));) {
         Piece number = {next, strspn(next, DIGITS)};
@@ -156,17 +152,19 @@ static bool claim_input(Claims *claims, const Options *options, const char *sour
 
 static bool claim_all(Claims *claims, const Options *options, Error *error)
 {
-    const char *first = options->model_count > 0 ? options->models[0] : NULL;
-    Piece frame = whole(TARGETS_FRAME);
+    const Lineup *lineup = &options->lineup;
+    const FlightOptions *flight = &options->flight;
+    const char *first = lineup->model_count > 0 ? lineup->models[0] : NULL;
+    Piece frame = whole(DELIVERY_FRAME);
     bool ok = claim_output(claims, options, first, frame, error);
-    for (size_t i = 0; ok && i < options->model_count; i++) {
-        const char *model = options->models[i];
-        ok = claim_input(claims, options, options->together ? first : model, model, error) &&
-             (i == 0 || options->together || claim_output(claims, options, model, frame, error));
+    for (size_t i = 0; ok && i < lineup->model_count; i++) {
+        const char *model = lineup->models[i];
+        ok = claim_input(claims, options, lineup->together ? first : model, model, error) &&
+             (i == 0 || lineup->together || claim_output(claims, options, model, frame, error));
     }
-    for (size_t i = 0; ok && i < options->script_count; i++)
-        ok = !options->scripts[i].is_file ||
-             claim_input(claims, options, first, options->scripts[i].argument, error);
+    for (size_t i = 0; ok && i < flight->script_count; i++)
+        ok = !flight->scripts[i].is_file ||
+             claim_input(claims, options, first, flight->scripts[i].argument, error);
     return ok;
 }
 
@@ -197,10 +195,11 @@ static bool check_claims(Claims *claims, Error *error)
 
 bool targets_check(const Options *options, Error *error)
 {
-    if (!options->output || options_write_standard_output(options))
+    if (!delivery_names_file(&options->delivery))
         return true;
-    Claims claims = {calloc(1 + 2 * options->model_count + options->script_count, sizeof(Claim)),
-                     0};
+    Claims claims = {
+        calloc(1 + 2 * options->lineup.model_count + options->flight.script_count, sizeof(Claim)),
+        0};
     if (!claims.items)
         return error_out_of_memory(error);
     bool ok = claim_all(&claims, options, error) && check_claims(&claims, error);

@@ -1,5 +1,4 @@
-/* The names of the files that a headless run writes: --output, with {name} and {frame} filled in.
- */
+/* The files that a headless run writes: --output, with {name} and {frame} filled in. */
 #ifndef APP_TARGETS_H
 #define APP_TARGETS_H
 
@@ -7,15 +6,9 @@
 
 #include <limits.h>
 
-#define TARGETS_NAME "{name}"
-#define TARGETS_FRAME "{frame}"
-
 typedef struct {
     char path[PATH_MAX]; /* "-" is standard output */
 } Target;
-
-/* Whether --output holds `field`, one of the two above. */
-bool targets_use(const Options *options, const char *field);
 
 /* Refuses two models that would share an output, and an output that is one of the inputs. */
 bool targets_check(const Options *options, Error *error);

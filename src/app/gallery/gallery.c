@@ -188,7 +188,8 @@ bool gallery_update(Gallery *gallery, double now, GalleryChange *change, Error *
         return false;
 
     Room *room = gallery_room(gallery);
-    if (gallery->catalog->options->watch && room->is_read && watch_sees_save(&gallery->watch, now))
+    if (gallery->catalog->options->viewer.watch && room->is_read &&
+        watch_sees_save(&gallery->watch, now))
         room->is_read = false;
     if (!room->is_read && !gallery->loader.is_busy) {
         Sources sources = catalog_sources(gallery->catalog, gallery->index);
@@ -208,5 +209,5 @@ double gallery_wake_time(const Gallery *gallery, double now)
 {
     if (gallery_is_busy(gallery) || !gallery_room(gallery)->is_read)
         return now + PROGRESS_PERIOD;
-    return gallery->catalog->options->watch ? gallery->watch.next_look : INFINITY;
+    return gallery->catalog->options->viewer.watch ? gallery->watch.next_look : INFINITY;
 }

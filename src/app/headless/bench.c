@@ -15,8 +15,9 @@ typedef struct {
 /* Does the viewer's work for one moving frame, short of writing it. */
 static bool bench_cells(Take *take, Shot shot, Screen *screen, Error *error)
 {
-    CellStyle style = take_style(take->options, true);
-    const Grid *grid = studio_draw_cells(take->studio, shot, take->options->size, style, error);
+    CellStyle style = take_style(&take->options->picture, true);
+    const Grid *grid =
+        studio_draw_cells(take->studio, shot, take->options->delivery.size, style, error);
     if (!grid)
         return false;
     if (!screen->shown.cells) {
@@ -63,9 +64,10 @@ bool bench_run(Take *take, Error *error)
     for (int frame = 0; ok && frame < frames; frame++) {
         Rig rig = flight_rig_at(take->flight, frame / fps);
         Shot shot = take_shot(take, &rig);
-        ok = options->has_resolution
-                 ? studio_draw_image(take->studio, shot, options->resolution, error) != NULL
-                 : bench_cells(take, shot, &screen, error);
+        ok =
+            options->delivery.has_resolution
+                ? studio_draw_image(take->studio, shot, options->delivery.resolution, error) != NULL
+                : bench_cells(take, shot, &screen, error);
     }
     ok = ok && print_times(take, frames, clock_now() - start, &screen, error);
     grid_free(&screen.shown);

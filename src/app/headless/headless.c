@@ -13,11 +13,12 @@
 /* Of the picture that the options describe. */
 static double picture_aspect(const Options *options)
 {
+    const Delivery *delivery = &options->delivery;
     bool is_image = options_want_pixels(options) ||
-                    (options->has_resolution && !options->has_size && !options->output);
+                    (delivery->has_resolution && !delivery->has_size && !delivery->output);
     if (is_image)
-        return (double)options->resolution.width / options->resolution.height;
-    return options->size.columns * options->size.cell_aspect / options->size.rows;
+        return (double)delivery->resolution.width / delivery->resolution.height;
+    return delivery->size.columns * delivery->size.cell_aspect / delivery->size.rows;
 }
 
 static bool print_camera(Take *take, Error *error)
@@ -42,12 +43,11 @@ static bool print_camera(Take *take, Error *error)
 
 static bool save(Take *take, Error *error)
 {
-    const Options *options = take->options;
-    if (options_format_is_binary(options) &&
-        (!options->output || options_write_standard_output(options)) && isatty(STDOUT_FILENO))
+    const Delivery *delivery = &take->options->delivery;
+    if (delivery_is_binary(delivery) && (!delivery_names_file(delivery)) && isatty(STDOUT_FILENO))
         return error_set(error,
                          "this format would garble the terminal; redirect it, or name a file");
-    if (options_export_flight(options))
+    if (delivery_exports_flight(delivery))
         return movie_save(take, error);
     take->is_single = true;
     bool ok = still_save(take, &take->flight->end, "", error);
@@ -59,7 +59,7 @@ static bool show(const Options *options, const Exhibit *exhibit, const char *sou
                  Error *error)
 {
     Take take = {options, &exhibit->scene, &exhibit->flight, studio, source, {0}, false};
-    bool saves = options->output || (!options->bench && !options->print_camera);
+    bool saves = options->delivery.output || (!options->bench && !options->print_camera);
     bool ok = (!saves || save(&take, error)) &&
               (!options->print_camera || print_camera(&take, error)) &&
               (!options->bench || bench_run(&take, error));

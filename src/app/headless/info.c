@@ -77,8 +77,8 @@ static bool describe(Buffer *out, const Options *options, const char *path, Erro
     Model model;
     if (!model_load(&model, path, (Loading){.threads = pool_choose_size(options->threads)}, error))
         return false;
-    if (options->has_up)
-        model.up = options->up;
+    if (options->lineup.has_up)
+        model.up = options->lineup.up;
     Buffer warnings = {0};
     report_list_warnings(&warnings, input_name(path), &model);
     report_lines(&warnings);
@@ -96,9 +96,9 @@ bool info_run(const Options *options, Error *error)
 {
     Buffer out = {0};
     bool ok = true, all_read = true;
-    for (size_t i = 0; ok && i < options->model_count; i++) {
+    for (size_t i = 0; ok && i < options->lineup.model_count; i++) {
         buffer_clear(&out);
-        if (describe(&out, options, options->models[i], error))
+        if (describe(&out, options, options->lineup.models[i], error))
             ok = output_save("-", &out, error);
         else
             all_read = report_and_go_on(error);

@@ -61,8 +61,8 @@ static bool flush(Movie *movie, Error *error)
 /* Frames from all through the movie choose its palette. */
 static bool begin_gif(Movie *movie, Error *error)
 {
-    const Options *options = movie->take->options;
-    bool is_transparent = options->has_background && options->look.background == 0;
+    const PictureOptions *picture = &movie->take->options->picture;
+    bool is_transparent = picture->has_background && picture->background == 0;
     movie->gif = gif_create(movie->fps, is_transparent, error);
     if (!movie->gif)
         return false;
@@ -79,21 +79,21 @@ static bool begin_gif(Movie *movie, Error *error)
 
 static bool begin_stream(Movie *movie, Error *error)
 {
-    const Options *options = movie->take->options;
+    const Delivery *delivery = &movie->take->options->delivery;
     Buffer *out = &movie->take->bytes;
-    if (options->format == FORMAT_GIF)
+    if (delivery->format == FORMAT_GIF)
         return begin_gif(movie, error);
-    if (options->format == FORMAT_CAST)
-        return cast_begin(&movie->cast, out, options->size.columns, options->size.rows, movie->fps,
-                          error);
-    y4m_encode_header(out, options->resolution.width, options->resolution.height, movie->fps);
+    if (delivery->format == FORMAT_CAST)
+        return cast_begin(&movie->cast, out, delivery->size.columns, delivery->size.rows,
+                          movie->fps, error);
+    y4m_encode_header(out, delivery->resolution.width, delivery->resolution.height, movie->fps);
     return true;
 }
 
 static bool encode_frame(Movie *movie, const Rig *rig, Error *error)
 {
     Take *take = movie->take;
-    if (take->options->format == FORMAT_CAST) {
+    if (take->options->delivery.format == FORMAT_CAST) {
         const Grid *grid = take_draw_cells(take, rig, error);
         if (grid)
             cast_add(&movie->cast, &take->bytes, grid);
@@ -110,7 +110,7 @@ static bool encode_frame(Movie *movie, const Rig *rig, Error *error)
 
 static bool end_stream(Movie *movie, Error *error)
 {
-    if (movie->take->options->format == FORMAT_CAST)
+    if (movie->take->options->delivery.format == FORMAT_CAST)
         cast_end(&movie->cast, &movie->take->bytes);
     return (!movie->gif || gif_finish(movie->gif, &movie->take->bytes, error)) &&
            flush(movie, error);
@@ -119,7 +119,7 @@ static bool end_stream(Movie *movie, Error *error)
 static bool save_frame(Movie *movie, int frame, Error *error)
 {
     Rig rig = rig_at(movie, frame);
-    if (options_format_moves(movie->take->options))
+    if (delivery_is_movie(&movie->take->options->delivery))
         return encode_frame(movie, &rig, error) && flush(movie, error);
     char number[16];
     snprintf(number, sizeof number, "%0*d", movie->digits, frame);
@@ -155,23 +155,22 @@ static bool save_stream(Movie *movie, Error *error)
 }
 
 /* It would be drawn over frames that are going to a terminal too. */
-static bool shows_progress(const Options *options)
+static bool shows_progress(const Delivery *delivery)
 {
-    return isatty(STDERR_FILENO) &&
-           !(options_write_standard_output(options) && isatty(STDOUT_FILENO));
+    return isatty(STDERR_FILENO) && (delivery_names_file(delivery) || !isatty(STDOUT_FILENO));
 }
 
 bool movie_save(Take *take, Error *error)
 {
-    const Options *options = take->options;
+    const Delivery *delivery = &take->options->delivery;
     int final = flight_frame_count(take->flight, take_fps(take)) - 1;
-    if (options->first_frame > final)
+    if (delivery->first_frame > final)
         return error_set(error, "--frames: the flight has only frames 0 to %d", final);
     Movie movie = {.take = take,
                    .fps = take_fps(take),
-                   .first = options->first_frame,
-                   .last = options->has_frames ? int_min(options->last_frame, final) : final,
+                   .first = delivery->first_frame,
+                   .last = delivery->has_frames ? int_min(delivery->last_frame, final) : final,
                    .digits = int_max(snprintf(NULL, 0, "%d", final), LEAST_DIGITS),
-                   .next_progress = shows_progress(options) ? 0 : INFINITY};
-    return options_format_moves(options) ? save_stream(&movie, error) : save_frames(&movie, error);
+                   .next_progress = shows_progress(delivery) ? 0 : INFINITY};
+    return delivery_is_movie(delivery) ? save_stream(&movie, error) : save_frames(&movie, error);
 }

@@ -9,9 +9,9 @@
 
 static bool encode_image(Take *take, const Frame *frame, Error *error)
 {
-    if (take->options->format == FORMAT_PNG)
+    if (take->options->delivery.format == FORMAT_PNG)
         return png_encode(&take->bytes, frame, error);
-    bool ok = take->options->graphics == GRAPHICS_KITTY
+    bool ok = take->options->picture.graphics == GRAPHICS_KITTY
                   ? kitty_encode_still(&take->bytes, frame, error)
                   : sixel_encode_still(&take->bytes, frame, error);
     buffer_append_text(&take->bytes, "\n");

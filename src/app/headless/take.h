@@ -19,7 +19,7 @@ double take_fps(const Take *take);
 Shot take_shot(const Take *take, const Rig *rig);
 
 /* Plain ASCII, unless an option or `with_color` asks for more. */
-CellStyle take_style(const Options *options, bool with_color);
+CellStyle take_style(const PictureOptions *picture, bool with_color);
 
 /* Every saved picture comes from one of these. The results are the studio's. */
 Frame *take_draw_image(Take *take, const Rig *rig, Error *error);

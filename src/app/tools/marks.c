@@ -30,17 +30,17 @@ static void add_quoted(Buffer *line, const char *word)
     buffer_append_text(line, "'");
 }
 
-static void add_scene(Buffer *line, const Options *options)
+static void add_scene(Buffer *line, const Lineup *lineup)
 {
-    if (options->has_scene)
-        buffer_printf(line, " --scene %s", BUILTIN_NAMES[options->scene]);
-    if (options->has_scale)
-        buffer_printf(line, " --scale %.15g", options->scale);
-    if (options->has_up)
-        buffer_printf(line, " --up %s", AXIS_NAMES[options->up]);
-    if (options->eye_height > 0)
-        buffer_printf(line, " --eye-height %.15g", options->eye_height);
-    if (options->together)
+    if (lineup->has_scene)
+        buffer_printf(line, " --scene %s", BUILTIN_NAMES[lineup->scene]);
+    if (lineup->has_scale)
+        buffer_printf(line, " --scale %.15g", lineup->scale);
+    if (lineup->has_up)
+        buffer_printf(line, " --up %s", AXIS_NAMES[lineup->up]);
+    if (lineup->eye_height > 0)
+        buffer_printf(line, " --eye-height %.15g", lineup->eye_height);
+    if (lineup->together)
         buffer_append_text(line, " --together");
 }
 
@@ -56,32 +56,32 @@ static void add_effects(Buffer *line, unsigned effects)
     }
 }
 
-static void add_look(Buffer *line, const Display *display)
+static void add_look(Buffer *line, const PictureOptions *picture)
 {
-    const Options *options = display->options;
-    Pixel color = options->look.background;
-    if (display->look.shading != SHADING_SMOOTH)
-        buffer_printf(line, " --shading %s", SHADING_NAMES[display->look.shading]);
-    if (display->cut.is_on)
-        buffer_printf(line, " --section %s", cut_text(display->cut).text);
-    if (options->has_effects)
-        add_effects(line, options->look.effects);
-    if (options->has_background && pixel_channel(color, PIXEL_ALPHA) == 0)
+    Pixel color = picture->background;
+    if (picture->shading != SHADING_SMOOTH)
+        buffer_printf(line, " --shading %s", SHADING_NAMES[picture->shading]);
+    if (picture->cut.is_on)
+        buffer_printf(line, " --section %s", cut_text(picture->cut).text);
+    if (picture->has_effects)
+        add_effects(line, picture->effects);
+    if (picture->has_background && pixel_channel(color, PIXEL_ALPHA) == 0)
         buffer_append_text(line, " --background none");
-    else if (options->has_background)
+    else if (picture->has_background)
         buffer_printf(line, " --background '#%02x%02x%02x'", pixel_channel(color, PIXEL_RED),
                       pixel_channel(color, PIXEL_GREEN), pixel_channel(color, PIXEL_BLUE));
-    if (!display->glyphs_auto)
-        buffer_printf(line, " --glyphs %s", GLYPHS_NAMES[display->glyphs]);
-    if (!display->colors_auto)
-        buffer_printf(line, " --colors %s", COLORS_NAMES[display->colors]);
+    if (!picture->glyphs_auto)
+        buffer_printf(line, " --glyphs %s", GLYPHS_NAMES[picture->glyphs]);
+    if (!picture->colors_auto)
+        buffer_printf(line, " --colors %s", COLORS_NAMES[picture->colors]);
 }
 
-void marks_add(Buffer *lines, const Display *display, Sources sources, const Rig *rig)
+void marks_add(Buffer *lines, const Lineup *lineup, const PictureOptions *picture, Sources sources,
+               const Rig *rig)
 {
     buffer_append_text(lines, "termflight");
-    add_scene(lines, display->options);
-    add_look(lines, display);
+    add_scene(lines, lineup);
+    add_look(lines, picture);
     buffer_append_text(lines, " -e '");
     recorder_describe(lines, rig);
     buffer_append_text(lines, "'");

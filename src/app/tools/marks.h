@@ -3,9 +3,9 @@
 #define APP_TOOLS_MARKS_H
 
 #include "app/exhibit.h"
-#include "app/viewer/display.h"
 
-/* Appends a printable line that shows `sources` from `rig`, as `display` does now. */
-void marks_add(Buffer *lines, const Display *display, Sources sources, const Rig *rig);
+/* Appends a printable line that shows `sources` from `rig`. */
+void marks_add(Buffer *lines, const Lineup *lineup, const PictureOptions *picture, Sources sources,
+               const Rig *rig);
 
 #endif

@@ -16,16 +16,16 @@ static bool is_same_file(const char *first, const char *second)
            a.st_ino == b.st_ino;
 }
 
-bool recording_open(Recording *recording, const Options *options, Error *error)
+bool recording_open(Recording *recording, const char *path, const Lineup *lineup, Error *error)
 {
     *recording = (Recording){0};
-    if (!options->record)
+    if (!path)
         return true;
-    for (size_t i = 0; i < options->model_count; i++)
-        if (is_same_file(options->record, options->models[i]))
-            return error_set(error, "%s: is a model; give --record another name", options->record);
+    for (size_t i = 0; i < lineup->model_count; i++)
+        if (is_same_file(path, lineup->models[i]))
+            return error_set(error, "%s: is a model; give --record another name", path);
     signal(SIGPIPE, SIG_IGN); /* so that the write fails instead */
-    recording->is_open = output_open(&recording->output, options->record, error);
+    recording->is_open = output_open(&recording->output, path, error);
     return recording->is_open;
 }
 

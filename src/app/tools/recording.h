@@ -2,7 +2,7 @@
 #ifndef APP_TOOLS_RECORDING_H
 #define APP_TOOLS_RECORDING_H
 
-#include "app/options.h"
+#include "app/lineup.h"
 #include "base/output.h"
 #include "flight/recorder.h"
 
@@ -16,8 +16,9 @@ typedef struct {
     Error failure; /* why it has stopped; empty if it has not */
 } Recording;
 
-/* Finds out whether the file can be written. One that exists stays until the first sample. */
-bool recording_open(Recording *recording, const Options *options, Error *error);
+/* Finds out whether the file can be written, and is none of the models. One that exists stays
+ * until the first sample. `path` may be NULL. */
+bool recording_open(Recording *recording, const char *path, const Lineup *lineup, Error *error);
 
 /* As recorder_sample(). Returns false once, when a write fails and so ends the recording. */
 bool recording_sample(Recording *recording, const Rig *rig, bool has_jumped, double now);

@@ -2,10 +2,12 @@
 #ifndef APP_TOOLS_SCREENSHOT_H
 #define APP_TOOLS_SCREENSHOT_H
 
+#include "app/delivery.h"
 #include "app/viewer/display.h"
 
 /* Writes the first termflight-NNN.png that the current folder lacks, and says on the status line
  * how that went. */
-void screenshot_take(Display *display, const Scene *scene, const Rig *rig);
+void screenshot_take(Display *display, const Delivery *delivery, const Scene *scene,
+                     const Rig *rig);
 
 #endif

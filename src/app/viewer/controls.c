@@ -1,12 +1,7 @@
 #include "app/viewer/controls.h"
 
 #include "app/keys.h"
-#include "app/tools/dimensions.h"
-#include "app/tools/marks.h"
-#include "app/tools/screenshot.h"
 #include "app/viewer/cycle.h"
-
-enum { MAX_MARK_BYTES = 1 << 20 };
 
 static void steer(Controls *controls, EventType type, Control control, double now)
 {
@@ -39,8 +34,8 @@ static const char *scope_of_style(const Display *display)
 static void next_glyphs(Controls *controls, double now)
 {
     Display *display = controls->display;
-    Glyphs glyphs =
-        cycle_glyphs(display->style.glyphs, controls->options->glyphs, tty_caps(controls->tty));
+    Glyphs glyphs = cycle_glyphs(display->style.glyphs, controls->options->picture.glyphs,
+                                 tty_caps(controls->tty));
     display_set_glyphs(display, glyphs);
     display_notify(display, now, "glyphs %s%s", GLYPHS_NAMES[glyphs], scope_of_style(display));
 }
@@ -48,113 +43,19 @@ static void next_glyphs(Controls *controls, double now)
 static void next_colors(Controls *controls, double now)
 {
     Display *display = controls->display;
-    Colors colors =
-        cycle_colors(display->style.colors, controls->options->colors, tty_caps(controls->tty));
+    Colors colors = cycle_colors(display->style.colors, controls->options->picture.colors,
+                                 tty_caps(controls->tty));
     display_set_colors(display, colors);
     display_notify(display, now, "colours %s%s", COLORS_NAMES[colors], scope_of_style(display));
 }
 
 static void next_shading(Display *display, double now)
 {
-    display->look.shading = (display->look.shading + 1) % SHADING_COUNT;
+    display_set_shading(display, (display->look.shading + 1) % SHADING_COUNT);
     display_notify(display, now, "shading %s", SHADING_NAMES[display->look.shading]);
 }
 
-static void command_section(Controls *controls, KeyCommand command, double now)
-{
-    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
-    if (!exhibit)
-        return;
-    Display *display = controls->display;
-    Cut cut = display->cut;
-    if (command.action == ACTION_NEXT_SECTION)
-        cut = cut_next(cut, &exhibit->scene, controls->helm->rig.camera.position);
-    else if (cut.is_on)
-        cut = cut_step(cut, &exhibit->scene, command.control.direction);
-    display_set_cut(display, cut, &exhibit->scene);
-    display_notify(display, now, "section %s",
-                   cut.is_on ? cut_text(cut).text : "off (z turns it on)");
-}
-
-/* Returns the solid of its scene, or NULL if there is nothing in view to pick from. */
-static Solid *find_shot(const Controls *controls, Shot *shot)
-{
-    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
-    if (!exhibit || controls->display->overlay.shows_help)
-        return NULL;
-    *shot = (Shot){
-        .scene = &exhibit->scene, .rig = &controls->helm->rig, .look = controls->display->look};
-    return exhibit->solid;
-}
-
-/* With no crosshair to pick at, either key shows it. */
-static void command_tape(Controls *controls, Action action, double now)
-{
-    Tape *tape = &controls->tape;
-    if (action == ACTION_PICK && tape->shows_crosshair) {
-        Shot shot;
-        Solid *solid = find_shot(controls, &shot);
-        if (solid)
-            tape_pick_middle(tape, controls->display, shot, solid, now);
-        return;
-    }
-    tape->shows_crosshair = !tape->shows_crosshair;
-    display_notify(controls->display, now, "crosshair %s",
-                   tape->shows_crosshair ? "on: Enter picks a point" : "off");
-}
-
-static void dismiss(Controls *controls)
-{
-    Display *display = controls->display;
-    if (display->overlay.shows_help) {
-        overlay_set_help(&display->overlay, false);
-        display_touch(display);
-    } else {
-        controls->tape.end_count = 0;
-        controls->tape.shows_crosshair = false;
-    }
-}
-
-static void toggle_box(Controls *controls, double now)
-{
-    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
-    controls->shows_box = !controls->shows_box;
-    if (exhibit)
-        display_notify(controls->display, now, "dimensions %s",
-                       controls->shows_box ? dimensions_size(exhibit).text : "off");
-}
-
-static void take_screenshot(Controls *controls, double now)
-{
-    const Exhibit *exhibit = gallery_room(controls->gallery)->exhibit;
-    if (controls->options->kiosk)
-        display_notify(controls->display, now, "screenshots are off");
-    else if (exhibit)
-        screenshot_take(controls->display, &exhibit->scene, &controls->helm->rig);
-}
-
-static void mark_view(Controls *controls, double now)
-{
-    const Gallery *gallery = controls->gallery;
-    if (!gallery_room(gallery)->exhibit)
-        return;
-    bool has_room = controls->marks.length < MAX_MARK_BYTES;
-    if (has_room)
-        marks_add(&controls->marks, controls->display,
-                  catalog_sources(gallery->catalog, gallery->index), &controls->helm->rig);
-    display_notify(controls->display, now, "%s", has_room ? "view marked" : "too many marks");
-}
-
-/* While a help of several pages is open, it has the page keys. Returns whether it took `input`. */
-static bool turn_help(Display *display, InputEvent input)
-{
-    int step = (input.key == INPUT_PAGE_DOWN) - (input.key == INPUT_PAGE_UP);
-    if (step == 0 || input.type == EVENT_RELEASE || !overlay_turn_help(&display->overlay, step))
-        return false;
-    display_touch(display);
-    return true;
-}
-
+/* Does nothing for a command that is not the helm's. */
 static void command_helm(Controls *controls, KeyCommand command, double now)
 {
     Helm *helm = controls->helm;
@@ -175,6 +76,10 @@ static void command_helm(Controls *controls, KeyCommand command, double now)
     case ACTION_COLLISION:
         helm->pilot.collides = !helm->pilot.collides;
         display_notify(display, now, "collision %s", helm->pilot.collides ? "on" : "off");
+        break;
+    case ACTION_INVERT_PITCH:
+        pilot_invert_pitch(&helm->pilot);
+        display_touch(display);
         break;
     case ACTION_STOP:
         helm_stop(helm);
@@ -203,37 +108,11 @@ static void command_helm(Controls *controls, KeyCommand command, double now)
     }
 }
 
-static bool obey_key(Controls *controls, InputEvent input, double now, Error *error)
+/* Likewise for the display. */
+static void command_display(Controls *controls, KeyCommand command, double now)
 {
-    KeyCommand command = keys_command(input.key);
-    if (turn_help(controls->display, input) || !is_wanted(input.type, command))
-        return true;
-    Helm *helm = controls->helm;
     Display *display = controls->display;
     switch (command.action) {
-    case ACTION_NONE:
-        break;
-    case ACTION_MOVE:
-        steer(controls, input.type, command.control, now);
-        break;
-    case ACTION_CRUISE:
-    case ACTION_SPEED:
-    case ACTION_FOV:
-    case ACTION_STOP:
-    case ACTION_COLLISION:
-    case ACTION_NEXT_CAMERA:
-    case ACTION_HOME:
-    case ACTION_TOUR:
-    case ACTION_VIEW:
-        command_helm(controls, command, now);
-        break;
-    case ACTION_PAGE:
-        gallery_turn(controls->gallery, command.control.direction);
-        break;
-    case ACTION_INVERT_PITCH:
-        pilot_invert_pitch(&helm->pilot);
-        display_touch(display);
-        break;
     case ACTION_NEXT_GLYPHS:
         next_glyphs(controls, now);
         break;
@@ -243,52 +122,67 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
     case ACTION_NEXT_SHADING:
         next_shading(display, now);
         break;
-    case ACTION_NEXT_SECTION:
-    case ACTION_MOVE_SECTION:
-        command_section(controls, command, now);
-        break;
     case ACTION_TOGGLE_INSTRUMENTS:
-        overlay_toggle_instruments(&display->overlay, helm->rig.camera.type);
+        overlay_toggle_instruments(&display->overlay, controls->helm->rig.camera.type);
         display_touch(display);
-        break;
-    case ACTION_TOGGLE_BOX:
-        toggle_box(controls, now);
-        break;
-    case ACTION_TOGGLE_FLAWS:
-        highlight_toggle(&controls->highlight, display, now);
         break;
     case ACTION_TOGGLE_HELP:
         overlay_set_help(&display->overlay, !display->overlay.shows_help);
         display_touch(display);
         break;
-    case ACTION_DISMISS:
-        dismiss(controls);
-        break;
-    case ACTION_CROSSHAIR:
-    case ACTION_PICK:
-        command_tape(controls, command.action, now);
-        break;
     case ACTION_BANDWIDTH:
         step_bandwidth(controls, command.control.direction, now);
-        break;
-    case ACTION_SCREENSHOT:
-        take_screenshot(controls, now);
-        break;
-    case ACTION_MARK:
-        mark_view(controls, now);
         break;
     case ACTION_REPAINT:
         display_forget(display);
         break;
+    default:
+        break;
+    }
+}
+
+/* An open help has Escape and, if it has several pages, their keys. Returns whether it took one. */
+static bool help_takes(Display *display, InputEvent input, KeyCommand command)
+{
+    int step = (input.key == INPUT_PAGE_DOWN) - (input.key == INPUT_PAGE_UP);
+    if (command.action == ACTION_DISMISS && input.type == EVENT_PRESS &&
+        display->overlay.shows_help)
+        overlay_set_help(&display->overlay, false);
+    else if (step == 0 || input.type == EVENT_RELEASE ||
+             !overlay_turn_help(&display->overlay, step))
+        return false;
+    display_touch(display);
+    return true;
+}
+
+static bool suspend(Controls *controls, Error *error)
+{
+    pilot_stop(&controls->helm->pilot);
+    display_forget(controls->display);
+    return tty_suspend(controls->tty, error);
+}
+
+static bool obey_key(Controls *controls, InputEvent input, double now, Error *error)
+{
+    KeyCommand command = keys_command(input.key);
+    if (help_takes(controls->display, input, command) || !is_wanted(input.type, command))
+        return true;
+    switch (command.action) {
+    case ACTION_MOVE:
+        steer(controls, input.type, command.control, now);
+        break;
+    case ACTION_PAGE:
+        gallery_turn(controls->gallery, command.control.direction);
+        break;
     case ACTION_SUSPEND:
-        if (controls->options->kiosk)
-            break;
-        pilot_stop(&helm->pilot);
-        display_forget(display);
-        return tty_suspend(controls->tty, error);
+        return controls->options->viewer.kiosk || suspend(controls, error);
     case ACTION_QUIT:
         controls->has_quit = true;
         break;
+    default:
+        command_helm(controls, command, now);
+        command_display(controls, command, now);
+        toolbox_obey(controls->tools, command, now);
     }
     return true;
 }
@@ -301,15 +195,6 @@ static void drag(Controls *controls, InputEvent input, double now)
                      .down = (double)input.down / size.rows,
                      .pans = input.button != MOUSE_LEFT || input.shift},
               now);
-}
-
-static void click(Controls *controls, InputEvent input, double now)
-{
-    TtySize size = screen_picture_size(&controls->display->screen);
-    Shot shot;
-    Solid *solid = find_shot(controls, &shot);
-    if (solid && input.button == MOUSE_LEFT && input.row < size.rows)
-        tape_pick(&controls->tape, controls->display, shot, solid, input.column, input.row, now);
 }
 
 void controls_let_go(Controls *controls)
@@ -336,7 +221,8 @@ bool controls_obey(Controls *controls, InputEvent input, double now, Error *erro
             helm_turn_wheel(controls->helm, -input.down, now);
         break;
     case EVENT_CLICK:
-        click(controls, input, now);
+        if (input.button == MOUSE_LEFT)
+            toolbox_pick(controls->tools, input.column, input.row, now);
         break;
     case EVENT_NONE:
         break;

@@ -3,8 +3,7 @@
 #define APP_VIEWER_CONTROLS_H
 
 #include "app/gallery/gallery.h"
-#include "app/tools/highlight.h"
-#include "app/tools/tape.h"
+#include "app/tools/toolbox.h"
 #include "app/viewer/display.h"
 #include "flight/helm.h"
 
@@ -15,14 +14,11 @@ typedef struct {
     Display *display;
     Traffic *traffic;
     Gallery *gallery;
+    Toolbox *tools;
     Tty *tty;
 
-    bool shows_box;
-    Highlight highlight; /* the owner frees it */
     bool has_quit;
     bool has_jumped; /* the camera has, since this was last cleared */
-    Buffer marks;    /* a shell command for each marked view; the owner frees it */
-    Tape tape;       /* the owner has it forget */
 } Controls;
 
 bool controls_obey(Controls *controls, InputEvent input, double now, Error *error);

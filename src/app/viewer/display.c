@@ -7,23 +7,18 @@
 static CellStyle choose_style(const Display *display)
 {
     const Caps *caps = tty_caps(display->screen.tty);
-    Colors colors = display->colors_auto ? caps_best_colors(caps) : display->colors;
-    Glyphs glyphs = display->glyphs_auto ? caps_best_glyphs(caps, colors) : display->glyphs;
+    Colors colors = display->choices.colors_auto ? caps_best_colors(caps) : display->choices.colors;
+    Glyphs glyphs =
+        display->choices.glyphs_auto ? caps_best_glyphs(caps, colors) : display->choices.glyphs;
     return caps_style(caps, glyphs, colors);
 }
 
-Display display_new(const Options *options, Studio *studio, Tty *tty)
+Display display_new(PictureOptions choices, Studio *studio, Tty *tty)
 {
-    Display display = {.options = options,
-                       .studio = studio,
+    Display display = {.studio = studio,
                        .screen = {.tty = tty},
+                       .choices = choices,
                        .pixels = {.studio = studio},
-                       .glyphs = options->glyphs,
-                       .colors = options->colors,
-                       .glyphs_auto = options->glyphs_auto,
-                       .colors_auto = options->colors_auto,
-                       .look = options->look,
-                       .cut = options->cut,
                        .is_stale = true};
     display.style = choose_style(&display);
     return display;
@@ -39,18 +34,15 @@ void display_free(Display *display)
 
 void display_set_scene(Display *display, const Scene *scene)
 {
-    ShadingMode shading = display->look.shading;
-    display->look = options_look(display->options, scene);
-    display->look.shading = shading;
-    display_set_cut(display, display->cut, scene);
+    display->look = picture_options_look(&display->choices, scene);
+    display->is_stale = true;
+    display->is_sharp = false;
 }
 
 void display_set_cut(Display *display, Cut cut, const Scene *scene)
 {
-    display->cut = cut;
-    display->look.section = cut_section(cut, scene);
-    display->is_stale = true;
-    display->is_sharp = false;
+    display->choices.cut = cut;
+    display_set_scene(display, scene);
 }
 
 void display_set_caption(Display *display, const Caption *caption)
@@ -67,16 +59,22 @@ double display_aspect(const Display *display)
 
 void display_set_glyphs(Display *display, Glyphs glyphs)
 {
-    display->glyphs = glyphs;
-    display->glyphs_auto = false;
+    display->choices.glyphs = glyphs;
+    display->choices.glyphs_auto = false;
     display_forget(display);
 }
 
 void display_set_colors(Display *display, Colors colors)
 {
-    display->colors = colors;
-    display->colors_auto = false;
+    display->choices.colors = colors;
+    display->choices.colors_auto = false;
     display_forget(display);
+}
+
+void display_set_shading(Display *display, ShadingMode shading)
+{
+    display->look.shading = display->choices.shading = shading;
+    display->is_stale = true;
 }
 
 void display_notify(Display *display, double now, const char *format, ...)
@@ -175,7 +173,7 @@ static void prepare_still(Display *display, Shot shot, Status status, ScreenFram
 
 static float moving_grain(const Display *display, float usual)
 {
-    return display->options->lod == LOD_OFF ? 0 : usual;
+    return display->choices.lod == LOD_OFF ? 0 : usual;
 }
 
 static void prepare_quick(Display *display, Shot shot, Status status, Quality quality,
@@ -219,7 +217,7 @@ bool display_draw(Display *display, Shot shot, Status status, Budget budget, siz
                          .max_bytes = budget.slice_bytes,
                          .wants_answer = budget.wants_answer};
     if (!display->screen.is_known &&
-        !pixels_start(&display->pixels, display->options->graphics, display->screen.tty, error))
+        !pixels_start(&display->pixels, display->choices.graphics, display->screen.tty, error))
         return false;
     if (display->sketch.failed)
         return error_out_of_memory(error);

@@ -3,22 +3,18 @@
 #define APP_VIEWER_DISPLAY_H
 
 #include "app/hud/overlay.h"
-#include "app/options.h"
+#include "app/picture_options.h"
 #include "app/viewer/pixels.h"
 #include "app/viewer/traffic.h"
 #include "studio/studio.h"
 #include "term/screen.h"
 
 typedef struct {
-    const Options *options;
     Studio *studio;
     Screen screen;
-    Glyphs glyphs;
-    Colors colors;
-    bool glyphs_auto, colors_auto; /* these four are as in Options, until a key changes them */
-    CellStyle style;
-    Look look;
-    Cut cut; /* from which `look` has its section */
+    PictureOptions choices; /* the command line's, as keys have changed them since */
+    CellStyle style;        /* from those and the terminal */
+    Look look;              /* from those and the scene */
 
     Sketch sketch; /* the viewer rewrites it before each frame */
     Overlay overlay;
@@ -30,8 +26,7 @@ typedef struct {
     bool is_sharp; /* all of `still` has been sent */
 } Display;
 
-/* Takes its style from `options` and, where they leave it open, from the terminal. */
-Display display_new(const Options *options, Studio *studio, Tty *tty);
+Display display_new(PictureOptions choices, Studio *studio, Tty *tty);
 void display_free(Display *display);
 
 /* Takes the look of a scene that is about to be drawn, and keeps the shading and the cut. */
@@ -47,6 +42,7 @@ double display_aspect(const Display *display);
 /* These choices last until the next, whatever happens to the terminal. */
 void display_set_glyphs(Display *display, Glyphs glyphs);
 void display_set_colors(Display *display, Colors colors);
+void display_set_shading(Display *display, ShadingMode shading);
 
 /* Puts a few printable words on the status line, from `now` for a moment. */
 void display_notify(Display *display, double now, const char *format, ...)

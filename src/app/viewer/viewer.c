@@ -1,13 +1,9 @@
 #include "app/viewer/viewer.h"
 
-#include "app/viewer/controls.h"
-
 #include "app/report.h"
-#include "app/tools/dimensions.h"
 #include "app/tools/recording.h"
+#include "app/viewer/controls.h"
 #include "base/clock.h"
-#include "flight/helm.h"
-
 #include "term/signals.h"
 
 #include <signal.h>
@@ -32,6 +28,7 @@ typedef struct {
     Helm helm;
     Display display;
     Traffic traffic;
+    Toolbox tools;
     Controls controls;
     Recording *recording;
     double input_time; /* of the last key or move of the mouse, or of the first picture */
@@ -191,12 +188,11 @@ static bool show_exhibit(Viewer *viewer, GalleryChange change, Error *error)
     double now = clock_now();
     viewer->shown = exhibit;
     viewer->has_drawn = false;
-    tape_forget(&viewer->controls.tape);
-    highlight_forget(&viewer->controls.highlight);
+    toolbox_forget(&viewer->tools);
     take_helm(viewer, change, now);
     viewer->controls.has_jumped = true;
     if (change != GALLERY_RELOADED) /* another model has other coordinates */
-        display->cut = catalog.options->cut;
+        display->choices.cut = catalog.options->picture.cut;
     display_set_scene(display, &exhibit->scene);
 
     char warning[CAPTION_SIZE];
@@ -219,17 +215,6 @@ static bool follow_gallery(Viewer *viewer, Error *error)
     return true;
 }
 
-/* Each tool adds what it shows. */
-static void write_sketch(Viewer *viewer)
-{
-    Sketch *sketch = &viewer->display.sketch;
-    sketch_clear(sketch);
-    if (viewer->controls.shows_box && viewer->shown != &viewer->blank)
-        dimensions_sketch(sketch, viewer->shown, &viewer->helm.rig);
-    highlight_sketch(&viewer->controls.highlight, sketch);
-    tape_sketch(&viewer->controls.tape, &viewer->display, &viewer->helm.rig);
-}
-
 static bool fly(Viewer *viewer, Error *error)
 {
     traffic_listen(&viewer->traffic, 0, clock_now());
@@ -239,13 +224,13 @@ static bool fly(Viewer *viewer, Error *error)
         double now = clock_now();
         helm_advance(&viewer->helm, now);
         record(viewer, now);
-        write_sketch(viewer);
+        toolbox_sketch(&viewer->tools);
         double latest =
             fmin(display_expire(&viewer->display, now), gallery_wake_time(viewer->gallery, now));
         latest = fmin(latest, recording_wake_time(viewer->recording));
         if (!draw_if_due(viewer, now, error))
             return false;
-        highlight_update(&viewer->controls.highlight, &viewer->shown->scene, &viewer->display);
+        highlight_update(&viewer->tools.highlight, &viewer->shown->scene, &viewer->display);
         if (!take_events(viewer, latest, error))
             return false;
     }
@@ -272,29 +257,30 @@ static bool take_terminal_and_fly(Gallery *gallery, Studio *studio, Recording *r
     Viewer viewer = {.gallery = gallery,
                      .blank = blank_exhibit(),
                      .recording = recording,
-
                      .tty = tty,
-                     .display = display_new(options, studio, tty)};
+                     .display = display_new(options->picture, studio, tty)};
+    viewer.tools =
+        (Toolbox){.gallery = gallery, .rig = &viewer.helm.rig, .display = &viewer.display};
     viewer.controls = (Controls){.options = options,
                                  .helm = &viewer.helm,
                                  .display = &viewer.display,
                                  .traffic = &viewer.traffic,
                                  .gallery = gallery,
+                                 .tools = &viewer.tools,
                                  .tty = tty};
-    viewer.helm.pilot.invert_pitch = options->invert_pitch;
+    viewer.helm.pilot.invert_pitch = options->viewer.invert_pitch;
 
     double frame_rate = options->fps > 0 ? options->fps : DEFAULT_FRAME_RATE;
-    bool ok = traffic_open(&viewer.traffic, tty, frame_rate, options->bandwidth, error) &&
+    bool ok = traffic_open(&viewer.traffic, tty, frame_rate, options->viewer.bandwidth, error) &&
               fly(&viewer, error);
     record(&viewer, clock_now());
     traffic_close(&viewer.traffic);
     display_free(&viewer.display);
-    highlight_forget(&viewer.controls.highlight);
     exhibit_free(&viewer.blank);
     tty_close(tty);
-    if (ok && viewer.controls.marks.length > 0)
-        ok = output_save("-", &viewer.controls.marks, error);
-    buffer_free(&viewer.controls.marks);
+    if (ok && viewer.tools.marks.length > 0)
+        ok = output_save("-", &viewer.tools.marks, error);
+    toolbox_free(&viewer.tools);
     return ok;
 }
 
@@ -302,7 +288,8 @@ bool viewer_run(const Catalog *catalog, Studio *studio, Error *error)
 {
     signal(SIGXFSZ, SIG_IGN); /* a file size limit then fails the write, and we can say so */
     Recording recording;
-    if (!recording_open(&recording, catalog->options, error))
+    if (!recording_open(&recording, catalog->options->viewer.record, &catalog->options->lineup,
+                        error))
         return false;
     Gallery gallery;
     bool ok = gallery_open(&gallery, catalog, error) &&
