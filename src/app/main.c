@@ -12,14 +12,14 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } Status;
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } ExitStatus;
 
-static Status status_of(bool ok)
+static ExitStatus status_of(bool ok)
 {
     return ok ? STATUS_DONE : STATUS_FAILED;
 }
 
-static Status print_about(const Options *options, Error *error)
+static ExitStatus print_about(const Options *options, Error *error)
 {
     Buffer text = {0};
     if (options->help)
@@ -35,14 +35,14 @@ static Status print_about(const Options *options, Error *error)
 }
 
 /* A script that cannot be read is a failed file; a wrong line in it is wrong usage. */
-static Status add_script(Script *script, ScriptSource source, Error *error)
+static ExitStatus add_script(Script *script, ScriptSource source, Error *error)
 {
     if (!source.is_file) {
         bool ok = script_parse(script, "--eval", source.argument, strlen(source.argument), error);
         return ok ? STATUS_DONE : STATUS_USAGE;
     }
     Buffer text = {0};
-    Status status = status_of(input_read_text(source.argument, SCRIPT_MAX_BYTES, &text, error));
+    ExitStatus status = status_of(input_read_text(source.argument, SCRIPT_MAX_BYTES, &text, error));
     if (status == STATUS_DONE &&
         !script_parse(script, input_name(source.argument), text.bytes, text.length, error))
         status = STATUS_USAGE;
@@ -82,7 +82,7 @@ static bool check_terminal(const Options *options, Error *error)
     return true;
 }
 
-static Status run(const Options *options, Error *error)
+static ExitStatus run(const Options *options, Error *error)
 {
     if (options->help || options->version)
         return print_about(options, error);
@@ -95,7 +95,7 @@ static Status run(const Options *options, Error *error)
         signals_confine();
 
     Script script = {0};
-    Status status = STATUS_DONE;
+    ExitStatus status = STATUS_DONE;
     for (size_t i = 0; i < options->flight.script_count && status == STATUS_DONE; i++)
         status = add_script(&script, options->flight.scripts[i], error);
     if (status == STATUS_DONE)
@@ -108,7 +108,7 @@ int main(int argc, char **argv)
 {
     Options options;
     Error error = {0};
-    Status status =
+    ExitStatus status =
         options_parse(&options, argc, argv, &error) ? run(&options, &error) : STATUS_USAGE;
     options_free(&options);
     if (status != STATUS_DONE)

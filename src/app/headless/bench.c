@@ -10,10 +10,10 @@ typedef struct {
     Grid shown;
     double encode_seconds, bytes_sent;
     StudioTimes before; /* the first frame */
-} Screen;
+} PretendScreen;
 
 /* Does the viewer's work for one moving frame, short of writing it. */
-static bool bench_cells(Take *take, Shot shot, Screen *screen, Error *error)
+static bool bench_cells(Take *take, Shot shot, PretendScreen *screen, Error *error)
 {
     CellStyle style = take_style(&take->options->picture, true);
     const Grid *grid =
@@ -38,7 +38,8 @@ static double mean_milliseconds(double seconds, int frames)
     return round(seconds * 1e7 / frames) / 1e4;
 }
 
-static bool print_times(Take *take, int frames, double seconds, const Screen *screen, Error *error)
+static bool print_times(Take *take, int frames, double seconds, const PretendScreen *screen,
+                        Error *error)
 {
     StudioTimes times = studio_times(take->studio);
     buffer_clear(&take->bytes);
@@ -58,7 +59,7 @@ bool bench_run(Take *take, Error *error)
     const Options *options = take->options;
     double fps = take_fps(take);
     int frames = flight_frame_count(take->flight, fps);
-    Screen screen = {.before = studio_times(take->studio)};
+    PretendScreen screen = {.before = studio_times(take->studio)};
     bool ok = true;
     double start = clock_now();
     for (int frame = 0; ok && frame < frames; frame++) {

@@ -9,7 +9,7 @@ enum { SIGNIFICANT_DIGITS = 5 };
 
 typedef struct {
     char text[STATUS_NOTICE_SIZE / 2];
-} Reading;
+} Readout;
 
 /* Never -0. */
 static double rounded(const Rig *rig, double length)
@@ -18,23 +18,23 @@ static double rounded(const Rig *rig, double length)
     return round(length * scale) / scale + 0.0;
 }
 
-static Reading read_point(const Rig *rig, Vec3 point)
+static Readout read_point(const Rig *rig, Vec3 point)
 {
     Vec3 own = rig_point_for_user(rig, point);
-    Reading reading;
-    snprintf(reading.text, sizeof reading.text, "(%.12g, %.12g, %.12g)", rounded(rig, own.x),
+    Readout readout;
+    snprintf(readout.text, sizeof readout.text, "(%.12g, %.12g, %.12g)", rounded(rig, own.x),
              rounded(rig, own.y), rounded(rig, own.z));
-    return reading;
+    return readout;
 }
 
-static Reading read_span(const Rig *rig, const Vec3 ends[2])
+static Readout read_span(const Rig *rig, const Vec3 ends[2])
 {
     Vec3 span = vec3_sub(rig_point_for_user(rig, ends[1]), rig_point_for_user(rig, ends[0]));
-    Reading reading;
-    snprintf(reading.text, sizeof reading.text, "%.9g (dx %.9g, dy %.9g, dz %.9g)",
+    Readout readout;
+    snprintf(readout.text, sizeof readout.text, "%.9g (dx %.9g, dy %.9g, dz %.9g)",
              rounded(rig, vec3_length(span)), rounded(rig, span.x), rounded(rig, span.y),
              rounded(rig, span.z));
-    return reading;
+    return readout;
 }
 
 /* Through the middle of a cell, give or take a row. */

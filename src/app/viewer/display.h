@@ -45,8 +45,7 @@ void display_set_colors(Display *display, Colors colors);
 void display_set_shading(Display *display, ShadingMode shading);
 
 /* Puts a few printable words on the status line, from `now` for a moment. */
-void display_notify(Display *display, double now, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void display_notify(Display *display, double now, const char *format, ...) PRINTF_LIKE(3);
 
 /* Takes down a notice whose time is up. Returns when to call again, which may be INFINITY. */
 double display_expire(Display *display, double now);
