@@ -1,4 +1,6 @@
 /* Movies and batches from the real program, judged by the tools that users give them to. */
+#include "base/array.h"
+#include "config.h"
 #include "support/expect.h"
 #include "support/program.h"
 #include "support/suite.h"
@@ -54,9 +56,16 @@ static void write_triangle(const char *path)
     program_write_file(path, OBJ, strlen(OBJ));
 }
 
+static const char *const MOVIE_FORMATS[] = {
+    "--format=y4m",
+#ifdef HAVE_GIF
+    "--format=gif",
+#endif
+};
+
 START_TEST(ffprobe_counts_the_frames)
 {
-    const char *format = _i ? "--format=gif" : "--format=y4m";
+    const char *format = MOVIE_FORMATS[_i];
     succeed(RUN(TEN_FRAMES, format, "-o", "movie"));
     ck_assert_str_eq(shell("ffprobe -v error -count_frames -of csv=p=0 -show_entries "
                            "stream=width,height,r_frame_rate,nb_read_frames movie 2>&1")
@@ -154,7 +163,7 @@ START_TEST(a_failed_movie_keeps_the_old_file)
 {
     program_write_file("a.y4m", "old", 3);
     expect(RUN_AFTER(limit_file_size, TEN_FRAMES, "-oa.y4m"), 1, "File too large");
-    expect(RUN(TEN_FRAMES, "--format=gif", "-o/dev/full"), 1, "No space left");
+    expect(RUN(TEN_FRAMES, MOVIE_FORMATS[_i], "-o/dev/full"), 1, "No space left");
     expect(RUN_AFTER(close_the_pipe, TEN_FRAMES, "--format=cast"), 1, "Broken pipe");
     ck_assert_str_eq(program_read_file("a.y4m").text, "old");
     ck_assert_int_eq(program_count_scratch_files(), 1);
@@ -187,13 +196,13 @@ START_TEST(a_signal_leaves_no_temporary_file)
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
-    tcase_add_loop_test(tests, ffprobe_counts_the_frames, 0, 2);
+    tcase_add_loop_test(tests, ffprobe_counts_the_frames, 0, ARRAY_LENGTH(MOVIE_FORMATS));
     tcase_add_test(tests, red_has_its_standard_video_levels);
     tcase_add_test(tests, asciinema_plays_the_cast);
     tcase_add_test(tests, shards_match_a_whole_run);
     tcase_add_test(tests, a_batch_goes_on_past_a_bad_file);
     tcase_add_test(tests, clashing_names_are_refused_before_any_work);
     tcase_add_test(tests, transparent_edges_keep_the_colour_of_the_face);
-    tcase_add_test(tests, a_failed_movie_keeps_the_old_file);
+    tcase_add_loop_test(tests, a_failed_movie_keeps_the_old_file, 0, ARRAY_LENGTH(MOVIE_FORMATS));
     tcase_add_loop_test(tests, a_signal_leaves_no_temporary_file, 0, 3);
 }

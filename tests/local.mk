@@ -44,6 +44,7 @@ check_PROGRAMS = \
 	tests/solid_test \
 	tests/hills_test \
 	tests/options_test \
+	tests/optional_test \
 	tests/headless_test \
 	tests/export_test \
 	tests/exhibit_test \
