@@ -62,6 +62,7 @@ check_PROGRAMS = \
 	tests/probe_test \
 	tests/connection_test \
 	tests/ssh_test \
+	tests/soak_test \
 	tests/status_test \
 	tests/keys_test \
 	tests/overlay_test \
@@ -80,6 +81,11 @@ tests_solid_test_SOURCES = tests/solid_test.c bench/meshes.c bench/meshes.h
 EXTRA_PROGRAMS += tests/frame_hashes
 tests_frame_hashes_SOURCES = tests/frame_hashes.c bench/meshes.c bench/meshes.h
 tests_frame_hashes_LDADD = libtermflight.a
+
+MINUTES = 30
+soak: all tests/soak_test$(EXEEXT) tests/ssh_test$(EXEEXT)
+	export TERMFLIGHT='$(abs_builddir)/termflight' TERMFLIGHT_SOURCE='$(abs_srcdir)'; \
+	tests/ssh_test$(EXEEXT) && SOAK_MINUTES='$(MINUTES)' tests/soak_test$(EXEEXT)
 
 TESTS = $(check_PROGRAMS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

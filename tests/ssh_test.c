@@ -38,7 +38,47 @@ START_TEST(a_flight_answers_keys_and_ends_with_its_connection)
 }
 END_TEST
 
+enum { CROWD = 20 };
+
+static void pump_crowd(Login *const *logins)
+{
+    for (int i = 0; i < CROWD; i++)
+        login_pump(logins[i]);
+}
+
+/* Until `condition` has held for each `login`. */
+#define AWAIT_CROWD(logins, condition)                                                             \
+    for (Login **next = (logins), *login; next < (logins) + CROWD && (login = *next); next++)      \
+        for (double deadline = terminal_deadline(); !(condition); pump_crowd(logins))              \
+    require_in_time(login, deadline, #condition)
+
+START_TEST(twenty_viewers_at_once_answer_keys_and_end_with_their_connections)
+{
+    LoginSetup setup = {.bits_per_second = 10e6, .round_trip = 0.02, .columns = 80, .rows = 24};
+    Login *logins[CROWD];
+    for (int i = 0; i < CROWD; i++) {
+        Error error;
+        logins[i] = login_open(setup, suite_program_path(), "--kiosk --demo --fps 2", &error);
+        ck_assert_msg(logins[i], "%s", error.text);
+    }
+    AWAIT_CROWD(logins, login_shows_text(login, "heading"));
+
+    for (int i = 0; i < CROWD; i++)
+        login_type(logins[i], "?");
+    AWAIT_CROWD(logins, login_shows_text(login, "strafe"));
+
+    for (int i = 0; i < CROWD; i++) {
+        ck_assert(!login_has_ended(logins[i]));
+        login_drop(logins[i]);
+    }
+    AWAIT_CROWD(logins, login_has_ended(login));
+    for (int i = 0; i < CROWD; i++)
+        login_close(logins[i]);
+}
+END_TEST
+
 void test_suite(TCase *tests)
 {
     tcase_add_test(tests, a_flight_answers_keys_and_ends_with_its_connection);
+    tcase_add_test(tests, twenty_viewers_at_once_answer_keys_and_end_with_their_connections);
 }

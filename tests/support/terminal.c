@@ -97,7 +97,7 @@ static void set_size(const Terminal *terminal, int pixel_width, int pixel_height
 
 void terminal_start(Terminal *terminal, TerminalSetup setup)
 {
-    *terminal = (Terminal){.master_fd = posix_openpt(O_RDWR | O_NOCTTY),
+    *terminal = (Terminal){.master_fd = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC),
                            .responder = {.answers = setup.answers, .delay = setup.answer_delay}};
     ck_assert(grantpt(terminal->master_fd) == 0 && unlockpt(terminal->master_fd) == 0);
     emulator_init(&terminal->screen, setup.columns ? setup.columns : 80,
@@ -226,6 +226,21 @@ bool terminal_stays_idle(Terminal *terminal)
         return false;
     struct timespec after = processor_time(terminal->program);
     return before.tv_sec == after.tv_sec && before.tv_nsec == after.tv_nsec;
+}
+
+int terminal_resident_kib(const Terminal *terminal)
+{
+    char path[64], line[256];
+    snprintf(path, sizeof path, "/proc/%d/status", terminal->program);
+    FILE *status = fopen(path, "re");
+    ck_assert_msg(status, "the program has ended");
+    long kib = 0;
+    while (kib == 0 && fgets(line, sizeof line, status))
+        if (strncmp(line, "VmRSS:", 6) == 0)
+            kib = strtol(line + 6, NULL, 10);
+    fclose(status);
+    ck_assert_int_gt(kib, 0);
+    return (int)kib;
 }
 
 bool terminal_is_given_back(const Terminal *terminal)

@@ -32,7 +32,8 @@ typedef struct {
     struct termios first_modes;
 } Terminal;
 
-/* The terminal must stay at its address until it is closed, which also ends the program. */
+/* The terminal must stay at its address until it is closed, which also ends the program. Close
+ * several in reverse order, since each one's shell keeps the earlier ones open. */
 void terminal_start(Terminal *terminal, TerminalSetup setup);
 void terminal_close(Terminal *terminal);
 
@@ -65,6 +66,9 @@ int terminal_await_status(Terminal *terminal);
 
 /* Whether, for a while from now, the program writes nothing and uses no processor time. */
 bool terminal_stays_idle(Terminal *terminal);
+
+/* The program's resident memory. */
+int terminal_resident_kib(const Terminal *terminal);
 
 /* Whether the modes, the screen, the cursor and the pen are as a shell needs them, and no
  * answer is on its way or unread. */
