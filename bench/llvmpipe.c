@@ -206,12 +206,6 @@ static void set_matrix(GLuint program, const char *name, Mat4 matrix)
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, numbers);
 }
 
-static bool is_mirrored(const Mat4 *transform)
-{
-    Vec3 third = vec3_cross(mat4_row(transform, 0), mat4_row(transform, 1));
-    return vec3_dot(third, mat4_row(transform, 2)) < 0;
-}
-
 /* A model's floor is there only with its grid. */
 static bool is_left_out(const Scene *scene, const Instance *instance)
 {
@@ -231,7 +225,7 @@ const Pixel *llvmpipe_draw(Llvmpipe *peer, const Mat4 *view, const Mat4 *project
         const Uploaded *shape = &peer->shapes[instance->shape];
         if (is_left_out(peer->scene, instance))
             continue;
-        glFrontFace(is_mirrored(&instance->transform) ? GL_CCW : GL_CW);
+        glFrontFace(mat4_determinant(&instance->transform) < 0 ? GL_CCW : GL_CW);
         glUseProgram(shape->program);
         glBindVertexArray(shape->vertex_array);
         glBindTexture(GL_TEXTURE_2D, shape->texture);

@@ -5,25 +5,25 @@
 /* The ball is a blown-up cube, with `side` squares along each edge. */
 typedef struct {
     int at[3]; /* each from 0 to `side` */
-} Knot;
+} GridPoint;
 
 enum { STRIP_WIDTH = 8 };
 
 /* The bottom's vertices come first, then the top's, then the rings between them. */
-static uint32_t vertex_at(Knot knot, int side)
+static uint32_t vertex_at(GridPoint point, int side)
 {
-    int x = knot.at[0], y = knot.at[1], z = knot.at[2], row = side + 1;
+    int x = point.at[0], y = point.at[1], z = point.at[2], row = side + 1;
     if (y == 0 || y == side)
         return (uint32_t)((y == 0 ? 0 : row * row) + z * row + x);
     int around = z == 0 || x == side ? x + z : 4 * side - x - z;
     return (uint32_t)(2 * row * row + (y - 1) * 4 * side + around);
 }
 
-static Vec3 position_at(Knot knot, int side)
+static Vec3 position_at(GridPoint point, int side)
 {
     double spread[3]; /* by equal angles, which evens out the squares */
     for (int axis = 0; axis < 3; axis++) {
-        double t = 2.0 * knot.at[axis] / side - 1;
+        double t = 2.0 * point.at[axis] / side - 1;
         spread[axis] = t * (0.75 + 0.25 * t * t);
     }
     Vec3 v = vec3_normalize(vec3(spread[0], spread[1], spread[2]));
@@ -32,23 +32,23 @@ static Vec3 position_at(Knot knot, int side)
     return vec3_scale(v, 1 + 0.12 * swell + 0.03 * ripple);
 }
 
-static Knot knot_on_face(int face, int u, int v, int side)
+static GridPoint point_on_face(int face, int u, int v, int side)
 {
     int axis = face / 2, is_far = face % 2;
-    Knot knot = {{0}};
-    knot.at[axis] = is_far ? side : 0;
-    knot.at[(axis + 1) % 3] = is_far ? u : v;
-    knot.at[(axis + 2) % 3] = is_far ? v : u;
-    return knot;
+    GridPoint point = {{0}};
+    point.at[axis] = is_far ? side : 0;
+    point.at[(axis + 1) % 3] = is_far ? u : v;
+    point.at[(axis + 2) % 3] = is_far ? v : u;
+    return point;
 }
 
 static void place_face(Mesh *mesh, int face, int side)
 {
     for (int v = 0; v <= side; v++)
         for (int u = 0; u <= side; u++) {
-            Knot knot = knot_on_face(face, u, v, side);
-            vec3_to_floats(position_at(knot, side),
-                           mesh->positions + 3 * (size_t)vertex_at(knot, side));
+            GridPoint point = point_on_face(face, u, v, side);
+            vec3_to_floats(position_at(point, side),
+                           mesh->positions + 3 * (size_t)vertex_at(point, side));
         }
 }
 
@@ -61,7 +61,7 @@ static uint32_t *join_face(uint32_t *index, int face, int side)
             for (int u = strip; u < int_min(strip + STRIP_WIDTH, side); u++)
                 for (int i = 0; i < 6; i++)
                     *index++ = vertex_at(
-                        knot_on_face(face, u + CORNERS[i][0], v + CORNERS[i][1], side), side);
+                        point_on_face(face, u + CORNERS[i][0], v + CORNERS[i][1], side), side);
     return index;
 }
 

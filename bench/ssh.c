@@ -1,5 +1,6 @@
 /* Lag and frame rate through real OpenSSH on slow links. docs/ssh.md gives the method. */
 #include "../tests/support/login.h"
+#include "base/array.h"
 #include "base/clock.h"
 #include "base/text.h"
 
@@ -12,7 +13,7 @@ static const LoginSetup LINKS[] = {
     {1e6, 0.080, false, 200, 50}, {256e3, 0.080, true, 80, 24},
 };
 
-enum { LINK_COUNT = sizeof LINKS / sizeof *LINKS, PRESSES = 7, EXIT_USAGE = 2 };
+enum { LINK_COUNT = ARRAY_LENGTH(LINKS), PRESSES = 7, EXIT_USAGE = 2 };
 
 /* In seconds. */
 static const double KEY_REPEAT = 0.04, WARM_UP = 4, SETTLING = 0.4, COUNTING = 1, PATIENCE = 30;
@@ -52,12 +53,6 @@ static double toggle_help(User *user, bool opens)
     return turn_until(user, "strafe", opens);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 /* False if the program stops answering. */
 static bool measure(Login *login, double *median_lag, double *frame_rate)
 {
@@ -77,7 +72,7 @@ static bool measure(Login *login, double *median_lag, double *frame_rate)
         turn_for(&user, COUNTING);
         frames += login_count_frames(login) - before;
     }
-    qsort(lags, PRESSES, sizeof *lags, compare_times);
+    array_sort_numbers(lags, PRESSES);
     *median_lag = lags[PRESSES / 2];
     *frame_rate = frames / (PRESSES * COUNTING);
     return true;

@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "raster/plan.h"
-#include "scene/solids.h"
+#include "scene/generate.h"
 #include "scene/stage.h"
 #include "studio/studio.h"
 
@@ -24,7 +24,7 @@ static void clear_up(void)
 static void build_tube(bool as_cloud)
 {
     Mesh mesh;
-    ck_assert(solids_cylinder(
+    ck_assert(generate_cylinder(
         &mesh, (Cylinder){.radius = 1, .length = 16, .slices = 170, .stacks = 440}, &error));
     for (float *at = mesh.positions; at < mesh.positions + 3 * (size_t)mesh.vertex_count; at += 3)
         at[0] += 0.1F * sinf(3 * at[2] + 2 * at[1]);
@@ -129,8 +129,8 @@ START_TEST(culling_changes_no_pixel)
 START_TEST(only_a_closed_mesh_that_faces_outward_is_solid)
 {
     Mesh mesh;
-    ck_assert(solids_cylinder(&mesh, (Cylinder){.radius = 1, .length = 2, .slices = 9, .stacks = 2},
-                              &error));
+    ck_assert(generate_cylinder(
+        &mesh, (Cylinder){.radius = 1, .length = 2, .slices = 9, .stacks = 2}, &error));
     uint32_t flipped = (uint32_t[]){0, 1, mesh.triangle_count}[_i];
     for (uint32_t *corners = mesh.indices; corners < mesh.indices + 3 * (size_t)flipped;
          corners += 3)

@@ -4,7 +4,7 @@
 #include "support/suite.h"
 
 #include "base/random.h"
-#include "scene/solids.h"
+#include "scene/generate.h"
 #include "scene/stage.h"
 
 #include <stdlib.h>
@@ -165,7 +165,7 @@ START_TEST(a_staged_model_is_upright_and_unmirrored)
 START_TEST(a_section_of_a_cylinder_is_a_disc_however_it_is_wound)
 {
     Mesh mesh;
-    ck_assert(solids_cylinder(
+    ck_assert(generate_cylinder(
         &mesh, (Cylinder){.radius = 2, .length = 6, .slices = 200, .stacks = 3}, &error));
     for (uint32_t i = 0; i < 3 * mesh.triangle_count && _i; i += 6) {
         uint32_t first = mesh.indices[i];

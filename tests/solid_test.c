@@ -1,8 +1,8 @@
 /* Ray and box queries, against a look at every triangle. */
 #include "../bench/meshes.h"
 #include "base/random.h"
+#include "scene/generate.h"
 #include "scene/solid.h"
-#include "scene/solids.h"
 #include "support/allocations.h"
 #include "support/expect.h"
 #include "support/suite.h"
@@ -17,7 +17,7 @@ static void set_up(void)
     scene = scene_empty();
     ck_assert(meshes_bumpy(&mesh, 432, &error));
     ck_assert(scene_add_shape(&scene, &mesh, (Material){0}, &error));
-    ck_assert(solids_square(&mesh, 9, &error));
+    ck_assert(generate_square(&mesh, 9, &error));
     ck_assert(scene_add_shape(&scene, &mesh, (Material){.is_ground = true}, &error));
     solid = solid_new(&scene);
 }

@@ -21,3 +21,14 @@ bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t ite
     *capacity = count;
     return true;
 }
+
+static int compare_numbers(const void *first, const void *second)
+{
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+void array_sort_numbers(double *numbers, size_t count)
+{
+    qsort(numbers, count, sizeof *numbers, compare_numbers);
+}

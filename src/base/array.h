@@ -1,4 +1,4 @@
-/* Arrays that grow, with their sizes checked. */
+/* Arrays: their lengths, growing them with their sizes checked, and sorting. */
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
 
@@ -13,6 +13,10 @@
     ((size_t)(needed) <= (capacity) ||                                                             \
      array_grow(&(items), &(capacity), needed, sizeof(__typeof__(*(items)))))
 
+/* Only for ARRAY_RESERVE(). */
 bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
+
+/* Into rising order. None may be NaN. */
+void array_sort_numbers(double *numbers, size_t count);
 
 #endif

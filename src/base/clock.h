@@ -1,3 +1,4 @@
+/* The time, for measuring how long things take. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 

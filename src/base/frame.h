@@ -17,13 +17,15 @@ typedef enum {
     SUBJECT_OBJECT,
 } Subject;
 
+enum { SURFACE_NORMAL_SCALE = 127 };
+
 /* What one pixel shows. */
 typedef struct {
     float nearness;   /* 1 / distance along the view direction; 0 for the backdrop */
     uint16_t object;  /* the low bits of the instance's index */
     uint8_t subject;  /* a Subject */
     uint8_t light;    /* how brightly lit, whatever its colour: 0 to 255 */
-    int8_t normal[3]; /* in the world's axes, times 127 */
+    int8_t normal[3]; /* in the world's axes, times SURFACE_NORMAL_SCALE */
 } Surface;
 
 /* A line of the floor grid, in pixels, for styles that draw it as a stroke. */
@@ -32,6 +34,12 @@ typedef struct {
     float gap0, gap1; /* at each end, how far off the next lines of at least its rank are */
     bool is_beyond;   /* one of the coarse lines that carry the grid on past its edge */
 } Guide;
+
+/* `t` runs from 0 to 1 along the guide. */
+static inline float guide_gap_at(const Guide *guide, float t)
+{
+    return guide->gap0 + (guide->gap1 - guide->gap0) * t;
+}
 
 enum { FRAME_MAX_GUIDES = 160 };
 
@@ -54,6 +62,7 @@ typedef struct {
 bool frame_resize(Frame *frame, int width, int height, bool with_surfaces, Error *error);
 void frame_free(Frame *frame);
 
+/* In pixels, from one row to the next. */
 static inline size_t frame_stride(int width)
 {
     return ((size_t)width + FRAME_ROW_ALIGNMENT - 1) / FRAME_ROW_ALIGNMENT * FRAME_ROW_ALIGNMENT;

@@ -61,6 +61,7 @@ LANES_INLINE Ints lanes_index(void)
 #endif
 }
 
+/* Loads and stores need no alignment. */
 LANES_INLINE Floats floats_load(const float *from)
 {
     Floats values;
@@ -210,7 +211,7 @@ LANES_INLINE Floats floats_lerp(Floats from, Floats to, Floats t)
 
 LANES_INLINE Floats floats_sqrt(Floats values)
 {
-#if defined(X86)
+#ifdef X86
     return X86(sqrt_ps)(values);
 #elif defined(__aarch64__)
     return vsqrtq_f32(values);
@@ -224,10 +225,22 @@ LANES_INLINE Floats floats_from_ints(Ints values)
     return __builtin_convertvector(values, Floats);
 }
 
+/* first, first + 1, first + 2, ... */
+LANES_INLINE Floats floats_counting_from(int first)
+{
+    return floats_from_ints(lanes_index() + first);
+}
+
+/* Toward zero. The lanes must fit an integer. */
+LANES_INLINE Ints ints_truncate(Floats values)
+{
+    return __builtin_convertvector(values, Ints);
+}
+
 /* To the nearest integer. Lanes that do not fit one come out differently on each processor. */
 LANES_INLINE Ints ints_round(Floats values)
 {
-#if defined(X86)
+#ifdef X86
     return (Ints)X86(cvtps_epi32)(values);
 #elif defined(__aarch64__)
     return vcvtnq_s32_f32(values);
@@ -300,6 +313,11 @@ LANES_INLINE WidePixels pixels_widen(Ints pixels)
 LANES_INLINE WidePixels pixels_add(WidePixels a, WidePixels b)
 {
     return (WidePixels){a.red_blue + b.red_blue, a.green_alpha + b.green_alpha};
+}
+
+LANES_INLINE WidePixels pixels_subtract(WidePixels a, WidePixels b)
+{
+    return (WidePixels){a.red_blue - b.red_blue, a.green_alpha - b.green_alpha};
 }
 
 /* `channel` is PIXEL_RED or one of its like. */

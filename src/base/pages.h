@@ -5,8 +5,7 @@
 
 #include <stddef.h>
 
-/* Asks for huge pages under a malloc'd block, if it is large. Returns `block`, which may be NULL.
- */
+/* Asks for huge pages under a large malloc'd block. Returns `block`, which may be NULL. */
 void *pages_prefer_huge(void *block);
 
 /* Gives back the memory from `start` to about `end`, which will not be read again; its block is

@@ -2,6 +2,7 @@
 #ifndef BASE_PIXEL_H
 #define BASE_PIXEL_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint32_t Pixel;
@@ -22,6 +23,28 @@ enum { PIXEL_RED, PIXEL_GREEN, PIXEL_BLUE, PIXEL_ALPHA };
 static inline int pixel_channel(Pixel pixel, int channel)
 {
     return (int)(pixel >> (8 * channel) & 255);
+}
+
+static inline int pixel_alpha(Pixel pixel)
+{
+    return pixel_channel(pixel, PIXEL_ALPHA);
+}
+
+/* For outputs that cannot blend: whether the pixel is less than half covered. */
+static inline bool pixel_is_hole(Pixel pixel)
+{
+    return pixel_alpha(pixel) < 128;
+}
+
+/* The opaque colour, without the black that premultiplying mixed in. Alpha must not be 0. */
+static inline Pixel pixel_unpremultiply(Pixel pixel)
+{
+    int alpha = pixel_alpha(pixel), levels[3];
+    for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++) {
+        int level = (pixel_channel(pixel, channel) * 255 + alpha / 2) / alpha;
+        levels[channel] = level < 255 ? level : 255;
+    }
+    return pixel_rgb(levels[PIXEL_RED], levels[PIXEL_GREEN], levels[PIXEL_BLUE]);
 }
 
 /* From 0 to 255, by the weights of BT.601. */

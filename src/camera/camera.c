@@ -3,8 +3,6 @@
 const char *const CAMERA_TYPE_NAMES[CAMERA_TYPE_COUNT] = {"land", "aircraft", "orbit"};
 const char *const MOVE_NAMES[MOVE_COUNT] = {"walk", "strafe", "fly", "pitch", "yaw", "roll"};
 
-static const Vec3 WORLD_UP = {0, 1, 0};
-
 /* Shorter than this, the cross product of two unit vectors has no trustworthy direction. */
 static const double PARALLEL = 1e-9;
 
@@ -23,7 +21,7 @@ Camera camera_new(void)
 /* Not normalised, so a land camera that looks up walks more slowly. */
 static Vec3 travel_direction(const Camera *camera, Vec3 axis)
 {
-    return camera->type == CAMERA_LAND ? vec3(axis.x, 0, axis.z) : axis;
+    return camera->type == CAMERA_LAND ? vec3_level(axis) : axis;
 }
 
 void camera_walk(Camera *camera, double distance)
@@ -57,6 +55,7 @@ static void orthonormalize(Camera *camera)
     camera->right = vec3_normalize(vec3_cross(camera->up, camera->look));
 }
 
+/* An orbit camera keeps its target where it was, and the others their position. */
 static void turn(Camera *camera, Vec3 axis, double angle)
 {
     Vec3 target = vec3_advance(camera->position, camera->look, camera->target_distance);
@@ -103,6 +102,7 @@ void camera_aim(Camera *camera, Vec3 direction)
     orthonormalize(camera);
 }
 
+/* A point's coordinates are its offset from the eye, dotted with each of the three axes. */
 Mat4 camera_view_matrix(const Camera *camera)
 {
     Vec3 right = camera->right, up = camera->up, look = camera->look, eye = camera->position;

@@ -40,6 +40,7 @@ extern const char *const MOVE_NAMES[MOVE_COUNT];
 /* An aircraft at the origin, looking along +z with +y up. */
 Camera camera_new(void);
 
+/* The six moves, with the signs that Move gives. Angles are in radians. */
 void camera_walk(Camera *camera, double distance);
 void camera_strafe(Camera *camera, double distance);
 void camera_fly(Camera *camera, double distance);

@@ -34,11 +34,6 @@ LANES_INLINE Ints halves_square(Halves values)
 
 typedef WidePixels SumTable[SHAPE_TABLE_SIZE];
 
-LANES_INLINE WidePixels pixels_subtract(WidePixels a, WidePixels b)
-{
-    return (WidePixels){a.red_blue - b.red_blue, a.green_alpha - b.green_alpha};
-}
-
 /* Fills the table up to column `span`, a multiple of 4. No shape reads row 0 or column 0. */
 LANES_INLINE void sum_pixels(const Fit *fit, int row, Ints columns, int span, SumTable table)
 {

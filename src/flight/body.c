@@ -7,11 +7,13 @@ enum { MOST_PUSHES = 3, HALVINGS = 8 };
 /* Shares of the radius: an overlap that does not matter, and one that is only rounding. */
 static const double SKIN = 0.01, ROUNDING = 1e-9;
 
+/* A surface whose normal rises more than this is a floor. */
+static const double FLOOR_RISE = 0.5;
+
 /* The nearest that the scene comes to a body's axis, if that is within its radius. */
 typedef struct {
     const Body *body;
     Vec3 eye;
-
     double distance;
     Vec3 away; /* from the surface to the axis */
 } Contact;
@@ -42,7 +44,7 @@ static void touch_point(Contact *contact, Vec3 point)
 /* Seen from above the axis is a point, which gives the height at which the edge comes nearest. */
 static void touch_edge(Contact *contact, Vec3 from, Vec3 to)
 {
-    Vec3 edge = vec3_sub(to, from), level = vec3(edge.x, 0, edge.z);
+    Vec3 edge = vec3_sub(to, from), level = vec3_level(edge);
     double share = vec3_dot(vec3_sub(contact->eye, from), level) / vec3_dot(level, level);
     Vec3 on_axis = nearest_on_axis(contact, from.y + edge.y * clamp(share, 0, 1));
     share = vec3_dot(vec3_sub(on_axis, from), edge) / vec3_dot(edge, edge);
@@ -64,8 +66,7 @@ static void touch_triangle(void *context, const SolidTriangle *triangle)
 {
     Contact *contact = context;
     const Vec3 *corners = triangle->corners;
-
-    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    Vec3 normal = vec3_triangle_normal(corners[0], corners[1], corners[2]);
     for (int i = 0; i < 3; i++)
         touch_edge(contact, corners[i], corners[(i + 1) % 3]);
     touch_face(contact, corners, normal, contact->eye);
@@ -142,7 +143,7 @@ static bool may_reach(Start *start, const Contact *contact)
     if (!solid_cast(body->solid, ray, &hit))
         return true;
     measure(body, start);
-    bool is_floor = hit.normal.y > 0.5;
+    bool is_floor = hit.normal.y > FLOOR_RISE;
     return start->is_escaping && body_is_behind(body, &hit) && !is_floor;
 }
 
@@ -160,7 +161,7 @@ Vec3 body_approach(const Body *body, Vec3 eye, Vec3 stride)
 /* Where the eye is once it has moved on the level to `distance` from the contact. */
 static Vec3 pushed_out(const Contact *contact, double distance)
 {
-    Vec3 level = vec3(contact->away.x, 0, contact->away.z);
+    Vec3 level = vec3_level(contact->away);
     double reach = sqrt(fmax(distance * distance - contact->away.y * contact->away.y, 0));
     return vec3_advance(contact->eye, vec3_normalize(level), reach - vec3_length(level));
 }

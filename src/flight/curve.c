@@ -10,6 +10,9 @@ typedef struct {
 /* A camera whose `right` rises by less than this has a level horizon. */
 static const double LEVEL = 1e-4;
 
+/* Waypoints that differ by less than this are the same. */
+static const double ROUNDING = 1e-12;
+
 /* Row i of `products` is 4 q_i q. The one with the largest q_i is the least hurt by rounding. */
 static Point point_of(const Camera *camera)
 {
@@ -56,7 +59,7 @@ static bool is_still(const Point *from, const Point *to, int channel)
         end = channel < ATTITUDE ? ATTITUDE : CHANNELS;
     bool is_same = true;
     for (int i = first; i < end; i++)
-        is_same &= fabs(from->at[i] - to->at[i]) < 1e-12;
+        is_same &= fabs(from->at[i] - to->at[i]) < ROUNDING;
     return is_same;
 }
 
@@ -94,7 +97,7 @@ static double quintic(double from, double to, Change start, Change end, double s
 /* The shortest turn between two level attitudes banks on the way, which only an aircraft may. */
 static void keep_level(Camera *camera)
 {
-    Vec3 right = vec3_cross(vec3(0, 1, 0), camera->look);
+    Vec3 right = vec3_cross(WORLD_UP, camera->look);
     if (vec3_length(right) < LEVEL)
         return;
     camera->right =

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+/* A command that takes time, and those parts of the rig that differ from leg to leg. */
 struct Leg {
     double start_time;
     Camera camera; /* as it starts */
@@ -85,7 +86,7 @@ static int tick_count(const Command *command)
     return (int)clamp(ceil(ticks), 1, MOST_TICKS);
 }
 
-static Camera free_camera(const Command *command, Camera start, double share)
+static Camera unhindered_camera(const Command *command, Camera start, double share)
 {
     if (command->kind == COMMAND_MOVE)
         motion_apply(&command->motion, share, &start);
@@ -97,8 +98,8 @@ static void walk_part(const Command *command, Camera start, double first, double
 {
     Vec3 from = rig->camera.position;
     start.position = vec3(0, 0, 0);
-    rig->camera = free_camera(command, start, last);
-    Vec3 move = vec3_sub(rig->camera.position, free_camera(command, start, first).position);
+    rig->camera = unhindered_camera(command, start, last);
+    Vec3 move = vec3_sub(rig->camera.position, unhindered_camera(command, start, first).position);
     rig->camera.position = vec3_add(from, move);
     double seconds = command->seconds > 0 ? command->seconds * (last - first) : INFINITY;
     Walker walker = rig->walker;
@@ -143,9 +144,15 @@ bool flight_add(Flight *flight, const Command *command, Error *error)
             return error_out_of_memory(error);
         const Rig *rig = &flight->end;
         flight->legs[flight->leg_count++] =
-            (Leg){flight->duration,    rig->camera,   rig->fov,
-                  rig->caption,        *command,      is_curve && flight->ends_on_curve,
-                  rig->walker.footing, rig->is_solid, flight->footprint_count};
+            (Leg){.start_time = flight->duration,
+                  .camera = rig->camera,
+                  .fov = rig->fov,
+                  .caption = rig->caption,
+                  .command = *command,
+                  .continues_curve = is_curve && flight->ends_on_curve,
+                  .footing = rig->walker.footing,
+                  .is_solid = rig->is_solid,
+                  .first_footprint = flight->footprint_count};
         flight->duration += command->seconds;
     }
     flight->ends_on_curve = is_curve;

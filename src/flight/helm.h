@@ -34,7 +34,6 @@ void helm_set_key(Helm *helm, Control control, bool is_down, double now); /* onl
 void helm_toggle_cruise(Helm *helm, double now);
 void helm_stop(Helm *helm);
 void helm_next_camera(Helm *helm);
-
 void helm_view(Helm *helm, View view);
 
 /* Widens (1) or narrows (-1) the field of view by a step. */

@@ -14,6 +14,7 @@ static const double LEAST_UPRIGHTNESS = 0.8;
 /* Floors are sought under a grid of points. */
 enum { GRID_SIDE = 11, MOST_LAYERS = 32 };
 
+/* A spot is indoors if it sees a wall along at least LEAST_WALLS of these. */
 static const Vec3 BEARINGS[] = {{0, 0, 1},        {1, 0, 0},        {0, 0, -1},
                                 {-1, 0, 0},       {0.71, 0, 0.71},  {0.71, 0, -0.71},
                                 {-0.71, 0, 0.71}, {-0.71, 0, -0.71}};
@@ -57,7 +58,7 @@ static bool can_stand(const Walker *walker, const SolidHit *floor)
 }
 
 /* It has merit only indoors: more with room all round, and less for each unit of height. */
-static Spot survey(const Walker *walker, Vec3 eye)
+static Spot rate_spot(const Walker *walker, Vec3 eye)
 {
     Body body = walker_body(walker, 0);
     Spot spot = {eye, BEARINGS[0], -INFINITY};
@@ -90,7 +91,7 @@ static void search_column(const Walker *walker, Vec3 top, Spot *best)
         /* Beside a model's own floor lies the ground, which is out of doors or a hole. */
         double handicap = hit.is_ground ? walker->stature : 0;
         if (can_stand(walker, &hit)) {
-            Spot spot = survey(walker, raised(hit.point, walker->stature));
+            Spot spot = rate_spot(walker, raised(hit.point, walker->stature));
             spot.merit -= handicap;
             if (spot.merit > best->merit)
                 *best = spot;
@@ -138,8 +139,7 @@ static Spot find_spot(const Walker *walker, const Camera *camera)
     SolidHit hit;
     if (is_within(walker->scene->bounds, camera->position, 1.01 * walker->stature) &&
         cast(walker, camera->position, vec3(0, -1, 0), &hit) && can_stand(walker, &hit))
-        return (Spot){.eye = raised(hit.point, walker->stature),
-                      .look = vec3(camera->look.x, 0, camera->look.z)};
+        return (Spot){.eye = raised(hit.point, walker->stature), .look = vec3_level(camera->look)};
     Spot spot = find_indoors(walker);
     return isinf(spot.merit) ? find_outdoors(walker) : spot;
 }

@@ -1,7 +1,5 @@
 #include "flight/motion.h"
 
-static const Vec3 WORLD_UP = {0, 1, 0};
-
 /* The means of cos(s * angle) and sin(s * angle) as s runs from 0 to 1. */
 static double mean_cos(double angle)
 {

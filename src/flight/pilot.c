@@ -177,21 +177,21 @@ void pilot_advance(Pilot *pilot, Rig *rig, double now)
     pilot->time = now;
 }
 
-static void level(Camera *camera)
+static void level_horizon(Camera *camera)
 {
-    Camera plane = *camera;
-    plane.type = CAMERA_AIRCRAFT; /* which turns on the spot */
-    camera_aim(&plane, plane.look);
-    double limit = angle_from_degrees(PITCH_LIMIT_DEGREES), pitch = angle_below_horizon(&plane);
-    camera_pitch(&plane, clamp(pitch, -limit, limit) - pitch);
-    plane.type = camera->type;
-    *camera = plane;
+    Camera aircraft = *camera;
+    aircraft.type = CAMERA_AIRCRAFT; /* which turns on the spot */
+    camera_aim(&aircraft, aircraft.look);
+    double limit = angle_from_degrees(PITCH_LIMIT_DEGREES), pitch = angle_below_horizon(&aircraft);
+    camera_pitch(&aircraft, clamp(pitch, -limit, limit) - pitch);
+    aircraft.type = camera->type;
+    *camera = aircraft;
 }
 
 void pilot_set_camera_type(Rig *rig, CameraType type)
 {
     if (type != CAMERA_AIRCRAFT)
-        level(&rig->camera);
+        level_horizon(&rig->camera);
     rig_set_camera_type(rig, type);
     if (type == CAMERA_LAND && rig->is_on_model)
         landing_place(&rig->walker, &rig->camera);

@@ -21,6 +21,7 @@ typedef struct {
     double time;               /* up to which the camera has been moved */
 } Pilot;
 
+/* At rest, and with collision off. */
 Pilot pilot_new(double now);
 
 /* Notes a flight key that no release will follow. Give it all the keys that have come in before
@@ -42,6 +43,7 @@ double pilot_speed(const Pilot *pilot, const Rig *rig);
 /* What the gear multiplies `speed` by. */
 double pilot_gear_ratio(const Pilot *pilot);
 
+/* Exchanges the two pitch keys, or puts them back. */
 void pilot_invert_pitch(Pilot *pilot);
 
 /* Lets go of every key, ends cruising and stops at once. */
@@ -50,6 +52,7 @@ void pilot_stop(Pilot *pilot);
 /* Moves the camera up to `now`, leaving out most of a long stall. */
 void pilot_advance(Pilot *pilot, Rig *rig, double now);
 
+/* Whether a key, a nudge or what is left of its speed will move the camera. */
 bool pilot_is_moving(const Pilot *pilot);
 
 /* As rig_set_camera_type(), and levels the horizon for a camera that could not roll back. On a

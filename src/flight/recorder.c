@@ -5,7 +5,11 @@
 
 #include <string.h>
 
-enum { TICKS_PER_SECOND = 1000, BATCH_TICKS = 900, MOMENT_TICKS = 100 };
+enum {
+    TICKS_PER_SECOND = 1000,
+    BATCH_TICKS = 900,  /* of motion, gathered before it is written */
+    MOMENT_TICKS = 100, /* see CUT */
+};
 
 /* Decimals of a direction, and of a position in a scene of radius 1. */
 enum { WAYPOINT_DECIMALS = 5, VIEW_DECIMALS = 8, END_DECIMALS = 12 };
@@ -39,9 +43,8 @@ static double difference(const Recorder *recorder, const Camera *a, const Camera
     double slack = bounds_radius(recorder->rig.scene_bounds) * POSITION_TOLERANCE;
     if (b->type == CAMERA_ORBIT) /* it swings fast, and what it sees is at its target */
         slack = fmax(slack, b->target_distance * TURN_TOLERANCE);
-    double turn =
-        fmax(vec3_length(vec3_sub(a->look, b->look)), vec3_length(vec3_sub(a->up, b->up)));
-    return fmax(vec3_length(vec3_sub(a->position, b->position)) / slack, turn / TURN_TOLERANCE);
+    double turn = fmax(vec3_distance(a->look, b->look), vec3_distance(a->up, b->up));
+    return fmax(vec3_distance(a->position, b->position) / slack, turn / TURN_TOLERANCE);
 }
 
 /* The waypoint before (-1) or after (1) sample `from`; with none, `from` itself. */

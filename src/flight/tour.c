@@ -20,7 +20,7 @@ static bool add_waypoint(Flight *flight, const Waypoint *waypoint, TourChoice ch
     return flight_add(flight, &(Command){COMMAND_POSE, waypoint->seconds, .pose = pose}, error);
 }
 
-static void stand_back(Rig *rig)
+static void back_off_to_see_all(Rig *rig)
 {
     Camera turning = rig->camera;
     double distance = 0;
@@ -36,7 +36,7 @@ static bool add_turntable(Flight *flight, bool is_placed, Error *error)
 {
     rig_set_camera_type(&flight->end, CAMERA_ORBIT);
     if (!is_placed)
-        stand_back(&flight->end);
+        back_off_to_see_all(&flight->end);
     Command turn = {COMMAND_MOVE, TURNTABLE_SECONDS, .motion.amounts[MOVE_YAW] = 2 * M_PI};
     return flight_add(flight, &turn, error);
 }

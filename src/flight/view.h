@@ -30,8 +30,7 @@ typedef struct {
  * to the right and above. The camera keeps its type. */
 void view_frame(Camera *camera, View view, Bounds bounds, const Hull *hull, Lens lens);
 
-/* How far from the middle of `bounds`, against its `look`, the camera must be to see all of `hull`.
- */
+/* How far back from the middle of `bounds` the camera must be to see all of `hull`. */
 double view_distance(const Camera *camera, Bounds bounds, const Hull *hull, Lens lens);
 
 #endif

@@ -15,10 +15,18 @@ static const double STIFFNESS = 12;
 /* However fast the ground rises, the eye keeps this share of its height. */
 static const double LOWEST_CROUCH = 0.6;
 
+/* A body that gets less than this share of its stride is stopped. */
+static const double LEAST_PROGRESS = 1e-3;
+
+enum { MOST_STRIDES = 4096 };
+
 Walker walker_new(const Scene *scene, Solid *solid)
 {
-    return (Walker){
-        solid, scene, scene->eye_height, {.eye_height = scene->eye_height}, WALKER_MOST_STRIDES};
+    return (Walker){.solid = solid,
+                    .scene = scene,
+                    .stature = scene->eye_height,
+                    .footing.eye_height = scene->eye_height,
+                    .most_strides = MOST_STRIDES};
 }
 
 void walker_rest(Walker *walker)
@@ -32,7 +40,11 @@ Body walker_body(const Walker *walker, double height)
     double stature = walker->stature;
     double radius = fmax(RADIUS * stature, NEAR_CORNERS * walker->scene->near);
     double length = fmin(height, stature) - HIGHEST_STEP * stature - radius;
-    return (Body){walker->solid, walker->scene, radius, fmax(length, 0), stature};
+    return (Body){.solid = walker->solid,
+                  .scene = walker->scene,
+                  .radius = radius,
+                  .length = fmax(length, 0),
+                  .room = stature};
 }
 
 /* -INFINITY if there is none. */
@@ -63,10 +75,9 @@ static double ground_under(const Walker *walker, Vec3 eye)
     return ground;
 }
 
-/* A body that is stopped gets less than this share of its stride. */
 static bool is_stopped(Vec3 from, Vec3 to, Vec3 stride)
 {
-    return vec3_distance(from, to) < 1e-3 * vec3_length(stride);
+    return vec3_distance(from, to) < LEAST_PROGRESS * vec3_length(stride);
 }
 
 /* Moves only the ball round the eye, as far as it will go. */
@@ -152,7 +163,7 @@ void walker_follow(Walker *walker, Camera *camera, Vec3 from, double seconds)
         walker_rest(walker);
     if (!walker->solid || camera->type == CAMERA_ORBIT)
         return;
-    Vec3 move = vec3_sub(camera->position, from), level = vec3(move.x, 0, move.z);
+    Vec3 move = vec3_sub(camera->position, from), level = vec3_level(move);
     if (camera->type == CAMERA_AIRCRAFT) {
         camera->position = fly(walker, from, move);
         return;

@@ -6,8 +6,6 @@
 #include "camera/camera.h"
 #include "flight/body.h"
 
-enum { WALKER_MOST_STRIDES = 4096 };
-
 /* All that walking changes, besides the camera. */
 typedef struct {
     double eye_height; /* over the ground; flying up and down changes it */

@@ -1,10 +1,12 @@
 #include "math/angle.h"
 
+enum { HIGHEST_POWER = 23 };
+
 /* The Taylor series, by Horner's rule. Exact to a double for |x| <= pi / 2. */
 static double sine_near_zero(double x)
 {
     double sum = 1;
-    for (int n = 23; n > 1; n -= 2)
+    for (int n = HIGHEST_POWER; n > 1; n -= 2)
         sum = 1 - sum * x * x / (n * (n - 1));
     return x * sum;
 }

@@ -10,6 +10,7 @@ typedef struct {
 
 enum { BOUNDS_CORNERS = 8 };
 
+/* Holds nothing, so that the first point included becomes the whole box. */
 static inline Bounds bounds_empty(void)
 {
     return (Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -30,6 +31,13 @@ static inline void bounds_include(Bounds *bounds, Vec3 point)
                        point.z > max.z ? point.z : max.z);
 }
 
+/* The cube that reaches as far as `reach` to each side of `center`. */
+static inline Bounds bounds_around(Vec3 center, double reach)
+{
+    Vec3 half = vec3(reach, reach, reach);
+    return (Bounds){vec3_sub(center, half), vec3_add(center, half)};
+}
+
 static inline Vec3 bounds_center(Bounds bounds)
 {
     return vec3_lerp(bounds.min, bounds.max, 0.5);
@@ -46,6 +54,7 @@ static inline double bounds_radius(Bounds bounds)
     return vec3_length(bounds_size(bounds)) / 2;
 }
 
+/* Bits 0, 1 and 2 of `corner` choose the greater x, y and z. */
 static inline Vec3 bounds_corner(Bounds bounds, int corner)
 {
     return vec3(corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,

@@ -16,6 +16,8 @@ Mat4 mat4_from_axes(Vec3 x, Vec3 y, Vec3 z, Vec3 origin);
 Mat4 mat4_identity(void);
 Mat4 mat4_translation(Vec3 offset);
 Mat4 mat4_scaling(Vec3 factors);
+
+/* Looking back along the axis toward the origin, a positive angle turns clockwise. */
 Mat4 mat4_rotation(Vec3 unit_axis, double angle);
 
 Mat4 mat4_multiply(Mat4 first, Mat4 second);

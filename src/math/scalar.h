@@ -17,6 +17,12 @@ static inline int int_clamp(int value, int low, int high)
     return int_min(int_max(value, low), high);
 }
 
+/* The quotient, rounded up. `count` is not negative, and `each` is positive. */
+static inline int int_divide_up(int count, int each)
+{
+    return (count + each - 1) / each;
+}
+
 /* NaN becomes `low`. */
 static inline double clamp(double value, double low, double high)
 {

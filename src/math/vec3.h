@@ -8,6 +8,8 @@ typedef struct {
     double x, y, z;
 } Vec3;
 
+static const Vec3 WORLD_UP = {0, 1, 0};
+
 static inline Vec3 vec3(double x, double y, double z)
 {
     return (Vec3){x, y, z};
@@ -76,6 +78,18 @@ static inline Vec3 vec3_normalize(Vec3 v)
 {
     double length = vec3_length(v);
     return length > 0 ? vec3_scale(v, 1 / length) : v;
+}
+
+/* The part of v that lies in the horizontal plane. */
+static inline Vec3 vec3_level(Vec3 v)
+{
+    return vec3(v.x, 0, v.z);
+}
+
+/* Points to the side from which the corners run clockwise. Its length is twice the area. */
+static inline Vec3 vec3_triangle_normal(Vec3 a, Vec3 b, Vec3 c)
+{
+    return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
 }
 
 /* Turns v about the unit vector `axis` (Rodrigues' formula). */

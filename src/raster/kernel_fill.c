@@ -150,7 +150,7 @@ static void fill_large(const Plan *plan, const Draw *draw, const Band *band,
     for (int i = 0; i < 3; i++)
         corners[i] = vec3(queue->x[i][index], queue->y[i][index], queue->nearness[i][index]);
     /* The normal of the plane in (x, y, nearness). Its z is twice the area, if clockwise. */
-    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    Vec3 normal = vec3_triangle_normal(corners[0], corners[1], corners[2]);
     if (normal.z == 0 || !(normal.z > 0 ? draw->keeps_clockwise : draw->keeps_anticlockwise))
         return;
     Vec3 a = corners[0], b = corners[normal.z > 0 ? 1 : 2], c = corners[normal.z > 0 ? 2 : 1];

@@ -36,8 +36,7 @@ typedef struct {
     Vec3 direction; /* in which the light travels; of unit length */
     Color diffuse, specular;
     Color ambient_above, ambient_below;
-    float
-        fill; /* white light from the eye, which gives a shaded side its form; not on the ground */
+    float fill; /* white light from the eye, on all but the ground: it gives shade its form */
 } Light;
 
 typedef struct {

@@ -13,6 +13,7 @@ enum { LEAF_CLUSTERS = 32 };
 /* So many take a millisecond or two to draw. */
 enum { HEAVY_CLUSTERS = 3500 };
 
+/* In primitives, between reports of progress. */
 enum { REPORT_PERIOD = 1 << 16 };
 
 static Position position_at(const Mesh *mesh, uint32_t vertex)
@@ -37,8 +38,10 @@ static void pack_primitive(Packer *packer, const Mesh *mesh, uint32_t primitive)
 static bool pack_full_detail(Packer *packer, const Mesh *mesh, Progress *progress, Error *error)
 {
     uint32_t *order = morton_order(mesh), count = mesh_primitive_count(mesh);
-    bool ok = order || error_out_of_memory(error);
-    for (uint32_t i = 0; order && ok && i < count; i++) {
+    if (!order)
+        return error_out_of_memory(error);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++) {
         ok = i % REPORT_PERIOD != 0 ||
              progress_report(progress, "sorting", (double)i / count, error);
         pack_primitive(packer, mesh, order[i]);
@@ -61,9 +64,9 @@ static void add_leaves(ClusterSet *set)
         Bounds bounds = bounds_empty();
         for (size_t i = first; i < first + count; i++)
             include_box(&bounds, &set->clusters[i].box);
-        set->regions[set->region_count++] =
-            (Region){box_from_bounds(bounds), .first_cluster = (uint32_t)first,
-                     .cluster_count = (uint32_t)count};
+        set->regions[set->region_count++] = (Region){.box = box_from_bounds(bounds),
+                                                     .first_cluster = (uint32_t)first,
+                                                     .cluster_count = (uint32_t)count};
     }
 }
 
@@ -82,13 +85,13 @@ static void add_parent(Packer *packer, size_t first_child, size_t child_count, b
     }
     if (isfinite(grain))
         grain = simplify_clusters(packer, children->first_cluster, clusters, grain);
-    set->regions[set->region_count++] = (Region){box_from_bounds(bounds),
-                                                 grain,
-                                                 is_heavy,
-                                                 (uint32_t)first,
-                                                 (uint32_t)(set->count - first),
-                                                 (uint32_t)first_child,
-                                                 (uint32_t)child_count};
+    set->regions[set->region_count++] = (Region){.box = box_from_bounds(bounds),
+                                                 .grain = grain,
+                                                 .is_heavy = is_heavy,
+                                                 .first_cluster = (uint32_t)first,
+                                                 .cluster_count = (uint32_t)(set->count - first),
+                                                 .first_child = (uint32_t)first_child,
+                                                 .child_count = (uint32_t)child_count};
 }
 
 static bool add_regions(Packer *packer, Progress *progress, Error *error)

@@ -55,9 +55,8 @@ typedef struct {
     /* From 3 * first_vertex on: all of a cluster's x, then its y, then its z. Eight spare numbers
      * follow the last. */
     float *coordinates;
-    uint8_t *corners; /* three for each triangle, counting from its cluster's first vertex */
-    uint32_t
-        *primitives; /* each triangle's or point's index in the mesh; full detail comes first */
+    uint8_t *corners;     /* three for each triangle, counting from its cluster's first vertex */
+    uint32_t *primitives; /* each one's index in the mesh; full detail comes first */
 
     bool is_solid; /* the mesh is closed and faces outward, so from outside no back is seen */
 } ClusterSet;

@@ -1,11 +1,12 @@
 #include "scene/colonnade.h"
 
+#include "scene/generate.h"
 #include "scene/sand.h"
-#include "scene/solids.h"
 
 enum { PILLARS_IN_A_ROW = 5, DESERT_RINGS = 10 };
 
 static const double FLOOR_HEIGHT = -2.5, FLOOR_HALF_SIDE = 20, GRID_SPACING = 2.5;
+static const double ROW_X = 5, FIRST_PILLAR_Z = -15, PILLAR_SPACING = 7.5;
 static const Cylinder PILLAR = {.radius = 0.5, .length = 5, .slices = 20, .stacks = 20};
 static const Vec3 LIGHT_DIRECTION = {0.707, -0.707, 0.707};
 
@@ -25,22 +26,23 @@ static bool add_ground(Scene *scene, Mesh *mesh, Material material, double scale
 
 static bool add_floor(Scene *scene, Material material, double scale, Error *error)
 {
-    Texture *sand = sand_texture(WRAP_REPEAT, error);
+    Texture *sand = sand_texture(error);
     Mesh mesh;
     return sand && scene_add_texture(scene, sand, error) &&
-           solids_square(&mesh, FLOOR_HALF_SIDE, error) &&
+           generate_square(&mesh, FLOOR_HALF_SIDE, error) &&
            add_ground(scene, &mesh, material, scale, error);
 }
 
 static bool add_pillars(Scene *scene, Material material, double scale, Error *error)
 {
     Mesh mesh;
-    if (!solids_cylinder(&mesh, PILLAR, error) || !scene_add_shape(scene, &mesh, material, error))
+    if (!generate_cylinder(&mesh, PILLAR, error) || !scene_add_shape(scene, &mesh, material, error))
         return false;
     Mat4 upright = mat4_rotation(vec3(1, 0, 0), -M_PI / 2);
     for (int i = 0; i < PILLARS_IN_A_ROW; i++) {
-        for (int x = -5; x <= 5; x += 10) {
-            Mat4 placing = mat4_multiply(upright, mat4_translation(vec3(x, 0, -15 + 7.5 * i)));
+        for (int side = -1; side <= 1; side += 2) {
+            Vec3 middle = vec3(side * ROW_X, 0, FIRST_PILLAR_Z + PILLAR_SPACING * i);
+            Mat4 placing = mat4_multiply(upright, mat4_translation(middle));
             if (!place_last_shape(scene, placing, scale, error))
                 return false;
         }
@@ -100,6 +102,6 @@ bool colonnade_pillars(Scene *scene, double scale, Error *error)
 
     Mesh mesh;
     return add_floor(scene, floor, scale, error) && add_pillars(scene, glaze, scale, error) &&
-           solids_surround(&mesh, FLOOR_HALF_SIDE, DESERT_RINGS, error) &&
+           generate_surround(&mesh, FLOOR_HALF_SIDE, DESERT_RINGS, error) &&
            add_ground(scene, &mesh, desert, scale, error);
 }

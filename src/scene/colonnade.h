@@ -1,4 +1,4 @@
-/* Ten pillars on a sandy floor, in two dresses. Each fills in an empty scene. */
+/* Ten pillars on a sandy floor, in two styles. Each fills in an empty scene. */
 #ifndef SCENE_COLONNADE_H
 #define SCENE_COLONNADE_H
 

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/random.h"
+#include "scene/generate.h"
 #include "scene/normals.h"
-#include "scene/solids.h"
 #include "scene/terrain.h"
 
 #define OUTLINE(points) ((Outline){points, ARRAY_LENGTH(points)})
@@ -38,123 +38,124 @@ typedef struct {
     double scale;
     Error *error;
     bool ok;
-} Mason;
+} Builder;
 
-static void use_prism(Mason *mason, Outline outline, Material material)
+static void use_prism(Builder *builder, Outline outline, Material material)
 {
     Mesh mesh;
-    mason->ok = mason->ok && solids_prism(&mesh, outline, mason->error) &&
-                scene_add_shape(mason->scene, &mesh, material, mason->error);
+    builder->ok = builder->ok && generate_prism(&mesh, outline, builder->error) &&
+                  scene_add_shape(builder->scene, &mesh, material, builder->error);
 }
 
-static void use_turned(Mason *mason, Outline outline, uint32_t slices, Material material)
+static void use_lathed(Builder *builder, Outline outline, uint32_t slices, Material material)
 {
     Mesh mesh = {0};
-    mason->ok = mason->ok && solids_lathe(&mesh, outline, slices, 0, mason->error) &&
-                normals_make(&mesh, mason->error) &&
-                scene_add_shape(mason->scene, &mesh, material, mason->error);
+    builder->ok = builder->ok && generate_lathe(&mesh, outline, slices, 0, builder->error) &&
+                  normals_make(&mesh, builder->error) &&
+                  scene_add_shape(builder->scene, &mesh, material, builder->error);
     mesh_free(&mesh);
 }
 
 /* Places the shape that was last taken into use. */
-static void place(Mason *mason, Mat4 placing)
+static void place(Builder *builder, Mat4 placing)
 {
-    placing = mat4_multiply(placing, mat4_scaling(vec3(mason->scale, mason->scale, mason->scale)));
-    mason->ok = mason->ok && scene_add_instance(mason->scene, mason->scene->shape_count - 1,
-                                                placing, mason->error);
+    placing =
+        mat4_multiply(placing, mat4_scaling(vec3(builder->scale, builder->scale, builder->scale)));
+    builder->ok = builder->ok && scene_add_instance(builder->scene, builder->scene->shape_count - 1,
+                                                    placing, builder->error);
 }
 
-static void put(Mason *mason, Vec3 at, Vec3 stretch)
+static void place_at(Builder *builder, Vec3 at, Vec3 stretch)
 {
-    place(mason, mat4_multiply(mat4_scaling(stretch), mat4_translation(at)));
+    place(builder, mat4_multiply(mat4_scaling(stretch), mat4_translation(at)));
 }
 
 /* A course of stone that reaches `margin` beyond the middles of the outer columns. */
-static void lay(Mason *mason, double y, double height, double margin)
+static void lay_course(Builder *builder, double y, double height, double margin)
 {
-    put(mason, vec3(0, y, 0),
-        vec3((COLUMNS_ACROSS - 1) * BAY + 2 * margin, height,
-             (COLUMNS_ALONG - 1) * BAY + 2 * margin));
+    place_at(builder, vec3(0, y, 0),
+             vec3((COLUMNS_ACROSS - 1) * BAY + 2 * margin, height,
+                  (COLUMNS_ALONG - 1) * BAY + 2 * margin));
 }
 
-static void raise_columns(Mason *mason, double floor)
+static void raise_columns(Builder *builder, double floor)
 {
-    use_turned(mason, OUTLINE(COLUMN), 14, MARBLE);
+    use_lathed(builder, OUTLINE(COLUMN), 14, MARBLE);
     for (int i = 0; i < COLUMNS_ACROSS; i++) {
         for (int j = 0; j < COLUMNS_ALONG; j++) {
             double x = i - (COLUMNS_ACROSS - 1) / 2.0, z = j - (COLUMNS_ALONG - 1) / 2.0;
             if (i % (COLUMNS_ACROSS - 1) == 0 || j % (COLUMNS_ALONG - 1) == 0)
-                put(mason, vec3(x * BAY, floor, z * BAY), vec3(1, 1, 1));
+                place_at(builder, vec3(x * BAY, floor, z * BAY), vec3(1, 1, 1));
         }
     }
 }
 
-static void build_temple(Mason *mason)
+static void build_temple(Builder *builder)
 {
     double floor = STEPS * RISE, beams = floor + COLUMN_HEIGHT, eaves = beams + 1.5;
-    use_prism(mason, OUTLINE(BLOCK), SANDSTONE);
+    use_prism(builder, OUTLINE(BLOCK), SANDSTONE);
     for (int step = 0; step < STEPS; step++)
-        lay(mason, step * RISE, RISE, 1.2 + (STEPS - 1 - step) * TREAD);
-    raise_columns(mason, floor);
+        lay_course(builder, step * RISE, RISE, 1.2 + (STEPS - 1 - step) * TREAD);
+    raise_columns(builder, floor);
 
-    use_prism(mason, OUTLINE(BLOCK), MARBLE);
-    put(mason, vec3(0, floor, 1.5 * BAY), vec3(2, 0.8, 2));
-    lay(mason, beams, 0.65, 0.75);
-    lay(mason, eaves - 0.3, 0.3, 1.1);
-    use_prism(mason, OUTLINE(BLOCK), LAPIS);
-    lay(mason, beams + 0.65, 0.55, 0.65);
-    use_turned(mason, OUTLINE(URN), 20, GOLD);
-    put(mason, vec3(0, floor + 0.8, 1.5 * BAY), vec3(1, 1, 1));
+    use_prism(builder, OUTLINE(BLOCK), MARBLE);
+    place_at(builder, vec3(0, floor, 1.5 * BAY), vec3(2, 0.8, 2));
+    lay_course(builder, beams, 0.65, 0.75);
+    lay_course(builder, eaves - 0.3, 0.3, 1.1);
+    use_prism(builder, OUTLINE(BLOCK), LAPIS);
+    lay_course(builder, beams + 0.65, 0.55, 0.65);
+    use_lathed(builder, OUTLINE(URN), 20, GOLD);
+    place_at(builder, vec3(0, floor + 0.8, 1.5 * BAY), vec3(1, 1, 1));
 
     /* The pediments are the ends of a smaller gable, which runs right through the roof. */
-    use_prism(mason, OUTLINE(GABLE), TERRACOTTA);
-    put(mason, vec3(0, eaves, 0), vec3(20, 3, 25.6));
-    use_prism(mason, OUTLINE(GABLE), MARBLE);
-    put(mason, vec3(0, eaves, 0), vec3(16.4, 2.46, 25.8));
+    use_prism(builder, OUTLINE(GABLE), TERRACOTTA);
+    place_at(builder, vec3(0, eaves, 0), vec3(20, 3, 25.6));
+    use_prism(builder, OUTLINE(GABLE), MARBLE);
+    place_at(builder, vec3(0, eaves, 0), vec3(16.4, 2.46, 25.8));
 }
 
-static void pave_path(Mason *mason)
+static void pave_path(Builder *builder)
 {
-    use_prism(mason, OUTLINE(BLOCK), SANDSTONE);
+    use_prism(builder, OUTLINE(BLOCK), SANDSTONE);
     for (int slab = 0; slab < 23; slab++) {
         double z = -17.2 - 1.8 * slab;
         double rise = terrain_height(0, z + 0.8) - terrain_height(0, z - 0.8);
-        place(mason, mat4_from_axes(vec3(3, 0, 0), vec3(0, 0.2, 0), vec3(0, rise, 1.6),
-                                    vec3(0, terrain_height(0, z) + PAVING - 0.2, z)));
+        place(builder, mat4_from_axes(vec3(3, 0, 0), vec3(0, 0.2, 0), vec3(0, rise, 1.6),
+                                      vec3(0, terrain_height(0, z) + PAVING - 0.2, z)));
     }
 }
 
-static void plant(Mason *mason, double x, double z, double height)
+static void plant(Builder *builder, double x, double z, double height)
 {
     double y = terrain_height(x, z);
     if (y > TERRAIN_WATER_LEVEL + 1.3)
-        put(mason, vec3(x, y - 0.3, z), vec3(height, height, height));
+        place_at(builder, vec3(x, y - 0.3, z), vec3(height, height, height));
 }
 
-static void plant_trees(Mason *mason)
+static void plant_trees(Builder *builder)
 {
     Random random = {7};
-    use_turned(mason, OUTLINE(CYPRESS), 12, LEAVES);
+    use_lathed(builder, OUTLINE(CYPRESS), 12, LEAVES);
     for (int i = 0; i < 3; i++)
         for (int side = -1; side <= 1; side += 2)
-            plant(mason, side * (17.5 - 2 * i), -14 - 6.5 * i, random_between(&random, 6, 7.5));
+            plant(builder, side * (17.5 - 2 * i), -14 - 6.5 * i, random_between(&random, 6, 7.5));
     for (int i = 0; i < WILD_TREES; i++) {
         double x = random_between(&random, -110, 110), z = random_between(&random, -110, 110);
         if (fabs(x) > 34 || z > 30 || z < -85)
-            plant(mason, x, z, random_between(&random, 5, 9));
+            plant(builder, x, z, random_between(&random, 5, 9));
     }
 }
 
-static void spread_land_and_water(Mason *mason)
+static void spread_land_and_water(Builder *builder)
 {
     Mesh mesh;
-    mason->ok = mason->ok && terrain_mesh(&mesh, mason->error) &&
-                scene_add_shape(mason->scene, &mesh, LAND, mason->error);
-    place(mason, mat4_identity());
+    builder->ok = builder->ok && terrain_mesh(&mesh, builder->error) &&
+                  scene_add_shape(builder->scene, &mesh, LAND, builder->error);
+    place(builder, mat4_identity());
     /* The hole in the water lies under the temple. */
-    mason->ok = mason->ok && solids_surround(&mesh, 16, SEA_RINGS, mason->error) &&
-                scene_add_shape(mason->scene, &mesh, WATER, mason->error);
-    put(mason, vec3(0, TERRAIN_WATER_LEVEL, 0), vec3(1, 1, 1));
+    builder->ok = builder->ok && generate_surround(&mesh, 16, SEA_RINGS, builder->error) &&
+                  scene_add_shape(builder->scene, &mesh, WATER, builder->error);
+    place_at(builder, vec3(0, TERRAIN_WATER_LEVEL, 0), vec3(1, 1, 1));
 }
 
 static void set_weather(Scene *scene, double scale)
@@ -175,11 +176,11 @@ static void set_weather(Scene *scene, double scale)
 
 bool hills_build(Scene *scene, double scale, Error *error)
 {
-    Mason mason = {scene, scale, error, true};
-    build_temple(&mason);
-    pave_path(&mason);
-    plant_trees(&mason);
-    spread_land_and_water(&mason);
+    Builder builder = {scene, scale, error, true};
+    build_temple(&builder);
+    pave_path(&builder);
+    plant_trees(&builder);
+    spread_land_and_water(&builder);
     set_weather(scene, scale);
 
     /* Shadows are cast, and views framed, on the temple's surroundings alone. */
@@ -190,5 +191,5 @@ bool hills_build(Scene *scene, double scale, Error *error)
         vec3_scale(vec3(0, terrain_height(0, START_Z) + PAVING + EYE_HEIGHT, START_Z), scale);
     scene->near = 0.1 * scale;
     scene->far = 50000 * scale;
-    return mason.ok;
+    return builder.ok;
 }

@@ -66,21 +66,21 @@ Hull hull_of(const Scene *scene)
     spread_directions(&tracer);
     size_t clusters = 0;
     for (size_t i = 0; i < scene->instance_count; i++)
-        clusters += scene->shapes[scene->instances[i].shape].clusters.count;
+        clusters += scene_shape_of(scene, i)->clusters.count;
     if (clusters * BOUNDS_CORNERS > MOST_POINTS) {
         Mat4 identity = mat4_identity();
         trace_box(&tracer, scene->bounds, &identity);
         return tracer.hull;
     }
-    for (const Instance *at = scene->instances; at < scene->instances + scene->instance_count;
-         at++) {
-        const Shape *shape = &scene->shapes[at->shape];
+    for (size_t i = 0; i < scene->instance_count; i++) {
+        const Shape *shape = scene_shape_of(scene, i);
+        const Mat4 *transform = &scene->instances[i].transform;
         if (shape->material.is_ground)
             continue;
         if (3 * scene->triangle_count + scene->point_count <= MOST_POINTS)
-            trace_vertices(&tracer, &shape->mesh, &at->transform);
+            trace_vertices(&tracer, &shape->mesh, transform);
         else
-            trace_clusters(&tracer, &shape->clusters, &at->transform);
+            trace_clusters(&tracer, &shape->clusters, transform);
     }
     return tracer.hull;
 }

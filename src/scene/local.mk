@@ -6,6 +6,7 @@ libtermflight_a_SOURCES += \
 	src/scene/colonnade.c src/scene/colonnade.h \
 	src/scene/edges.c src/scene/edges.h \
 	src/scene/flaws.c src/scene/flaws.h \
+	src/scene/generate.c src/scene/generate.h \
 	src/scene/hills.c src/scene/hills.h \
 	src/scene/hull.c src/scene/hull.h \
 	src/scene/mesh.c src/scene/mesh.h \
@@ -19,7 +20,6 @@ libtermflight_a_SOURCES += \
 	src/scene/shells.c src/scene/shells.h \
 	src/scene/simplify.c src/scene/simplify.h \
 	src/scene/solid.c src/scene/solid.h \
-	src/scene/solids.c src/scene/solids.h \
 	src/scene/spacing.c src/scene/spacing.h \
 	src/scene/stage.c src/scene/stage.h \
 	src/scene/survey.c src/scene/survey.h \

@@ -29,9 +29,8 @@ typedef struct {
     uint32_t *indices; /* three for each triangle */
 
     /* The rest are optional. */
-    float
-        *normals; /* x, y, z, of any length; without them, or where they are zero, faces are flat */
-    float *uvs;   /* u, v, with (0, 0) at a texture's top left */
+    float *normals; /* x, y, z, of any length; where they are zero, faces are flat */
+    float *uvs;     /* u, v, with (0, 0) at a texture's top left */
     uint32_t *normal_indices, *uv_indices; /* in place of `indices`, for those two */
     Pixel *colors, *face_colors; /* for each vertex, or each triangle; not premultiplied */
 } Mesh;
@@ -50,11 +49,13 @@ static inline uint32_t mesh_primitive_count(const Mesh *mesh)
 /* One array of `count` zeroed 32-bit numbers, with its padding. NULL if memory runs out. */
 void *mesh_allocate_numbers(size_t count);
 
-/* Zeroed arrays: positions, indices, and the MeshAttribute flags in `attributes`. */
+/* Zeroed arrays: positions, indices, and the MeshAttribute flags in `attributes`. On failure the
+ * mesh is empty. */
 bool mesh_allocate(Mesh *mesh, uint32_t vertex_count, uint32_t triangle_count, unsigned attributes,
                    Error *error);
 void mesh_free(Mesh *mesh);
 
+/* Of all its vertices, even those that no triangle uses. */
 Bounds mesh_bounds(const Mesh *mesh);
 
 static inline Vec3 mesh_position(const Mesh *mesh, uint32_t vertex)
@@ -70,9 +71,8 @@ static inline Vec3 mesh_corner(const Mesh *mesh, uint32_t triangle, int corner)
 /* Points out of the triangle's front. Its length is twice the triangle's area. */
 static inline Vec3 mesh_face_normal(const Mesh *mesh, uint32_t triangle)
 {
-    Vec3 first = mesh_corner(mesh, triangle, 0);
-    return vec3_cross(vec3_sub(mesh_corner(mesh, triangle, 1), first),
-                      vec3_sub(mesh_corner(mesh, triangle, 2), first));
+    return vec3_triangle_normal(mesh_corner(mesh, triangle, 0), mesh_corner(mesh, triangle, 1),
+                                mesh_corner(mesh, triangle, 2));
 }
 
 #endif

@@ -1,5 +1,4 @@
-/* Morton order: a path through space on which things that come close together lie close together.
- */
+/* Morton order: a path through space on which things that follow each other lie close together. */
 #ifndef SCENE_MORTON_H
 #define SCENE_MORTON_H
 

@@ -22,13 +22,13 @@ typedef struct {
 typedef struct {
     uint32_t corner;
     bool is_flipped; /* it is wound against the fan's first */
-} Blade;
+} FanCorner;
 
 typedef struct {
     Mesh welded;
     Edges edges;
     Face *faces;
-    Blade *fan;
+    FanCorner *fan;
     float *normals;
     uint32_t *normal_indices, normal_count;
     bool is_curved;
@@ -95,11 +95,11 @@ static size_t gather_fan(Smoother *smoother, uint32_t first)
 {
     const uint32_t *vertices = smoother->welded.indices;
     size_t size = 0;
-    smoother->fan[size++] = (Blade){first, false};
+    smoother->fan[size++] = (FanCorner){first, false};
     smoother->normal_indices[first] = 0;
     for (size_t done = 0; done < size; done++) {
-        Blade blade = smoother->fan[done];
-        const uint32_t sides[2] = {blade.corner, edges_previous(blade.corner)};
+        FanCorner member = smoother->fan[done];
+        const uint32_t sides[2] = {member.corner, edges_previous(member.corner)};
         for (int i = 0; i < 2; i++) {
             if (bend_at(smoother, sides[i]) < CREASE)
                 continue;
@@ -109,8 +109,8 @@ static size_t gather_fan(Smoother *smoother, uint32_t first)
                 continue;
             smoother->normal_indices[corner] = 0;
             smoother->fan[size++] =
-                (Blade){corner, blade.is_flipped !=
-                                    edges_winding_differs(&smoother->welded, sides[i], twin)};
+                (FanCorner){corner, member.is_flipped !=
+                                        edges_winding_differs(&smoother->welded, sides[i], twin)};
         }
     }
     return size;
@@ -121,11 +121,11 @@ static size_t gather_fan(Smoother *smoother, uint32_t first)
 static Vec3 average_fan(Smoother *smoother, size_t size)
 {
     Vec3 sum = {0};
-    for (const Blade *blade = smoother->fan; blade < smoother->fan + size; blade++) {
-        double weight = angle_at(&smoother->welded, blade->corner) *
-                        plane_of(smoother->faces, blade->corner / 3)->area;
-        sum = vec3_advance(sum, normal_at(smoother, blade->corner),
-                           blade->is_flipped ? -weight : weight);
+    for (const FanCorner *member = smoother->fan; member < smoother->fan + size; member++) {
+        double weight = angle_at(&smoother->welded, member->corner) *
+                        plane_of(smoother->faces, member->corner / 3)->area;
+        sum = vec3_advance(sum, normal_at(smoother, member->corner),
+                           member->is_flipped ? -weight : weight);
     }
     return vec3_normalize(sum);
 }
@@ -140,19 +140,19 @@ static void smooth_fan(Smoother *smoother, size_t size)
 {
     Vec3 average = average_fan(smoother, size);
     uint32_t shared[2] = {UNSET, UNSET}; /* the average, and its opposite */
-    for (const Blade *blade = smoother->fan; blade < smoother->fan + size; blade++) {
-        Vec3 own = normal_at(smoother, blade->corner),
-             normal = vec3_scale(average, blade->is_flipped ? -1 : 1);
+    for (const FanCorner *member = smoother->fan; member < smoother->fan + size; member++) {
+        Vec3 own = normal_at(smoother, member->corner),
+             normal = vec3_scale(average, member->is_flipped ? -1 : 1);
         double agreement = vec3_dot(own, normal);
         smoother->is_curved |= agreement > 0 && agreement < COPLANAR;
-        uint32_t *index = &shared[blade->is_flipped];
+        uint32_t *index = &shared[member->is_flipped];
         if (agreement < CREASE) { /* as at the tip of a cone */
-            smoother->normal_indices[blade->corner] = add_normal(smoother, own);
+            smoother->normal_indices[member->corner] = add_normal(smoother, own);
             continue;
         }
         if (*index == UNSET)
             *index = add_normal(smoother, normal);
-        smoother->normal_indices[blade->corner] = *index;
+        smoother->normal_indices[member->corner] = *index;
     }
 }
 
@@ -160,7 +160,7 @@ static bool smooth(Smoother *smoother, Error *error)
 {
     size_t triangles = smoother->welded.triangle_count, corners = 3 * triangles;
     smoother->faces = calloc(triangles + 1, sizeof(Face));
-    smoother->fan = calloc(triangles + 1, sizeof(Blade));
+    smoother->fan = calloc(triangles + 1, sizeof(FanCorner));
     smoother->normals = mesh_allocate_numbers(3 * corners);
     smoother->normal_indices = mesh_allocate_numbers(corners);
     if (!smoother->faces || !smoother->fan || !smoother->normals || !smoother->normal_indices)

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+/* Vector code reads a whole vector from the last one on. */
 enum { SPARE_COORDINATES = 8 };
 
 static uint8_t find_or_add_vertex(Packer *packer, Position position)
@@ -52,7 +53,7 @@ static Vec3 face_normal(const Packer *packer, int triangle)
     Vec3 at[3];
     for (int i = 0; i < 3; i++)
         at[i] = vec3_from_floats(packer->vertices[packer->corners[3 * triangle + i]].xyz);
-    return vec3_normalize(vec3_cross(vec3_sub(at[1], at[0]), vec3_sub(at[2], at[0])));
+    return vec3_normalize(vec3_triangle_normal(at[0], at[1], at[2]));
 }
 
 static void fit_cone(const Packer *packer, Cluster *cluster)

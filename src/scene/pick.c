@@ -24,13 +24,8 @@ static bool is_cut_away(Section section, Vec3 point)
     return section.is_on && vec3_dot(point, section.normal) > section.offset;
 }
 
-static const Shape *shape_of(const Scene *scene, size_t instance)
-{
-    return &scene->shapes[scene->instances[instance].shape];
-}
-
 /* Replaces `hit`, which starts zeroed, with the next one along the ray. */
-static bool cast_on(const Search *search, SolidHit *hit)
+static bool cast_farther(const Search *search, SolidHit *hit)
 {
     double near = fmax(search->scene->near, hit->distance * (1 + SAME_PLACE));
     return solid_cast(search->solid,
@@ -42,31 +37,28 @@ typedef struct {
     const Scene *scene;
     const SolidHit *hit;
     bool has_front, has_back;
-} Layers;
+} Sides;
 
-static void note_layer(void *context, const SolidTriangle *triangle)
+static void note_side(void *context, const SolidTriangle *triangle)
 {
-    Layers *layers = context;
-    const SolidHit *hit = layers->hit;
+    Sides *sides = context;
+    const SolidHit *hit = sides->hit;
     const Vec3 *corners = triangle->corners;
-    Vec3 normal = vec3_normalize(
-        vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
+    Vec3 normal = vec3_normalize(vec3_triangle_normal(corners[0], corners[1], corners[2]));
     double facing = vec3_dot(normal, hit->normal);
     double gap = vec3_dot(normal, vec3_sub(hit->point, corners[0]));
     if (fabs(facing) < 1 - SAME_PLACE || fabs(gap) > hit->distance * SAME_PLACE)
         return;
-    bool is_mirrored =
-        mat4_determinant(&layers->scene->instances[triangle->instance].transform) < 0;
-    *((facing > 0) != is_mirrored ? &layers->has_front : &layers->has_back) = true;
+    bool is_mirrored = mat4_determinant(&sides->scene->instances[triangle->instance].transform) < 0;
+    *((facing > 0) != is_mirrored ? &sides->has_front : &sides->has_back) = true;
 }
 
-static Layers find_layers(const Search *search, const SolidHit *hit)
+static Sides find_sides(const Search *search, const SolidHit *hit)
 {
-    Layers layers = {.scene = search->scene, .hit = hit};
-    Vec3 reach = vec3_scale(vec3(1, 1, 1), hit->distance * SAME_PLACE);
-    solid_visit(search->solid, (Bounds){vec3_sub(hit->point, reach), vec3_add(hit->point, reach)},
-                note_layer, &layers);
-    return layers;
+    Sides sides = {.scene = search->scene, .hit = hit};
+    solid_visit(search->solid, bounds_around(hit->point, hit->distance * SAME_PLACE), note_side,
+                &sides);
+    return sides;
 }
 
 static bool is_drawn(const Search *search, const SolidHit *hit)
@@ -75,13 +67,13 @@ static bool is_drawn(const Search *search, const SolidHit *hit)
         return !search->scene->is_model;
     if (search->section.is_on)
         return !is_cut_away(search->section, hit->point);
-    return shape_of(search->scene, hit->instance)->material.two_sided ||
-           find_layers(search, hit).has_front;
+    return scene_shape_of(search->scene, hit->instance)->material.two_sided ||
+           find_sides(search, hit).has_front;
 }
 
 static Vec3 snap_to_corner(const Search *search, const SolidHit *hit)
 {
-    const Mesh *mesh = &shape_of(search->scene, hit->instance)->mesh;
+    const Mesh *mesh = &scene_shape_of(search->scene, hit->instance)->mesh;
     const Mat4 *transform = &search->scene->instances[hit->instance].transform;
     Vec3 best = hit->point;
     double least = search->aim.spread * hit->distance;
@@ -98,7 +90,7 @@ static Vec3 snap_to_corner(const Search *search, const SolidHit *hit)
 
 static Find find_surface(const Search *search)
 {
-    for (SolidHit hit = {0}; cast_on(search, &hit);)
+    for (SolidHit hit = {0}; cast_farther(search, &hit);)
         if (is_drawn(search, &hit))
             return (Find){snap_to_corner(search, &hit), hit.distance};
     return (Find){.distance = INFINITY};
@@ -110,9 +102,9 @@ static Find find_cap(const Search *search)
     Section section = search->section;
     Aim aim = search->aim;
     bool is_odd[2] = {false, false};
-    for (SolidHit hit = {0}; section.is_on && cast_on(search, &hit);) {
-        Layers layers = find_layers(search, &hit);
-        if (!hit.is_ground && !(layers.has_front && layers.has_back))
+    for (SolidHit hit = {0}; section.is_on && cast_farther(search, &hit);) {
+        Sides sides = find_sides(search, &hit);
+        if (!hit.is_ground && !(sides.has_front && sides.has_back))
             is_odd[is_cut_away(section, hit.point)] ^= true;
     }
     if (!is_odd[0] || !is_odd[1])
@@ -132,7 +124,7 @@ static Find find_loose_point(const Search *search, double far, Ranking ranking)
     Find best = {.distance = INFINITY};
     double least = INFINITY;
     for (size_t i = 0; i < scene->instance_count; i++) {
-        const Shape *shape = shape_of(scene, i);
+        const Shape *shape = scene_shape_of(scene, i);
         const Mat4 *transform = &scene->instances[i].transform;
         if (!mesh_is_cloud(&shape->mesh))
             continue;

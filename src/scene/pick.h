@@ -11,8 +11,7 @@ typedef struct {
 
 /* The first thing drawn along the aim: a surface, the cap of the section, or the loose point
  * nearest the ray among those in front. A triangle's corner within the spread takes the place of a
- * point on it. A model's floor does not count. `solid` is the scene's. False if nothing is there.
- */
+ * point on it. A model's floor does not count. `solid` is the scene's. False if there is none. */
 bool pick_point(const Scene *scene, Solid *solid, Section section, Aim aim, Vec3 *point);
 
 #endif

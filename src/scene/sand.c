@@ -12,8 +12,7 @@ static double pattern(double u, double v, int features)
     return noise_at(u * features, v * features, features);
 }
 
-/* From about -1 to 1. It is kept soft, as fine grain costs a terminal many bytes and shows little.
- */
+/* From about -1 to 1. It is soft, as fine grain costs a terminal many bytes and shows little. */
 static double sand_tone(double u, double v)
 {
     double patches = 0.5 * pattern(u, v, 5) + 0.3 * pattern(u, v, 13) + 0.15 * pattern(u, v, 37);
@@ -22,7 +21,7 @@ static double sand_tone(double u, double v)
     return patches + ripple * (0.16 + 0.14 * pattern(u, v, 7));
 }
 
-Texture *sand_texture(Wrap wrap, Error *error)
+Texture *sand_texture(Error *error)
 {
     Texture *texture = texture_create(SIDE, SIDE, error);
     if (!texture)
@@ -35,6 +34,6 @@ Texture *sand_texture(Wrap wrap, Error *error)
                 pixel_rgb((int)(214 + 13 * tone), (int)(174 + 15 * tone), (int)(120 + 15 * tone));
         }
     }
-    texture_finish(texture, wrap, wrap);
+    texture_finish(texture, WRAP_REPEAT, WRAP_REPEAT);
     return texture;
 }

@@ -48,13 +48,15 @@ bool scene_add_shape(Scene *scene, Mesh *mesh, Material material, Error *error)
     return cluster_set_cut_runs(&shape->clusters, &shape->mesh, &shape->bounds, error);
 }
 
+/* Whether it takes each axis to an axis, so that six of its nine numbers are zero. */
 static bool keeps_axes(const Mat4 *transform)
 {
+    const double ROUNDING = 1e-7;
     int zeros = 0;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
             zeros +=
-                fabs(transform->m[row][column]) <= 1e-7 * vec3_length(mat4_row(transform, row));
+                fabs(transform->m[row][column]) <= ROUNDING * vec3_length(mat4_row(transform, row));
     return zeros >= 6;
 }
 
@@ -97,7 +99,9 @@ ClusterSet *scene_prepare_clusters(const Scene *scene, Progress *progress, Error
     }
     for (size_t i = 0; i < scene->shape_count; i++) {
         if (!cluster_set_build(&sets[i], &scene->shapes[i].mesh, progress, error)) {
-            scene_discard_clusters(scene, sets);
+            while (i-- > 0)
+                cluster_set_free(&sets[i]);
+            free(sets);
             return NULL;
         }
     }
@@ -110,13 +114,6 @@ void scene_adopt_clusters(Scene *scene, ClusterSet *sets)
         cluster_set_free(&scene->shapes[i].clusters);
         scene->shapes[i].clusters = sets[i];
     }
-    free(sets);
-}
-
-void scene_discard_clusters(const Scene *scene, ClusterSet *sets)
-{
-    for (size_t i = 0; sets && i < scene->shape_count; i++)
-        cluster_set_free(&sets[i]);
     free(sets);
 }
 

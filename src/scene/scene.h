@@ -46,6 +46,11 @@ typedef struct Scene {
     double eye_height; /* of a walker over the ground */
 } Scene;
 
+static inline const Shape *scene_shape_of(const Scene *scene, size_t instance)
+{
+    return &scene->shapes[scene->instances[instance].shape];
+}
+
 Scene scene_empty(void);
 void scene_free(Scene *scene);
 
@@ -53,14 +58,14 @@ void scene_free(Scene *scene);
 bool scene_add_texture(Scene *scene, Texture *texture, Error *error);
 bool scene_add_shape(Scene *scene, Mesh *mesh, Material material, Error *error);
 
+/* Places one of the scene's shapes, and adds it to the scene's counts and bounds. */
 bool scene_add_instance(Scene *scene, size_t shape, Mat4 transform, Error *error);
 
 /* Clusters for each shape, which draw the same picture as its runs, faster, and have coarser
  * copies. It only reads the meshes, so another thread may draw meanwhile. `progress` may be NULL.
- * The result goes to scene_adopt_clusters() or to scene_discard_clusters(). NULL on failure. */
+ * The result goes to scene_adopt_clusters(). NULL on failure. */
 ClusterSet *scene_prepare_clusters(const Scene *scene, Progress *progress, Error *error);
 void scene_adopt_clusters(Scene *scene, ClusterSet *sets);
-void scene_discard_clusters(const Scene *scene, ClusterSet *sets);
 
 /* Prepares and adopts them. */
 bool scene_build_clusters(Scene *scene, Error *error);

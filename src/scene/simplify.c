@@ -1,5 +1,7 @@
 #include "scene/simplify.h"
 
+#include "base/array.h"
+
 #include <stdlib.h>
 
 enum { SAMPLED_EDGES = 63, MOST_TRIES = 5 };
@@ -113,24 +115,19 @@ static void read_cluster(Piece *piece, const ClusterSet *set, const Cluster *clu
     }
 }
 
-static int compare_floats(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* The median of some edges. A point's neighbour is the next one in the clusters. */
 static float typical_edge(const Piece *piece)
 {
-    float lengths[SAMPLED_EDGES];
+    double lengths[SAMPLED_EDGES];
     for (size_t i = 0; i < SAMPLED_EDGES; i++) {
         const Item *item = &piece->items[i * (piece->item_count - 1) / SAMPLED_EDGES];
         uint32_t from = item->corners[i % 3], to = item[piece->is_cloud].corners[(i + 1) % 3];
         double length = vec3_distance(vec3_from_floats(piece->vertices.positions[from].xyz),
                                       vec3_from_floats(piece->vertices.positions[to].xyz));
-        lengths[i] = isnan(length) ? INFINITY : (float)length;
+        lengths[i] = isnan(length) ? INFINITY : length;
     }
-    qsort(lengths, SAMPLED_EDGES, sizeof *lengths, compare_floats);
-    return lengths[SAMPLED_EDGES / 2];
+    array_sort_numbers(lengths, SAMPLED_EDGES);
+    return (float)lengths[SAMPLED_EDGES / 2];
 }
 
 static void merge_vertices(Piece *piece, float grain)

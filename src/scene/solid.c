@@ -174,7 +174,7 @@ static void cast_at_triangle(void *query, const SolidTriangle *triangle)
         return;
     double distance = (u * seen[0].z + v * seen[1].z + w * seen[2].z) /
                       ((u + v + w) * vec3_dot(direction, direction));
-    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    Vec3 normal = vec3_triangle_normal(corners[0], corners[1], corners[2]);
     double facing = vec3_dot(normal, direction);
     if (!(distance >= cast->ray.near && distance < cast->limit) || facing == 0)
         return;
@@ -193,7 +193,7 @@ bool solid_cast(Solid *solid, SolidRay ray, SolidHit *hit)
     Vec3 ahead = vec3_normalize(ray.direction);
     if (!(vec3_length(ahead) > 0) || !is_ready(solid))
         return false;
-    Vec3 across = vec3_cross(ahead, fabs(ahead.y) < 0.5 ? vec3(0, 1, 0) : vec3(1, 0, 0));
+    Vec3 across = vec3_cross(ahead, fabs(ahead.y) < 0.5 ? WORLD_UP : vec3(1, 0, 0));
     Cast cast = {ray, across, vec3_cross(ahead, across), nextafter(ray.far, INFINITY), false, hit};
     search_scene((Search){solid, distance_along_ray, cast_at_triangle, &cast, &cast.limit, 0});
     return cast.found;

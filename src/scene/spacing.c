@@ -2,6 +2,7 @@
  * round's answer is the next one's reach, so a point need meet only the probes near it. */
 #include "scene/spacing.h"
 
+#include "base/array.h"
 #include "base/random.h"
 #include "math/scalar.h"
 
@@ -19,7 +20,7 @@ enum {
 };
 
 /* The share of the probes that the answer must satisfy. */
-static const double MOST = 0.7;
+static const double SATISFIED_SHARE = 0.7;
 
 typedef struct {
     Vec3 position;
@@ -72,12 +73,12 @@ static uint16_t *bucket_at(Search *search, Vec3 point)
 static void place_probes(Search *search)
 {
     memset(search->buckets, 0, sizeof search->buckets);
-    Vec3 reach = vec3(search->reach, search->reach, search->reach);
+
     for (int i = 0; i < search->probe_count; i++) {
         Probe *probe = &search->probes[i];
         for (int rank = 0; rank < NEIGHBOURS; rank++)
             probe->nearest[rank] = search->reach * search->reach;
-        Bounds box = {vec3_sub(probe->position, reach), vec3_add(probe->position, reach)};
+        Bounds box = bounds_around(probe->position, search->reach);
         for (int cell = 0; cell < CELLS; cell++) {
             uint16_t *bucket = bucket_at(search, bounds_corner(box, cell));
             int link = i * CELLS + cell + 1;
@@ -106,12 +107,6 @@ static void meet(Probe *probe, Vec3 point)
     probe->nearest[rank] = square;
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static void narrow_reach(Search *search, uint32_t sample)
 {
     place_probes(search);
@@ -123,8 +118,8 @@ static void narrow_reach(Search *search, uint32_t sample)
     double squares[PROBES];
     for (int i = 0; i < search->probe_count; i++)
         squares[i] = search->probes[i].nearest[NEIGHBOURS - 1];
-    qsort(squares, (size_t)search->probe_count, sizeof *squares, compare_doubles);
-    search->reach = sqrt(squares[(int)(MOST * search->probe_count)]);
+    array_sort_numbers(squares, (size_t)search->probe_count);
+    search->reach = sqrt(squares[(int)(SATISFIED_SHARE * search->probe_count)]);
 }
 
 bool spacing_estimate(const Mesh *cloud, Bounds bounds, double *spacing, Error *error)

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "math/scalar.h"
-#include "scene/solids.h"
+#include "scene/generate.h"
 
 #include <stdlib.h>
 
@@ -49,15 +49,16 @@ static bool color_by_height(Scene *scene, const Instance *instance, Error *error
     mesh->colors = mesh_allocate_numbers(mesh->vertex_count);
     if (!mesh->colors)
         return error_out_of_memory(error);
-    Pixel ramp[256];
-    for (int i = 0; i < 256; i++)
-        ramp[i] = height_color(i / 255.0);
+    enum { TOP_STEP = 255 };
+    Pixel ramp[TOP_STEP + 1];
+    for (int i = 0; i <= TOP_STEP; i++)
+        ramp[i] = height_color((double)i / TOP_STEP);
     Vec3 up = mat4_column(&instance->transform, 1);
     double base = instance->transform.m[3][1] - scene->bounds.min.y,
-           steps = 255 / bounds_size(scene->bounds).y;
+           steps = TOP_STEP / bounds_size(scene->bounds).y;
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         mesh->colors[i] =
-            ramp[(int)clamp((vec3_dot(mesh_position(mesh, i), up) + base) * steps, 0, 255)];
+            ramp[(int)clamp((vec3_dot(mesh_position(mesh, i), up) + base) * steps, 0, TOP_STEP)];
     shape->material.color[0] = shape->material.color[1] = shape->material.color[2] = 1;
     return true;
 }
@@ -84,8 +85,8 @@ static bool add_floor(Scene *scene, double radius, Error *error)
                               .color = {1.9F, 1.9F, 1.85F}};
     scene->ground_is_optional = true;
     Mesh mesh;
-    return solids_square(&mesh, 1, error) && add_ground(scene, &mesh, 4 * radius, error) &&
-           solids_surround(&mesh, 1, FLOOR_RINGS, error) &&
+    return generate_square(&mesh, 1, error) && add_ground(scene, &mesh, 4 * radius, error) &&
+           generate_surround(&mesh, 1, FLOOR_RINGS, error) &&
            add_ground(scene, &mesh, 4 * radius, error);
 }
 
@@ -118,7 +119,7 @@ bool stage_model(Scene *scene, Axis up, Error *error)
     scene->bounds = bounds_empty();
     bounds_include_box(&scene->bounds, own, &scene->from_model);
     if (radius == 0) /* a single point */
-        scene->bounds = (Bounds){{-1, -1, -1}, {1, 1, 1}};
+        scene->bounds = bounds_around(vec3(0, 0, 0), 1);
     radius = bounds_radius(scene->bounds);
 
     for (size_t i = 0; i < scene->instance_count; i++) {

@@ -39,10 +39,11 @@ static bool survey_joined(const Mesh *const *meshes, size_t count, Object *objec
         return false;
     Edges edges;
     Enclosure enclosure = {0};
-    bool ok = edges_find(&edges, &welded, error) &&
-              (object->lists_flaws ? flaws_add_mesh(&object->flaws, &welded, &edges, error)
-                                   : !edges_are_closed(&edges) ||
-                                         shells_measure(&welded, &edges, &enclosure, error));
+    bool ok = edges_find(&edges, &welded, error);
+    if (ok && object->lists_flaws)
+        ok = flaws_add_mesh(&object->flaws, &welded, &edges, error);
+    else if (ok && edges_are_closed(&edges))
+        ok = shells_measure(&welded, &edges, &enclosure, error);
     object->survey = (Survey){.volume = enclosure.volume,
                               .open_edges = edges.open_count,
                               .nonmanifold_edges = edges.nonmanifold_count};

@@ -2,7 +2,7 @@
 
 #include "math/noise.h"
 #include "math/scalar.h"
-#include "scene/solids.h"
+#include "scene/generate.h"
 
 enum { SPOKES = 150, RINGS = 84, NOISE_PERIOD = 251 };
 
@@ -80,7 +80,7 @@ bool terrain_mesh(Mesh *mesh, Error *error)
     Point2 rings[RINGS] = {{0}};
     for (int i = RINGS - 2; i >= 0; i--)
         rings[i].x = rings[i + 1].x + fmax(2.4, 0.05 * rings[i + 1].x);
-    if (!solids_lathe(mesh, (Outline){rings, RINGS}, SPOKES, MESH_NORMALS | MESH_COLORS, error))
+    if (!generate_lathe(mesh, (Outline){rings, RINGS}, SPOKES, MESH_NORMALS | MESH_COLORS, error))
         return false;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
         lift_vertex(mesh, vertex);

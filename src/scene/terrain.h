@@ -7,6 +7,7 @@
 
 static const double TERRAIN_WATER_LEVEL = -4;
 
+/* At any place, with 0 on the knoll. */
 double terrain_height(double x, double z);
 
 /* With normals and colours. It is finest near the knoll. */

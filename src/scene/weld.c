@@ -65,8 +65,10 @@ static bool add_mesh(Welder *welder, const Mesh *mesh)
 {
     /* It saves looking a shared vertex up again. */
     uint32_t *known = shares_vertices(mesh) ? mesh_allocate_numbers(mesh->vertex_count) : NULL;
+    if (shares_vertices(mesh) && !known)
+        return false;
     uint32_t *corners = welder->welded->indices + 3 * (size_t)welder->welded->triangle_count;
-    uint32_t joined = known || !shares_vertices(mesh);
+    uint32_t joined = 1; /* as from join() */
     for (size_t i = 0; joined && i < 3 * (size_t)mesh->triangle_count; i++) {
         size_t vertex = mesh->indices[i];
         joined =
@@ -77,7 +79,7 @@ static bool add_mesh(Welder *welder, const Mesh *mesh)
     }
     welder->welded->triangle_count += mesh->triangle_count;
     free(known);
-    return joined;
+    return joined != 0;
 }
 
 bool weld_meshes(const Mesh *const *meshes, size_t count, Mesh *welded, Error *error)

@@ -1,4 +1,4 @@
-#include "scene/solids.h"
+#include "scene/generate.h"
 
 /* Fills an allocated mesh in order. */
 typedef struct {
@@ -6,11 +6,17 @@ typedef struct {
     size_t vertices, indices;
 } Builder;
 
-static uint32_t add_vertex(Builder *builder, Vec3 position, Vec3 normal)
+/* These two return the new vertex's index. */
+static uint32_t add_position(Builder *builder, Vec3 position)
 {
     vec3_to_floats(position, builder->mesh->positions + 3 * builder->vertices);
-    vec3_to_floats(normal, builder->mesh->normals + 3 * builder->vertices);
     return (uint32_t)builder->vertices++;
+}
+
+static uint32_t add_vertex(Builder *builder, Vec3 position, Vec3 normal)
+{
+    vec3_to_floats(normal, builder->mesh->normals + 3 * builder->vertices);
+    return add_position(builder, position);
 }
 
 static void add_triangle(Builder *builder, uint32_t a, uint32_t b, uint32_t c)
@@ -38,13 +44,13 @@ static void add_level_corners(Builder *builder, double half_side, double texture
     static const Vec3 CORNERS[] = {{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}};
     for (int i = 0; i < 4; i++) {
         Vec3 position = vec3_scale(CORNERS[i], half_side);
-        float *uv = builder->mesh->uvs + 2 * (size_t)add_vertex(builder, position, vec3(0, 1, 0));
+        float *uv = builder->mesh->uvs + 2 * (size_t)add_vertex(builder, position, WORLD_UP);
         uv[0] = (float)(0.5 + position.x / (2 * texture_half_side));
         uv[1] = (float)(0.5 - position.z / (2 * texture_half_side));
     }
 }
 
-bool solids_square(Mesh *mesh, double half_side, Error *error)
+bool generate_square(Mesh *mesh, double half_side, Error *error)
 {
     if (!mesh_allocate(mesh, 4, 2, MESH_NORMALS | MESH_UVS, error))
         return false;
@@ -55,7 +61,7 @@ bool solids_square(Mesh *mesh, double half_side, Error *error)
     return true;
 }
 
-bool solids_surround(Mesh *mesh, double hole_half_side, uint32_t rings, Error *error)
+bool generate_surround(Mesh *mesh, double hole_half_side, uint32_t rings, Error *error)
 {
     if (!mesh_allocate(mesh, 4 * (rings + 1), 8 * rings, MESH_NORMALS | MESH_UVS, error))
         return false;
@@ -99,7 +105,7 @@ static void add_cap(Builder *builder, Cylinder cylinder, int side)
     }
 }
 
-bool solids_cylinder(Mesh *mesh, Cylinder cylinder, Error *error)
+bool generate_cylinder(Mesh *mesh, Cylinder cylinder, Error *error)
 {
     uint32_t vertices = cylinder.slices * (cylinder.stacks + 3) + 2;
     uint32_t triangles = 2 * cylinder.slices * (cylinder.stacks + 1);
@@ -112,12 +118,7 @@ bool solids_cylinder(Mesh *mesh, Cylinder cylinder, Error *error)
     return true;
 }
 
-static void add_position(Builder *builder, Vec3 position)
-{
-    vec3_to_floats(position, builder->mesh->positions + 3 * builder->vertices++);
-}
-
-bool solids_prism(Mesh *mesh, Outline outline, Error *error)
+bool generate_prism(Mesh *mesh, Outline outline, Error *error)
 {
     uint32_t count = outline.count;
     if (!mesh_allocate(mesh, 2 * count, 4 * count - 4, 0, error))
@@ -134,7 +135,7 @@ bool solids_prism(Mesh *mesh, Outline outline, Error *error)
     return true;
 }
 
-bool solids_lathe(Mesh *mesh, Outline outline, uint32_t slices, unsigned attributes, Error *error)
+bool generate_lathe(Mesh *mesh, Outline outline, uint32_t slices, unsigned attributes, Error *error)
 {
     if (!mesh_allocate(mesh, outline.count * slices, 2 * (outline.count - 1) * slices, attributes,
                        error))
