@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/random.h"
-#include "cell/wires.h"
+#include "cell/ascii_wires.h"
 #include "scene/builtin.h"
 #include "studio/studio.h"
 
@@ -138,7 +138,7 @@ START_TEST(a_wire_becomes_its_stroke)
         for (int x = 0; x < 4; x++)
             frame_surface_row(&frame, y)[x] = (Surface){
                 .subject = SUBJECT_OBJECT, .light = WIRES[_i].pixels[5 * y + x] == '#' ? 255 : 0};
-    ck_assert_uint_eq(wires_glyph(&frame, 0, 0), WIRES[_i].glyph);
+    ck_assert_uint_eq(ascii_wires_glyph(&frame, 0, 0), WIRES[_i].glyph);
     frame_free(&frame);
 }
 END_TEST

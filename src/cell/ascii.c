@@ -1,12 +1,13 @@
 #include "cell/ascii.h"
 
+#include "cell/ascii_grid.h"
+#include "cell/ascii_stroke.h"
+#include "cell/ascii_tint.h"
+#include "cell/ascii_wires.h"
 #include "cell/outline.h"
-#include "cell/ruling.h"
-#include "cell/stroke.h"
-#include "cell/tint.h"
-#include "cell/wires.h"
 
-enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+/* As a share of the nearness. */
+static const float SAME_DEPTH = 0.01F;
 
 static bool either_is_object(const Surface *a, const Surface *b)
 {
@@ -18,7 +19,7 @@ static int outline_step(const Surface *a, const Surface *b, bool of_object)
 {
     if (!outline_between(a, b) || of_object != either_is_object(a, b))
         return 0;
-    bool same_depth = fabsf(a->nearness - b->nearness) < 0.01F * a->nearness;
+    bool same_depth = fabsf(a->nearness - b->nearness) < SAME_DEPTH * a->nearness;
     return (same_depth ? a->light > b->light : a->nearness > b->nearness) ? 1 : -1;
 }
 
@@ -82,15 +83,15 @@ static uint32_t shade_glyph(const Surface *surface, bool light_background)
     static const char ON_DARK[] = ".:+*#@", ON_LIGHT[] = "@#*+:.";
     if (surface->subject != SUBJECT_OBJECT)
         return 0;
-    return (uint32_t)(light_background ? ON_LIGHT
-                                       : ON_DARK)[surface->light * (sizeof ON_DARK - 1) / 256];
+    const char *ramp = light_background ? ON_LIGHT : ON_DARK;
+    return (uint32_t)ramp[surface->light * (sizeof ON_DARK - 1) / 256];
 }
 
 static uint32_t cell_glyph(const Frame *frame, int column, int row, bool light_background)
 {
     uint32_t glyph = outline_glyph(frame, column, row, true);
     if (!glyph)
-        glyph = frame->is_wireframe ? wires_glyph(frame, column, row)
+        glyph = frame->is_wireframe ? ascii_wires_glyph(frame, column, row)
                                     : shade_glyph(middle_of(frame, column, row), light_background);
     if (!glyph)
         glyph = outline_glyph(frame, column, row, false);
@@ -103,7 +104,7 @@ void ascii_draw(const Frame *frame, CellStyle style, Grid *grid)
         for (int column = 0; column < grid->columns; column++)
             grid_row(grid, row)[column] =
                 (Cell){.glyph = cell_glyph(frame, column, row, style.light_background)};
-    ruling_draw(frame, grid);
+    ascii_grid_draw(frame, grid);
     if (style.colors != COLORS_NONE)
-        tint_cells(frame, style, grid);
+        ascii_tint_cells(frame, style, grid);
 }

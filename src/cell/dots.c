@@ -1,12 +1,14 @@
 #include "cell/dots.h"
 
+#include "cell/glyphs.h"
 #include "cell/outline.h"
-#include "cell/shapes.h"
+#include "math/dither.h"
 #include "math/scalar.h"
 
 /* While the dots are drawn, a pixel's alpha says whether it is on. */
 static const Pixel ON = 0xFF000000;
 
+/* Lines of the grid that lie closer than this are left out. */
 static const float LEAST_GAP_DOTS = 4;
 
 enum {
@@ -14,12 +16,11 @@ enum {
     DIMMEST_INK = 170,      /* dots cover little of a cell, so dark ones would vanish */
 };
 
-/* An ordered dither, which holds still while the camera moves. */
+/* The thresholds stop short of both ends, so that black has no dots and white has all. */
 static bool stipple(int light, int x, int y)
 {
-    static const uint8_t BAYER[4][4] = {
-        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    return light > BAYER[y % 4][x % 4] * 15 + 8;
+    enum { FIRST_THRESHOLD = 8, THRESHOLD_STEP = 15 };
+    return light > FIRST_THRESHOLD + THRESHOLD_STEP * dither_rank(x, y);
 }
 
 /* An outline lies on the nearer of the two surfaces. */
@@ -51,7 +52,7 @@ static void draw_guide(Frame *frame, const Guide *guide)
         int x = int_clamp((int)(guide->x0 + dx * t), 0, frame->width - 1);
         int y = int_clamp((int)(guide->y0 + dy * t), 0, frame->height - 1);
         if (frame_surface_row(frame, y)[x].subject == SUBJECT_GROUND &&
-            guide->gap0 + (guide->gap1 - guide->gap0) * t >= LEAST_GAP_DOTS)
+            guide_gap_at(guide, t) >= LEAST_GAP_DOTS)
             frame_row(frame, y)[x] |= ON;
     }
 }
@@ -61,7 +62,7 @@ static Ink bright_mean(const int sum[3], int count)
 {
     int peak = 0;
     for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
-        peak = sum[channel] > peak ? sum[channel] : peak;
+        peak = int_max(sum[channel], peak);
     int brightness = DIMMEST_INK + (255 - DIMMEST_INK) * peak / (255 * count), level[3];
     /* The 1 turns black to grey. */
     for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
@@ -72,8 +73,8 @@ static Ink bright_mean(const int sum[3], int count)
 static uint32_t glyph_for(Glyphs glyphs, unsigned dots)
 {
     if (glyphs == GLYPHS_BRAILLE)
-        return shapes_braille_glyph(dots);
-    return glyphs == GLYPHS_WEDGES ? shapes_sextant_glyph(dots) : shapes_quadrant_glyph(dots);
+        return glyphs_braille(dots);
+    return glyphs == GLYPHS_WEDGES ? glyphs_sextant(dots) : glyphs_quadrant(dots);
 }
 
 static Cell gather_dots(const Frame *frame, CellStyle style, int column, int row)

@@ -20,7 +20,7 @@ static inline Ink ink_from_palette(int index)
 
 static inline bool ink_is_rgb(Ink ink)
 {
-    return pixel_channel(ink, PIXEL_ALPHA) == 255;
+    return pixel_alpha(ink) == 255;
 }
 
 static inline int ink_palette_index(Ink ink)

@@ -16,28 +16,38 @@ typedef struct {
     int width, height;
 } Patch;
 
-static bool is_transparent(Pixel pixel)
+static Pixel *patch_row(Patch patch, int y)
 {
-    return pixel_channel(pixel, PIXEL_ALPHA) < 128;
+    return patch.first + (size_t)y * patch.stride;
+}
+
+typedef struct {
+    Pixel top_left, top_right, bottom_left, bottom_right;
+} Corners;
+
+static Corners corners_of(Patch patch)
+{
+    const Pixel *top = patch_row(patch, 0), *bottom = patch_row(patch, patch.height - 1);
+    return (Corners){top[0], top[patch.width - 1], bottom[0], bottom[patch.width - 1]};
 }
 
 /* Whether a border between two entries crosses a gradient here. The corners tell. */
 static bool has_border(Palette *palette, Colors colors, Patch patch)
 {
-    const Pixel *last_row = patch.first + (size_t)(patch.height - 1) * patch.stride;
-    int entry = palette_match(palette, colors, patch.first[0]);
-    return entry != palette_match(palette, colors, patch.first[patch.width - 1]) ||
-           entry != palette_match(palette, colors, last_row[0]) ||
-           entry != palette_match(palette, colors, last_row[patch.width - 1]);
+    Corners corners = corners_of(patch);
+    int entry = palette_match(palette, colors, corners.top_left);
+    return entry != palette_match(palette, colors, corners.top_right) ||
+           entry != palette_match(palette, colors, corners.bottom_left) ||
+           entry != palette_match(palette, colors, corners.bottom_right);
 }
 
 /* A gradient this steep would be fitted with two inks, and mistaken for a line. */
 static bool is_steep(Patch patch)
 {
-    const Pixel *last_row = patch.first + (size_t)(patch.height - 1) * patch.stride;
-    return abs(pixel_lightness(patch.first[0]) - pixel_lightness(last_row[patch.width - 1])) >=
+    Corners corners = corners_of(patch);
+    return abs(pixel_lightness(corners.top_left) - pixel_lightness(corners.bottom_right)) >=
                CONTRAST ||
-           abs(pixel_lightness(patch.first[patch.width - 1]) - pixel_lightness(last_row[0])) >=
+           abs(pixel_lightness(corners.top_right) - pixel_lightness(corners.bottom_left)) >=
                CONTRAST;
 }
 
@@ -45,18 +55,19 @@ static bool is_steep(Patch patch)
 static bool is_opaque_gradient(Patch patch)
 {
     int across = int_max(patch.width - 1, 1), down = int_max(patch.height - 1, 1);
-    const Pixel *last_row = patch.first + (size_t)(patch.height - 1) * patch.stride;
-    int top_left = pixel_lightness(patch.first[0]), bottom_left = pixel_lightness(last_row[0]);
-    int top_right = pixel_lightness(patch.first[patch.width - 1]);
-    int bottom_right = pixel_lightness(last_row[patch.width - 1]);
+    Corners corners = corners_of(patch);
+    int top_left = pixel_lightness(corners.top_left),
+        bottom_left = pixel_lightness(corners.bottom_left);
+    int top_right = pixel_lightness(corners.top_right);
+    int bottom_right = pixel_lightness(corners.bottom_right);
     for (int y = 0; y < patch.height; y++) {
-        const Pixel *pixels = patch.first + (size_t)y * patch.stride;
+        const Pixel *pixels = patch_row(patch, y);
         int left = top_left * (down - y) + bottom_left * y,
             right = top_right * (down - y) + bottom_right * y;
         for (int x = 0; x < patch.width; x++) {
             int stray =
                 pixel_lightness(pixels[x]) * across * down - left * (across - x) - right * x;
-            if (is_transparent(pixels[x]) || abs(stray) >= DETAIL * across * down)
+            if (pixel_is_hole(pixels[x]) || abs(stray) >= DETAIL * across * down)
                 return false;
         }
     }
@@ -66,7 +77,7 @@ static bool is_opaque_gradient(Patch patch)
 static void posterize_patch(Palette *palette, Colors colors, Patch patch)
 {
     for (int y = 0; y < patch.height; y++) {
-        Pixel *pixels = patch.first + (size_t)y * patch.stride;
+        Pixel *pixels = patch_row(patch, y);
         for (int x = 0; x < patch.width; x++)
             pixels[x] = palette_color(palette_match(palette, colors, pixels[x]));
     }
@@ -88,11 +99,7 @@ void inks_posterize(Palette *palette, Colors colors, const Grid *grid, Frame *fr
 /* The same picture with the inks exchanged. The glyph must have an inverse. */
 static Cell inverted(const ShapeSet *set, Cell cell)
 {
-    uint32_t inverse = GLYPH_FULL_BLOCK;
-    for (int i = 0; i < set->count; i++)
-        if (set->shapes[i].glyph == cell.glyph)
-            inverse = set->shapes[i].inverse;
-    return (Cell){inverse, cell.background, cell.foreground};
+    return (Cell){shapes_inverse(set, cell.glyph), cell.background, cell.foreground};
 }
 
 static Cell avoid_bright_background(const ShapeSet *set, Cell cell)
@@ -106,8 +113,8 @@ static Cell avoid_bright_background(const ShapeSet *set, Cell cell)
 
 static Ink match_ink(Palette *palette, Colors colors, Pixel color)
 {
-    return is_transparent(color) ? INK_DEFAULT
-                                 : ink_from_palette(palette_match(palette, colors, color));
+    return pixel_is_hole(color) ? INK_DEFAULT
+                                : ink_from_palette(palette_match(palette, colors, color));
 }
 
 /* Entries are some 40 levels apart, so a thin line would come and go with the shade of what it lies

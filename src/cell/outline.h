@@ -10,14 +10,16 @@
  * edge, where a surface hides another, or at a sharp crease. */
 static inline bool outline_between(const Surface *a, const Surface *b)
 {
+    const int CREASE_COSINE = SURFACE_NORMAL_SCALE * SURFACE_NORMAL_SCALE / 3; /* 70 degrees */
+    const float DEPTH_STEP = 0.03F;
     if (a->subject != b->subject)
         return true;
     if (a->subject != SUBJECT_OBJECT)
         return false;
     int cosine =
         a->normal[0] * b->normal[0] + a->normal[1] * b->normal[1] + a->normal[2] * b->normal[2];
-    return a->object != b->object || cosine < 127 * 127 / 3 ||
-           fabsf(a->nearness - b->nearness) > 0.03F * (a->nearness + b->nearness);
+    return a->object != b->object || cosine < CREASE_COSINE ||
+           fabsf(a->nearness - b->nearness) > DEPTH_STEP * (a->nearness + b->nearness);
 }
 
 #endif

@@ -70,6 +70,9 @@ typedef struct {
     bool is_vivid;
 } Tone;
 
+/* In percent. */
+enum { VIVID_SATURATION = 62 };
+
 static Tone tone_of(Pixel color)
 {
     int red = pixel_channel(color, PIXEL_RED), green = pixel_channel(color, PIXEL_GREEN);
@@ -81,7 +84,7 @@ static Tone tone_of(Pixel color)
               : high == green ? 120 + 60 * (blue - red) / chroma
                               : 240 + 60 * (red - green) / chroma;
     return (Tone){hue % 360, chroma, pixel_lightness(color), 2 * pixel_lightness(color) + high,
-                  100 * chroma > 62 * high};
+                  100 * chroma > VIVID_SATURATION * high};
 }
 
 /* The sectors are even, but for orange and azure: sand and sky stray far, and should stay whole. */
@@ -98,10 +101,12 @@ static int hue_sector(int hue)
  * blue counts in a pale colour, or a hazy sky would end in a grey band. */
 static bool is_neutral(Tone tone)
 {
+    enum { PALE = 170, LEAST_CHROMA = 28, LEAST_PALE_CHROMA = 20, LEAST_SKY_CHROMA = 12 };
     if (tone.is_vivid)
         return false;
-    bool is_pale = tone.lightness > 170;
-    return tone.chroma < (!is_pale ? 28 : hue_sector(tone.hue) == AZURE ? 12 : 20);
+    if (tone.lightness <= PALE)
+        return tone.chroma < LEAST_CHROMA;
+    return tone.chroma < (hue_sector(tone.hue) == AZURE ? LEAST_SKY_CHROMA : LEAST_PALE_CHROMA);
 }
 
 /* Each of these returns the entry `down` steps below the tone's own. */
@@ -115,7 +120,8 @@ static int grey_256(Tone tone, int down)
 static int entry_256(Tone tone, int down)
 {
     /* This near black, hue and saturation are only rounding errors. */
-    if (tone.lightness < 14 && tone.chroma < 20)
+    enum { BLACK_LIGHTNESS = 14, BLACK_CHROMA = 20 };
+    if (tone.lightness < BLACK_LIGHTNESS && tone.chroma < BLACK_CHROMA)
         return FIRST_CUBE;
     if (is_neutral(tone))
         return grey_256(tone, down);
@@ -130,10 +136,11 @@ static int entry_256(Tone tone, int down)
 
 static const Step *ramp_16(Tone tone)
 {
+    enum { LEAST_CHROMA = 45 };
     static const int NEAREST[HUES] = {0, 1, 1, 2, 2, 2, 3, 4, 4, 5, 5, 5};
     int sector = hue_sector(tone.hue);
     bool is_tan = sector == ORANGE && !tone.is_vivid;
-    if (is_tan || (!tone.is_vivid && tone.chroma < 45))
+    if (is_tan || (!tone.is_vivid && tone.chroma < LEAST_CHROMA))
         return GREYS_16;
     return RAMPS_16[NEAREST[sector]];
 }

@@ -1,5 +1,8 @@
 #include "cell/shapes.h"
 
+#include "base/array.h"
+#include "cell/glyphs.h"
+
 #include <stdlib.h>
 
 /* A glyph as Unicode describes it: `covers` tells whether it inks the point (x, y), where both run
@@ -8,36 +11,9 @@ typedef struct {
     uint32_t glyph, inverse;
     bool (*covers)(int variant, double x, double y);
     int variant;
-} Outline;
+} Figure;
 
 enum { PROBES = 6 }; /* along each side of a pixel, to find how much of it a glyph covers */
-
-uint32_t shapes_quadrant_glyph(unsigned quarters)
-{
-    static const uint16_t GLYPHS[16] = {' ',    0x2598, 0x259D, 0x2580,          0x2596, 0x258C,
-                                        0x259E, 0x259B, 0x2597, 0x259A,          0x2590, 0x259C,
-                                        0x2584, 0x2599, 0x259F, GLYPH_FULL_BLOCK};
-    return GLYPHS[quarters];
-}
-
-uint32_t shapes_sextant_glyph(unsigned sixths)
-{
-    /* Unicode counts them in binary, and passes over the four that it had as quadrants. */
-    enum { FIRST = 0x1FB00, LEFT_HALF = 21, RIGHT_HALF = 42 };
-    if (sixths % LEFT_HALF == 0)
-        return shapes_quadrant_glyph(sixths & 15);
-    return FIRST + sixths - 1 - (sixths > LEFT_HALF) - (sixths > RIGHT_HALF);
-}
-
-uint32_t shapes_braille_glyph(unsigned dots)
-{
-    /* Braille numbers three dots down the left, three down the right, then the bottom two. */
-    static const uint8_t BITS[8] = {0, 3, 1, 4, 2, 5, 6, 7};
-    uint32_t glyph = 0x2800;
-    for (int i = 0; i < 8; i++)
-        glyph |= (dots >> i & 1) << BITS[i];
-    return dots ? glyph : ' ';
-}
 
 /* A wedge inks all that lies below a line, whose ends are given in halves across the cell and
  * thirds down it. These are U+1FB3C onward; their inverses follow them in the same order. */
@@ -79,13 +55,13 @@ static bool left_eighths_cover(int eighths, double x, double y)
     return x < eighths / 8.0;
 }
 
-static int probe_pixel(const ShapeSet *set, Outline outline, int x, int y)
+static int probe_pixel(const ShapeSet *set, Figure figure, int x, int y)
 {
     int hits = 0;
     for (int row = 0; row < PROBES; row++)
         for (int column = 0; column < PROBES; column++)
-            hits += outline.covers(outline.variant, (x + (column + 0.5) / PROBES) / set->width,
-                                   (y + (row + 0.5) / PROBES) / set->height);
+            hits += figure.covers(figure.variant, (x + (column + 0.5) / PROBES) / set->width,
+                                  (y + (row + 0.5) / PROBES) / set->height);
     return hits;
 }
 
@@ -96,20 +72,21 @@ static void add_terms(GlyphShape *shape, int entry, int factor)
         terms->entries[terms->count++] = (uint8_t)entry;
 }
 
-static void add_shape(ShapeSet *set, Outline outline)
+static void add_shape(ShapeSet *set, Figure figure)
 {
     /* With a blank border: pixel (x, y) is inked[y + 1][x + 1]. */
     int inked[SHAPE_MAX_HEIGHT + 2][SHAPE_MAX_WIDTH + 2] = {0};
-    GlyphShape shape = {.glyph = outline.glyph, .inverse = outline.inverse};
+    GlyphShape shape = {.glyph = figure.glyph, .inverse = figure.inverse};
     int wrong_probes = 0, pixels = set->width * set->height;
     for (int y = 0; y < set->height; y++) {
         for (int x = 0; x < set->width; x++) {
-            int hits = probe_pixel(set, outline, x, y), ink = 2 * hits > PROBES * PROBES;
+            int hits = probe_pixel(set, figure, x, y), ink = 2 * hits > PROBES * PROBES;
             inked[y + 1][x + 1] = ink;
             shape.area += ink;
             wrong_probes += abs(hits - ink * PROBES * PROBES);
         }
     }
+    /* It is left out if pixels get more than a tenth of it wrong. */
     if (shape.area == 0 || shape.area == pixels || 10 * wrong_probes > pixels * PROBES * PROBES)
         return;
 
@@ -127,8 +104,8 @@ static void add_shape(ShapeSet *set, Outline outline)
 
 static void add_quadrants(ShapeSet *set, unsigned quarters)
 {
-    add_shape(set, (Outline){shapes_quadrant_glyph(quarters), shapes_quadrant_glyph(15 - quarters),
-                             quadrants_cover, (int)quarters});
+    add_shape(set, (Figure){glyphs_quadrant(quarters), glyphs_quadrant(15 - quarters),
+                            quadrants_cover, (int)quarters});
 }
 
 /* Their inverses, except the thinnest, came with the wedges, and fonts lack them likewise. */
@@ -141,9 +118,9 @@ static void add_eighths(ShapeSet *set, bool with_inverse)
             continue; /* the halves are among the quadrants */
         int rest = with_inverse || eighths == 7 ? 8 - eighths : 0;
         add_shape(set,
-                  (Outline){0x2580 + (uint32_t)eighths, UPPER[rest], lower_eighths_cover, eighths});
+                  (Figure){0x2580 + (uint32_t)eighths, UPPER[rest], lower_eighths_cover, eighths});
         add_shape(set,
-                  (Outline){0x2590 - (uint32_t)eighths, RIGHT[rest], left_eighths_cover, eighths});
+                  (Figure){0x2590 - (uint32_t)eighths, RIGHT[rest], left_eighths_cover, eighths});
     }
 }
 
@@ -152,16 +129,15 @@ static void add_sextants(ShapeSet *set)
     enum { LEFT_HALF = 21, ALL = 63 };
     for (unsigned sixths = 1; sixths <= ALL / 2; sixths++)
         if (sixths != LEFT_HALF)
-            add_shape(set,
-                      (Outline){shapes_sextant_glyph(sixths), shapes_sextant_glyph(ALL - sixths),
-                                sextants_cover, (int)sixths});
+            add_shape(set, (Figure){glyphs_sextant(sixths), glyphs_sextant(ALL - sixths),
+                                    sextants_cover, (int)sixths});
 }
 
 static void add_wedges(ShapeSet *set)
 {
-    const uint32_t FIRST = 0x1FB3C, COUNT = sizeof WEDGES / sizeof *WEDGES;
+    const uint32_t FIRST = 0x1FB3C, COUNT = ARRAY_LENGTH(WEDGES);
     for (uint32_t i = 0; i < COUNT; i++)
-        add_shape(set, (Outline){FIRST + i, FIRST + COUNT + i, wedge_covers, (int)i});
+        add_shape(set, (Figure){FIRST + i, FIRST + COUNT + i, wedge_covers, (int)i});
 }
 
 void shapes_build(ShapeSet *set, Glyphs glyphs, int width, int height, bool only_with_inverse)

@@ -13,7 +13,6 @@ enum {
     SHAPE_TABLE_SIZE = SHAPE_TABLE_STRIDE * (SHAPE_MAX_HEIGHT + 1),
     SHAPE_MAX_TERMS = SHAPE_MAX_WIDTH + 2,
     SHAPE_SET_CAPACITY = 72,
-    GLYPH_FULL_BLOCK = 0x2588,
 };
 
 /* In a cell's summed-area table, entry y * SHAPE_TABLE_STRIDE + x is the sum of the pixels above
@@ -45,11 +44,5 @@ void shapes_build(ShapeSet *set, Glyphs glyphs, int width, int height, bool only
 
 /* For a space, or a glyph of the set that has one. */
 uint32_t shapes_inverse(const ShapeSet *set, uint32_t glyph);
-
-/* The glyph that inks these parts of a cell, which is two parts wide and two, three or four high.
- * Bit 0 is the top left part, 1 the top right, 2 the left one below, and so on. */
-uint32_t shapes_quadrant_glyph(unsigned quarters);
-uint32_t shapes_sextant_glyph(unsigned sixths);
-uint32_t shapes_braille_glyph(unsigned dots);
 
 #endif

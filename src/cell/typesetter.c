@@ -14,7 +14,7 @@ static const float LEAST_GAIN_STILL = 1, LEAST_GAIN_MOVING = 6;
 
 struct Typesetter {
     Pool *pool;
-    FitKernel *fit_row;
+    FitKernel *kernel;
     Fit fit;
     ShapeSet shapes;
     CellStyle shapes_style; /* that `shapes` was built for */
@@ -23,19 +23,30 @@ struct Typesetter {
 
 CellSampling typesetter_sampling(CellStyle style)
 {
-    bool without_sky = style.colors == COLORS_16;
-    if (style.glyphs == GLYPHS_ASCII)
-        return (CellSampling){ASCII_CELL_WIDTH, ASCII_CELL_HEIGHT, 1, 1, true, without_sky};
-    if (dots_suit(style))
-        return (CellSampling){dots_across(style.glyphs), dots_down(style.glyphs), 1, 1, true, true};
-    if (style.glyphs == GLYPHS_HALF)
-        return (CellSampling){1, 2, 4, 4, false, without_sky};
-    /* Thirds and slopes need every row; eighths do not. */
-    if (style.fine && style.glyphs == GLYPHS_WEDGES)
-        return (CellSampling){8, 16, 1, 1, false, without_sky};
-    if (style.fine)
-        return (CellSampling){8, 8, 1, 2, false, without_sky};
-    return (CellSampling){4, 8, 1, 1, false, without_sky};
+    CellSampling sampling = {.width = 4,
+                             .height = 8,
+                             .samples_x = 1,
+                             .samples_y = 1,
+                             .without_sky = style.colors == COLORS_16};
+    if (style.glyphs == GLYPHS_ASCII) {
+        sampling.width = ASCII_CELL_WIDTH;
+        sampling.height = ASCII_CELL_HEIGHT;
+        sampling.with_surfaces = true;
+    } else if (dots_suit(style)) {
+        sampling.width = dots_across(style.glyphs);
+        sampling.height = dots_down(style.glyphs);
+        sampling.with_surfaces = sampling.without_sky = true;
+    } else if (style.glyphs == GLYPHS_HALF) {
+        sampling.width = 1;
+        sampling.height = 2;
+        sampling.samples_x = sampling.samples_y = 4;
+    } else if (style.fine) {
+        /* Thirds and slopes need every row; eighths do not. */
+        sampling.width = SHAPE_MAX_WIDTH;
+        sampling.samples_y = style.glyphs == GLYPHS_WEDGES ? 1 : 2;
+        sampling.height = SHAPE_MAX_HEIGHT / sampling.samples_y;
+    }
+    return sampling;
 }
 
 Typesetter *typesetter_create(Pool *pool, Simd simd, Error *error)
@@ -46,7 +57,7 @@ Typesetter *typesetter_create(Pool *pool, Simd simd, Error *error)
         return NULL;
     }
     typesetter->pool = pool;
-    typesetter->fit_row = SIMD_CHOOSE(simd, kernel_fit);
+    typesetter->kernel = SIMD_CHOOSE(simd, kernel_fit);
     return typesetter;
 }
 
@@ -72,7 +83,7 @@ static void fit_row(void *context, int row, int worker)
     (void)worker;
     const Typesetter *typesetter = context;
     const Fit *fit = &typesetter->fit;
-    typesetter->fit_row(fit, row);
+    typesetter->kernel(fit, row);
     matte_cut(fit->shapes, grid_row(fit->grid, row), fit->grid->columns);
 }
 

@@ -1,10 +1,10 @@
 /* A wireframe's lines as ASCII strokes. */
-#ifndef CELL_WIRES_H
-#define CELL_WIRES_H
+#ifndef CELL_ASCII_WIRES_H
+#define CELL_ASCII_WIRES_H
 
 #include "base/frame.h"
 
 /* The glyph for the lines through a cell, or 0 if there are none. */
-uint32_t wires_glyph(const Frame *frame, int column, int row);
+uint32_t ascii_wires_glyph(const Frame *frame, int column, int row);
 
 #endif

@@ -1,30 +1,42 @@
 /* What the parts of the ASCII drawing share: the glyph for a line, and where cells look. */
-#ifndef CELL_STROKE_H
-#define CELL_STROKE_H
+#ifndef CELL_ASCII_STROKE_H
+#define CELL_ASCII_STROKE_H
 
 #include "cell/ascii.h"
 #include "math/scalar.h"
 
 #include <math.h>
 
+enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+
 /* A line that runs fewer columns than this for each row is steep. To stay one cell thick, a steep
  * line gets one glyph in each row, and any other line one in each column. */
 static const float STEEP_RUN = 1.5F;
 
+/* Under the first run a line looks upright, and over the second it looks flat. */
+static const float UPRIGHT_RUN = 0.3F, FLAT_RUN = 6;
+
 /* `run` is in columns for each row down. */
 static inline uint32_t steep_stroke(float run)
 {
-    return fabsf(run) < 0.3F ? '|' : run > 0 ? '\\' : '/';
+    return fabsf(run) < UPRIGHT_RUN ? '|' : run > 0 ? '\\' : '/';
 }
 
 /* `depth` is how far down the cell the line passes, from 0 to 1. */
-static inline uint32_t shallow_stroke(float run, float depth)
+static inline uint32_t low_stroke(float depth)
 {
-    if (depth < 0.33F)
-        return fabsf(run) > 6 ? '"' : run > 0 ? '`' : '\'';
     return depth < 0.62F ? '-' : depth < 0.85F ? '.' : '_';
 }
 
+/* The same, with glyphs for the top of the cell too. */
+static inline uint32_t shallow_stroke(float run, float depth)
+{
+    if (depth < 0.33F)
+        return fabsf(run) > FLAT_RUN ? '"' : run > 0 ? '`' : '\'';
+    return low_stroke(depth);
+}
+
+/* Beyond the frame, its nearest edge stands in. */
 static inline const Surface *surface_at(const Frame *frame, int x, int y)
 {
     return frame_surface_row(frame, int_clamp(y, 0, frame->height - 1)) +
@@ -33,8 +45,7 @@ static inline const Surface *surface_at(const Frame *frame, int x, int y)
 
 static inline const Surface *middle_of(const Frame *frame, int column, int row)
 {
-    return surface_at(frame, column * ASCII_CELL_WIDTH + ASCII_CELL_WIDTH / 2,
-                      row * ASCII_CELL_HEIGHT + ASCII_CELL_HEIGHT / 2);
+    return surface_at(frame, column * WIDTH + WIDTH / 2, row * HEIGHT + HEIGHT / 2);
 }
 
 #endif

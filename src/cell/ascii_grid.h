@@ -1,11 +1,11 @@
 /* The floor grid in the ASCII drawing: light strokes that keep clear of everything else. */
-#ifndef CELL_RULING_H
-#define CELL_RULING_H
+#ifndef CELL_ASCII_GRID_H
+#define CELL_ASCII_GRID_H
 
 #include "base/frame.h"
 #include "cell/grid.h"
 
 /* Draws the frame's guides into cells that are still blank. */
-void ruling_draw(const Frame *frame, Grid *grid);
+void ascii_grid_draw(const Frame *frame, Grid *grid);
 
 #endif

@@ -1,8 +1,6 @@
-#include "cell/tint.h"
+#include "cell/ascii_tint.h"
 
-#include "cell/stroke.h"
-
-enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+#include "cell/ascii_stroke.h"
 
 /* The mean colour of the cell's pixels that show `subject`; transparent if none does. */
 static Pixel color_of(const Frame *frame, int column, int row, Subject subject)
@@ -30,12 +28,20 @@ static Pixel glyph_color(const Frame *frame, int column, int row)
     return color ? color : color_of(frame, column, row, SUBJECT_GROUND);
 }
 
-/* Maps each channel so that 0 becomes `low`, and `full` becomes `high`. */
-static Pixel stretch(Pixel color, int full, int low, int high)
+/* The levels that a colour's channels are spread over. */
+typedef struct {
+    int low, high;
+} Levels;
+
+static const Levels INK_ON_LIGHT = {0, 130}, INK_ON_DARK = {70, 255}, INK_ON_DARK_16 = {30, 235};
+static const Levels LIGHT_PAPER = {170, 255}, DARK_PAPER = {0, 90};
+
+/* Maps each channel so that 0 becomes the low level, and `full` the high one. */
+static Pixel stretch(Pixel color, int full, Levels to)
 {
     int channels[3];
     for (int i = 0; i < 3; i++)
-        channels[i] = low + (pixel_channel(color, i) + 1) * (high - low) / (full + 1);
+        channels[i] = to.low + (pixel_channel(color, i) + 1) * (to.high - to.low) / (full + 1);
     return pixel_rgb(channels[0], channels[1], channels[2]);
 }
 
@@ -45,9 +51,8 @@ static Ink glyph_ink(Pixel color, CellStyle style)
     int full = int_max(pixel_channel(color, PIXEL_RED), int_max(pixel_channel(color, PIXEL_GREEN),
                                                                 pixel_channel(color, PIXEL_BLUE)));
     if (style.light_background)
-        return stretch(color, full, 0, 130);
-    return stretch(color, full, style.colors == COLORS_16 ? 30 : 70,
-                   style.colors == COLORS_16 ? 235 : 255);
+        return stretch(color, full, INK_ON_LIGHT);
+    return stretch(color, full, style.colors == COLORS_16 ? INK_ON_DARK_16 : INK_ON_DARK);
 }
 
 /* A palette has no faded colours to speak of, so there the terminal's own background stays. */
@@ -56,12 +61,12 @@ static Ink paper_ink(const Frame *frame, int column, int row, CellStyle style)
     if (style.colors != COLORS_TRUE)
         return INK_DEFAULT;
     Pixel color = color_of(frame, column, row, middle_of(frame, column, row)->subject);
-    if (pixel_channel(color, PIXEL_ALPHA) < 128)
+    if (pixel_is_hole(color))
         return INK_DEFAULT;
-    return style.light_background ? stretch(color, 255, 170, 255) : stretch(color, 255, 0, 90);
+    return stretch(color, 255, style.light_background ? LIGHT_PAPER : DARK_PAPER);
 }
 
-void tint_cells(const Frame *frame, CellStyle style, Grid *grid)
+void ascii_tint_cells(const Frame *frame, CellStyle style, Grid *grid)
 {
     for (int row = 0; row < grid->rows; row++) {
         for (int column = 0; column < grid->columns; column++) {

@@ -1,8 +1,12 @@
-#include "cell/wires.h"
+#include "cell/ascii_wires.h"
 
-#include "cell/stroke.h"
+#include "cell/ascii_stroke.h"
 
-enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+/* In pixels' worth of ink: less is no line. A tangle of lines gets a glyph for its density. */
+static const float LEAST_INK = 2, MIDDLING_INK = 7, DENSE_INK = 16;
+
+/* A greater variance across the ink's main axis, in square pixels, makes it a tangle. */
+static const float MOST_LINE_VARIANCE = 0.75F;
 
 /* Sums over a cell's pixels, each weighted by how much of it a line covers. */
 typedef struct {
@@ -27,11 +31,11 @@ static Moments moments_of(const Frame *frame, int column, int row)
     return sum;
 }
 
-uint32_t wires_glyph(const Frame *frame, int column, int row)
+uint32_t ascii_wires_glyph(const Frame *frame, int column, int row)
 {
     Moments sum = moments_of(frame, column, row);
     float mass = (float)sum.mass, pixels = mass / 255;
-    if (pixels < 2)
+    if (pixels < LEAST_INK)
         return 0;
     float x = (float)sum.x / mass, y = (float)sum.y / mass;
     float xx = (float)sum.xx / mass - x * x, xy = (float)sum.xy / mass - x * y;
@@ -40,8 +44,8 @@ uint32_t wires_glyph(const Frame *frame, int column, int row)
     /* The variances along the ink's main axis and across it. One line has little across. */
     float spread = sqrtf((xx - yy) * (xx - yy) / 4 + xy * xy);
     float along = (xx + yy) / 2 + spread, across = (xx + yy) / 2 - spread;
-    if (across > 0.75F)
-        return pixels > 16 ? '#' : pixels > 7 ? '+' : ':';
+    if (across > MOST_LINE_VARIANCE)
+        return pixels > DENSE_INK ? '#' : pixels > MIDDLING_INK ? '+' : ':';
 
     float right = xx > yy ? along - yy : xy, down = xx > yy ? xy : along - xx;
     float run = down != 0 ? right * HEIGHT / (down * WIDTH) : INFINITY, depth = (y + 0.5F) / HEIGHT;

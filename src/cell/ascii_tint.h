@@ -1,12 +1,12 @@
 /* Colour for the ASCII drawing: strong glyphs on a faded copy of the picture. */
-#ifndef CELL_TINT_H
-#define CELL_TINT_H
+#ifndef CELL_ASCII_TINT_H
+#define CELL_ASCII_TINT_H
 
 #include "base/frame.h"
 #include "cell/grid.h"
 #include "cell/style.h"
 
 /* Sets the inks, as Pixels or INK_DEFAULT, of cells that have their glyphs. */
-void tint_cells(const Frame *frame, CellStyle style, Grid *grid);
+void ascii_tint_cells(const Frame *frame, CellStyle style, Grid *grid);
 
 #endif

@@ -1,8 +1,6 @@
-#include "cell/ruling.h"
+#include "cell/ascii_grid.h"
 
-#include "cell/stroke.h"
-
-enum { WIDTH = ASCII_CELL_WIDTH, HEIGHT = ASCII_CELL_HEIGHT };
+#include "cell/ascii_stroke.h"
 
 /* Lines closer than this, in columns or half rows, are left out. Level lines may lie closer: they
  * keep to a row, while slanting ones wander through their neighbours' rows. */
@@ -16,9 +14,7 @@ static uint32_t grid_stroke(float run, float depth)
 {
     if (fabsf(run) < STEEP_RUN)
         return steep_stroke(run);
-    if (fabsf(run) > 6)
-        return depth < 0.62F ? '-' : depth < 0.85F ? '.' : '_';
-    return shallow_stroke(run, depth);
+    return fabsf(run) > FLAT_RUN ? low_stroke(depth) : shallow_stroke(run, depth);
 }
 
 /* On the ground, and a cell clear of objects and the horizon. */
@@ -59,7 +55,7 @@ static void draw_guide(const Frame *frame, const Guide *guide, Pass pass, Grid *
     for (int step = (int)(fminf(from, from + length) + 0.5F);
          (float)step + 0.5F < fmaxf(from, from + length); step++) {
         float t = ((float)step + 0.5F - from) / length, here_y = y + dy * t;
-        if (guide->gap0 + (guide->gap1 - guide->gap0) * t < least_gap)
+        if (guide_gap_at(guide, t) < least_gap)
             continue;
         if (!guide->is_beyond)
             put_stroke(frame, grid, x + dx * t, here_y, grid_stroke(run, here_y - floorf(here_y)));
@@ -68,7 +64,7 @@ static void draw_guide(const Frame *frame, const Guide *guide, Pass pass, Grid *
     }
 }
 
-void ruling_draw(const Frame *frame, Grid *grid)
+void ascii_grid_draw(const Frame *frame, Grid *grid)
 {
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
         for (int i = 0; i < frame->guide_count; i++)

@@ -1,0 +1,15 @@
+/* Where Unicode keeps the glyphs that cut a cell into equal parts. */
+#ifndef CELL_GLYPHS_H
+#define CELL_GLYPHS_H
+
+#include <stdint.h>
+
+enum { GLYPH_FULL_BLOCK = 0x2588 };
+
+/* The glyph that inks these parts of a cell, which is two parts wide and two, three or four high.
+ * Bit 0 is the top left part, 1 the top right, 2 the left one below, and so on. */
+uint32_t glyphs_quadrant(unsigned quarters);
+uint32_t glyphs_sextant(unsigned sixths);
+uint32_t glyphs_braille(unsigned dots);
+
+#endif
