@@ -1,5 +1,6 @@
 #include "encode/ansi.h"
 
+#include "encode/decimal.h"
 #include "encode/pen.h"
 
 #include <string.h>
@@ -45,9 +46,9 @@ static char *move_to(char *to, int row, int column)
 {
     *to++ = '\033';
     *to++ = '[';
-    to = pen_write_number(to, row + 1);
+    to = decimal_write(to, row + 1);
     *to++ = ';';
-    to = pen_write_number(to, column + 1);
+    to = decimal_write(to, column + 1);
     *to++ = 'H';
     return to;
 }
@@ -57,7 +58,7 @@ static char *move_right(char *to, int columns)
     *to++ = '\033';
     *to++ = '[';
     if (columns > 1)
-        to = pen_write_number(to, columns);
+        to = decimal_write(to, columns);
     *to++ = 'C';
     return to;
 }

@@ -86,12 +86,9 @@ void gif_destroy(GifEncoder *gif)
 /* A GIF's pixel is opaque or a hole. */
 static Pixel flatten(const GifEncoder *gif, Pixel pixel)
 {
-    int alpha = gif->is_transparent ? pixel_channel(pixel, PIXEL_ALPHA) : 255, levels[3];
-    if (alpha < 128)
-        return 0;
-    for (int channel = 0; channel < 3; channel++)
-        levels[channel] = int_min((pixel_channel(pixel, channel) * 255 + alpha / 2) / alpha, 255);
-    return pixel_rgb(levels[0], levels[1], levels[2]);
+    if (!gif->is_transparent)
+        return pixel | pixel_rgb(0, 0, 0);
+    return pixel_is_hole(pixel) ? 0 : pixel_unpremultiply(pixel);
 }
 
 void gif_sample(GifEncoder *gif, const Frame *frame)
@@ -151,7 +148,7 @@ static bool begin(GifEncoder *gif, const Frame *frame, Error *error)
         return error_set(error, "a GIF has at most %d pixels a side", MAX_FIELD);
     if (gif->sample_count == 0)
         gif_sample(gif, frame);
-    gif->pool.width = int_min(int_max((int)gif->sample_count, 1), POOL_SIZE);
+    gif->pool.width = int_clamp((int)gif->sample_count, 1, POOL_SIZE);
     quantizer_adapt(gif->quantizer, &gif->pool, QUANTIZER_MAX_COLORS);
 
     gif->targets = calloc((size_t)width * (size_t)height, sizeof *gif->targets);

@@ -8,6 +8,9 @@ enum { NO_CODE = 0, FIRST_CODE = 258, CODE_LIMIT = 4095 };
 /* A search gives up after this many steps that found nothing longer, so time stays linear. */
 enum { PATIENCE = 600 };
 
+/* A phrase's drift (see explore()) may be this many times a pixel's tolerance. */
+enum { MOST_DRIFT = 6 };
+
 /* A tree, in which each phrase is its parent and one more index. */
 typedef struct {
     struct {
@@ -91,7 +94,7 @@ static void explore(Search *search, int code, size_t at, int cost, Difference dr
         return;
     drift = (Difference){drift.red * 3 / 4 + error.red, drift.green * 3 / 4 + error.green,
                          drift.blue * 3 / 4 + error.blue};
-    if (index != target->index && weigh(drift) > 6 * target->tolerance)
+    if (index != target->index && weigh(drift) > MOST_DRIFT * target->tolerance)
         return;
     cost += distance / 4;
     size_t length = at + 1;

@@ -26,6 +26,7 @@ typedef struct KittyEncoder KittyEncoder;
 KittyEncoder *kitty_create(Error *error);
 void kitty_destroy(KittyEncoder *encoder);
 
+/* Appends the image. If memory runs out, `out` fails. */
 void kitty_encode(KittyEncoder *encoder, Buffer *out, KittyImage image);
 
 /* Appends what takes down the images in one layer, and frees them. */

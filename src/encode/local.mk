@@ -1,6 +1,7 @@
 libtermflight_a_SOURCES += \
 	src/encode/ansi.c src/encode/ansi.h \
 	src/encode/cast.c src/encode/cast.h \
+	src/encode/decimal.h \
 	src/encode/gif.c src/encode/gif.h \
 	src/encode/gif_phrases.c src/encode/gif_phrases.h \
 	src/encode/kitty.c src/encode/kitty.h \

@@ -8,16 +8,6 @@ enum { SGR_EXTENDED = 8, SGR_DEFAULT = 9, SGR_BRIGHT = 60 };
 enum { SGR_RESET = 0, SGR_REVERSE = 7, SGR_UNREVERSE = 27 };
 enum { EXTENDED_RGB = 2, EXTENDED_PALETTE = 5 };
 
-char *pen_write_number(char *to, int number)
-{
-    char *end = to + 1;
-    for (int rest = number; rest >= 10; rest /= 10)
-        end++;
-    for (char *digit = end; digit > to; number /= 10)
-        *--digit = (char)('0' + number % 10);
-    return end;
-}
-
 /* Three digits and a semicolon for each number below 256. */
 #define PARAMETER(n)                                                                               \
     {                                                                                              \

@@ -21,7 +21,4 @@ char *pen_write_cell(char *to, Pen *pen, Cell cell);
 /* Goes back to the default colours. Writes nothing if the pen has them already. */
 char *pen_reset(char *to, Pen *pen);
 
-/* In decimal. `number` is not negative. */
-char *pen_write_number(char *to, int number);
-
 #endif

@@ -1,7 +1,5 @@
 #include "encode/png.h"
 
-#include "math/scalar.h"
-
 #include <png.h>
 #include <stdlib.h>
 
@@ -11,24 +9,27 @@ static bool is_opaque(const Frame *frame)
     for (int y = 0; y < frame->height; y++)
         for (int x = 0; x < frame->width; x++)
             all &= frame_row(frame, y)[x];
-    return pixel_channel(all, PIXEL_ALPHA) == 255;
+    return pixel_alpha(all) == 255;
 }
 
 /* A frame's colours are premultiplied by alpha, and a PNG's are not. */
-static uint8_t straight_channel(Pixel pixel, int channel)
+static Pixel straighten(Pixel pixel)
 {
-    int value = pixel_channel(pixel, channel), alpha = pixel_channel(pixel, PIXEL_ALPHA);
-    if (channel != PIXEL_ALPHA && alpha > 0 && alpha < 255)
-        value = int_min((value * 255 + alpha / 2) / alpha, 255);
-    return (uint8_t)value;
+    int alpha = pixel_alpha(pixel);
+    if (alpha == 0 || alpha == 255)
+        return pixel;
+    return pixel_unpremultiply(pixel) & pixel_rgba(255, 255, 255, alpha);
 }
 
 static void pack_samples(const Frame *frame, int channels, uint8_t *samples)
 {
-    for (int y = 0; y < frame->height; y++)
-        for (int x = 0; x < frame->width; x++)
+    for (int y = 0; y < frame->height; y++) {
+        for (int x = 0; x < frame->width; x++) {
+            Pixel pixel = straighten(frame_row(frame, y)[x]);
             for (int channel = 0; channel < channels; channel++)
-                *samples++ = straight_channel(frame_row(frame, y)[x], channel);
+                *samples++ = (uint8_t)pixel_channel(pixel, channel);
+        }
+    }
 }
 
 static bool compress_samples(Buffer *out, png_image *image, const uint8_t *samples, Error *error)

@@ -1,6 +1,7 @@
 #include "encode/quantizer.h"
 
 #include "base/random.h"
+#include "math/dither.h"
 #include "math/scalar.h"
 
 #include <limits.h>
@@ -72,15 +73,15 @@ static uint8_t search(const ColorTable *table, Pixel color)
 static inline uint8_t look_up(Quantizer *quantizer, Pixel color, int offset)
 {
     int bin = 0;
-    Pixel centre = 0;
+    Pixel center = 0;
 #pragma GCC unroll 3
     for (int channel = 0; channel < CHANNELS; channel++) {
-        int level = int_min(int_max(pixel_channel(color, channel) + offset, 0), 255) / BIN_WIDTH;
+        int level = int_clamp(pixel_channel(color, channel) + offset, 0, 255) / BIN_WIDTH;
         bin = bin << BIN_BITS | level;
-        centre |= (Pixel)(level * BIN_WIDTH + BIN_WIDTH / 2) << (8 * channel);
+        center |= (Pixel)(level * BIN_WIDTH + BIN_WIDTH / 2) << (8 * channel);
     }
     if (quantizer->nearest[bin] == UNSEARCHED)
-        quantizer->nearest[bin] = search(&quantizer->table, centre);
+        quantizer->nearest[bin] = search(&quantizer->table, center);
     return quantizer->nearest[bin];
 }
 
@@ -160,7 +161,7 @@ static void choose_colors(ColorTable *table, Pixel *samples, int max_colors)
 
 bool quantizer_adapt(Quantizer *quantizer, const Frame *frame, int max_colors)
 {
-    max_colors = int_min(int_max(max_colors, 1), QUANTIZER_MAX_COLORS);
+    max_colors = int_clamp(max_colors, 1, QUANTIZER_MAX_COLORS);
     take_samples(quantizer, frame);
     if (max_colors == quantizer->max_colors &&
         mean_error(quantizer) <= quantizer->first_error * WEAR_FACTOR + WEAR_MARGIN)
@@ -185,13 +186,12 @@ const ColorTable *quantizer_table(const Quantizer *quantizer)
 void quantizer_map_row(Quantizer *quantizer, const Frame *frame, int y, bool dithers,
                        uint8_t *indices)
 {
-    static const int BAYER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     /* The dither spans the usual gap between neighbouring colours. */
     int span = dithers ? int_max((int)(2 * sqrt(quantizer->first_error)), BIN_WIDTH + 2) : 0;
-    int offsets[4];
-    for (int i = 0; i < 4; i++)
-        offsets[i] = (2 * BAYER[y & 3][i] - 15) * span / 32;
+    int offsets[DITHER_SIDE];
+    for (int x = 0; x < DITHER_SIDE; x++)
+        offsets[x] = (2 * dither_rank(x, y) + 1 - DITHER_RANKS) * span / (2 * DITHER_RANKS);
     const Pixel *row = frame_row(frame, y);
     for (int x = 0; x < frame->width; x++)
-        indices[x] = look_up(quantizer, row[x], offsets[x & 3]);
+        indices[x] = look_up(quantizer, row[x], offsets[x % DITHER_SIDE]);
 }

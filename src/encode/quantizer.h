@@ -26,6 +26,7 @@ bool quantizer_adapt(Quantizer *quantizer, const Frame *frame, int max_colors);
 /* Has the next quantizer_adapt() choose afresh. */
 void quantizer_forget(Quantizer *quantizer);
 
+/* The palette that the last quantizer_adapt() left. */
 const ColorTable *quantizer_table(const Quantizer *quantizer);
 
 /* Writes an index for each pixel in row `y`. Dither hides bands but compresses less well. It is

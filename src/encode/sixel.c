@@ -1,11 +1,18 @@
 #include "encode/sixel.h"
 
-#include "encode/pen.h"
+#include "encode/decimal.h"
 #include "math/scalar.h"
 
 #include <string.h>
 
 enum { INDEX_COUNT = 256, SHORTEST_REPEAT = 4, LONGEST_REPEAT = 255 };
+
+/* Besides its sixels, a line may define its colour, select it and go back to its start. */
+enum {
+    MAX_LINE_EXTRA_BYTES = sizeof "#255;2;100;100;100"
+                                  "#255"
+                                  "$"
+};
 
 /* The band in hand. For each colour it has a line of sixels: columns of six bits, top bit lowest.
  * Between bands the lines are all zero. */
@@ -34,7 +41,7 @@ static char *write_run(char *to, uint8_t sixel, int count)
     while (count >= SHORTEST_REPEAT) {
         int part = int_min(count, LONGEST_REPEAT);
         *to++ = '!';
-        to = pen_write_number(to, part);
+        to = decimal_write(to, part);
         *to++ = letter;
         count -= part;
     }
@@ -59,14 +66,14 @@ static int run_end(const uint8_t *line, int start, int end)
 static char *write_color(char *to, int index, const Pixel *definition)
 {
     *to++ = '#';
-    to = pen_write_number(to, index);
+    to = decimal_write(to, index);
     if (!definition)
         return to;
     *to++ = ';';
     *to++ = '2'; /* red, green and blue, in percent */
     for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++) {
         *to++ = ';';
-        to = pen_write_number(to, (pixel_channel(*definition, channel) * 100 + 127) / 255);
+        to = decimal_write(to, (pixel_channel(*definition, channel) * 100 + 127) / 255);
     }
     return to;
 }
@@ -75,7 +82,7 @@ static void write_band(Buffer *out, Band *band, const ColorTable *table)
 {
     for (int index = 0; index < table->count; index++) {
         int end = band->ends[index];
-        char *start = end > 0 ? buffer_reserve(out, (size_t)end + PEN_MAX_BYTES) : NULL,
+        char *start = end > 0 ? buffer_reserve(out, (size_t)end + MAX_LINE_EXTRA_BYTES) : NULL,
              *to = start;
         if (!start)
             continue;
