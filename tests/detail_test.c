@@ -53,10 +53,10 @@ static size_t count_planned(const RasterRequest *request, int *grain_changes)
     ck_assert(plan_frame(&plan, &scene, request, &error));
     size_t count = 0;
     *grain_changes = 0;
-    for (size_t i = 0; i < plan.patch_count; i++) {
-        count += plan.patches[i].cluster->primitive_count;
-        *grain_changes +=
-            i > 0 && plan.patches[i].cluster->grain != plan.patches[i - 1].cluster->grain;
+    for (size_t i = 0; i < plan.patches.count; i++) {
+        count += plan.patches.items[i].cluster->primitive_count;
+        *grain_changes += i > 0 && plan.patches.items[i].cluster->grain !=
+                                       plan.patches.items[i - 1].cluster->grain;
     }
     plan_free(&plan);
     return count;

@@ -4,6 +4,7 @@
 
 #include "raster/plan.h"
 
+/* The id of a sample that nothing covers. */
 enum { NO_TRIANGLE = INT32_MAX };
 
 /* For each sample, the nearest triangle so far. Sample (x, y) is at (y - top) * stride + x. Rows
@@ -33,7 +34,7 @@ typedef void CoverKernel(const Plan *plan, const Band *band);
 typedef void ShadeKernel(const Plan *plan, const Band *band, Frame *frame);
 
 /* Averages the band's colours into the frame, and spoils the band. */
-typedef void ResolveKernel(const Plan *plan, const Band *band, Frame *frame);
+typedef void ResolveKernel(const Viewport *viewport, const Band *band, Frame *frame);
 
 CoverKernel kernel_cover_baseline, kernel_cover_avx2;
 ShadeKernel kernel_shade_baseline, kernel_shade_avx2;

@@ -7,7 +7,9 @@ static const float SNAPPING = 1.0F / 16, NEARNESS_ERROR = 1e-4F;
 
 /* A copy that saves much time is used at about twice the grain. The loss that this brings is small
  * beside the aliasing of anything large enough on the screen to need so many triangles. */
-static const float HEAVY_FLAW = 0.45F;
+static const float HEAVY_DISCOUNT = 0.45F;
+
+enum { SCREEN_X, SCREEN_Y, SCREEN_W };
 
 typedef struct {
     float low, high;
@@ -16,10 +18,12 @@ typedef struct {
 /* The values that one screen coordinate takes over a box, and a little more for rounding. */
 static inline Range range_over_box(const Draw *draw, int axis, const CenteredBox *box)
 {
-    float middle = draw->to_screen[3][axis], reach = fabsf(middle) * 1e-6F;
+    const float ROUNDING = 1e-6F;
+    float middle = draw->to_screen[3][axis], reach = fabsf(middle) * ROUNDING;
     for (int i = 0; i < 3; i++) {
         middle += box->center[i] * draw->to_screen[i][axis];
-        reach += (box->extent[i] + fabsf(box->center[i]) * 1e-6F) * fabsf(draw->to_screen[i][axis]);
+        reach +=
+            (box->extent[i] + fabsf(box->center[i]) * ROUNDING) * fabsf(draw->to_screen[i][axis]);
     }
     return (Range){middle - reach, middle + reach};
 }
@@ -41,21 +45,23 @@ static inline bool find_samples(Range range, Range nearness, int count, float ma
 }
 
 /* Whether a box may cover any sample. If so, sets where the patch is. */
-static inline bool place_box(const Plan *plan, const Draw *draw, const CenteredBox *box,
+static inline bool place_box(const Viewport *viewport, const Draw *draw, const CenteredBox *box,
                              float point_size, Patch *patch)
 {
-    Range w = range_over_box(draw, 2, box);
-    if (w.high < plan->near || w.low > plan->far)
+    Range w = range_over_box(draw, SCREEN_W, box);
+    if (w.high < viewport->near || w.low > viewport->far)
         return false;
-    Range nearness = {1 / w.high, 1 / (w.low > plan->near ? w.low : plan->near)};
+    Range nearness = {1 / w.high, 1 / (w.low > viewport->near ? w.low : viewport->near)};
     float margin = SNAPPING;
-    if (mesh_is_cloud(&draw->shape->mesh))
-        margin += fminf(fmaxf(point_size * nearness.high, plan->least_point), plan->most_point) / 2;
+    if (mesh_is_cloud(&draw->shape->mesh)) {
+        float diameter = fmaxf(point_size * nearness.high, viewport->least_point);
+        margin += fminf(diameter, viewport->most_point) / 2;
+    }
     patch->nearest = nearness.high * (1 + NEARNESS_ERROR);
-    return find_samples(range_over_box(draw, 1, box), nearness, plan->height, margin, &patch->top,
-                        &patch->bottom) &&
-           find_samples(range_over_box(draw, 0, box), nearness, plan->width, margin, &patch->left,
-                        &patch->right);
+    return find_samples(range_over_box(draw, SCREEN_Y, box), nearness, viewport->height, margin,
+                        &patch->top, &patch->bottom) &&
+           find_samples(range_over_box(draw, SCREEN_X, box), nearness, viewport->width, margin,
+                        &patch->left, &patch->right);
 }
 
 /* Whether the eye is behind every one of the cluster's triangles. */
@@ -71,23 +77,24 @@ static inline bool faces_away(const Cluster *cluster, const float eye[3])
     return along > cluster->cone_sine * sqrtf(distance_squared) + sqrtf(radius_squared);
 }
 
-bool cull_is_in_sight(const Plan *plan, const Draw *draw)
+bool cull_is_in_sight(const Viewport *viewport, const Draw *draw)
 {
     CenteredBox box = box_from_bounds(draw->shape->bounds);
-    return place_box(plan, draw, &box, INFINITY, &(Patch){0});
+    return place_box(viewport, draw, &box, INFINITY, &(Patch){0});
 }
 
-static void add_clusters(Plan *plan, const Draw *draw, const Cluster *clusters, size_t count)
+static void add_clusters(PatchList *list, const Viewport *viewport, const Draw *draw,
+                         uint32_t index, const Cluster *clusters, size_t count)
 {
     bool shows_backs = draw->keeps_clockwise && draw->keeps_anticlockwise;
     for (const Cluster *cluster = clusters; cluster < clusters + count; cluster++) {
-        Patch patch = {.cluster = cluster, .draw = (uint32_t)(draw - plan->draws)};
+        Patch patch = {.cluster = cluster, .draw = index};
         if ((shows_backs || !faces_away(cluster, draw->rays.eye)) &&
-            place_box(plan, draw, &cluster->box, draw_point_size(draw, cluster), &patch)) {
-            plan->patches[plan->patch_count++] = patch;
-            plan->left = int_min(plan->left, patch.left);
-            plan->right = int_max(plan->right, patch.right);
-            plan->patch_rows += patch.bottom - patch.top;
+            place_box(viewport, draw, &cluster->box, draw_point_size(draw, cluster), &patch)) {
+            list->items[list->count++] = patch;
+            list->left = int_min(list->left, patch.left);
+            list->right = int_max(list->right, patch.right);
+            list->rows += patch.bottom - patch.top;
         }
     }
 }
@@ -99,14 +106,14 @@ typedef struct {
 
 /* Adds those of the region's children that are in sight, with the nearest last. Returns the new
  * count. */
-static int push_children(const Plan *plan, const Draw *draw, const Region *region, Visit *stack,
-                         int count)
+static int push_children(const Viewport *viewport, const Draw *draw, const Region *region,
+                         Visit *stack, int count)
 {
     const Region *children = draw->shape->clusters.regions + region->first_child;
     int first = count;
     for (const Region *child = children; child < children + region->child_count; child++) {
         Patch patch;
-        if (!place_box(plan, draw, &child->box, INFINITY, &patch))
+        if (!place_box(viewport, draw, &child->box, INFINITY, &patch))
             continue;
         int at = count++;
         for (; at > first && stack[at - 1].nearest > patch.nearest; at--)
@@ -116,25 +123,36 @@ static int push_children(const Plan *plan, const Draw *draw, const Region *regio
     return count;
 }
 
-void cull_add_patches(Plan *plan, const Draw *draw)
+/* Whether the details that the region's own clusters lack are too small to see. */
+static bool is_fine_enough(const Draw *draw, Visit visit, float grain)
 {
+    const Region *region = visit.region;
+    /* A pattern shows a coarser copy even where the surface is smooth. */
+    float lacking = region->grain * (region->is_heavy && !draw->has_pattern ? HEAVY_DISCOUNT : 1);
+    return lacking * draw->samples_per_unit * visit.nearest < grain;
+}
+
+void cull_add_patches(PatchList *list, const Viewport *viewport, const DrawList *draws,
+                      uint32_t index, float grain)
+{
+    const Draw *draw = &draws->items[index];
     const ClusterSet *set = &draw->shape->clusters;
     if (set->region_count == 0) {
-        add_clusters(plan, draw, set->clusters, set->count);
+        add_clusters(list, viewport, draw, index, set->clusters, set->count);
         return;
     }
     enum { MOST_LEVELS = 32 };
     Visit stack[MOST_LEVELS * REGION_MAX_CHILDREN];
     const Region *top = &set->regions[set->region_count - 1];
-    stack[0] = (Visit){top, 1 / fmaxf(range_over_box(draw, 2, &top->box).low, plan->near)};
+    stack[0] =
+        (Visit){top, 1 / fmaxf(range_over_box(draw, SCREEN_W, &top->box).low, viewport->near)};
     for (int count = 1; count > 0;) {
         Visit visit = stack[--count];
         const Region *region = visit.region;
-        float flaw = region->grain * (region->is_heavy && !draw->has_pattern ? HEAVY_FLAW : 1);
-        if (region->child_count == 0 ||
-            flaw * draw->samples_per_unit * visit.nearest < plan->look.grain)
-            add_clusters(plan, draw, set->clusters + region->first_cluster, region->cluster_count);
+        if (region->child_count == 0 || is_fine_enough(draw, visit, grain))
+            add_clusters(list, viewport, draw, index, set->clusters + region->first_cluster,
+                         region->cluster_count);
         else
-            count = push_children(plan, draw, region, stack, count);
+            count = push_children(viewport, draw, region, stack, count);
     }
 }

@@ -7,13 +7,12 @@ typedef struct {
     Vec3 from, to;
 } Segment;
 
-static Vec3 to_pixels(const Plan *plan, Vec3 point)
+static Vec3 to_pixels(const Viewport *viewport, Vec3 point)
 {
-    const RasterRequest *request = plan->request;
-    Vec3 screen = mat4_transform_point(&plan->world_to_screen, point);
-    return vec3(screen.x / (SUBPIXELS * request->samples_x) + screen.z * request->width / 2,
-                screen.y / (SUBPIXELS * request->samples_y) + screen.z * request->height / 2,
-                screen.z);
+    Vec3 screen = mat4_transform_point(&viewport->world_to_screen, point);
+    double w = screen.z;
+    return vec3(screen.x / (SUBPIXELS * viewport->samples_x) + w * viewport->pixel_width / 2,
+                screen.y / (SUBPIXELS * viewport->samples_y) + w * viewport->pixel_height / 2, w);
 }
 
 /* Lines that lie side by side along `across`, `reach` of them on each side of the middle one. */
@@ -27,25 +26,25 @@ typedef struct {
 enum { BEYOND_REACH = 16, HIGHEST_RANK = 8 };
 
 /* Line number `index`, counted from the middle one. */
-static Segment grid_line(const Plan *plan, Ruling ruling, int index)
+static Segment grid_line(const Viewport *viewport, Ruling ruling, int index)
 {
     Vec3 middle = vec3_advance(ruling.center, ruling.across, index * ruling.spacing);
     Vec3 half =
         vec3_scale(vec3(ruling.across.z, 0, ruling.across.x), ruling.reach * ruling.spacing);
-    return (Segment){to_pixels(plan, vec3_sub(middle, half)),
-                     to_pixels(plan, vec3_add(middle, half))};
+    return (Segment){to_pixels(viewport, vec3_sub(middle, half)),
+                     to_pixels(viewport, vec3_add(middle, half))};
 }
 
 /* False if nothing is left. */
-static bool clip_to_picture(const Plan *plan, Segment *segment)
+static bool clip_to_picture(const Viewport *viewport, Segment *segment)
 {
     const Vec3 inward[] = {{0, 0, 1},
                            {1, 0, 0},
                            {0, 1, 0},
-                           {-1, 0, plan->request->width},
-                           {0, -1, plan->request->height}};
+                           {-1, 0, viewport->pixel_width},
+                           {0, -1, viewport->pixel_height}};
     for (size_t i = 0; i < ARRAY_LENGTH(inward); i++) {
-        double offset = i == 0 ? plan->near : 0;
+        double offset = i == 0 ? viewport->near : 0;
         double from = vec3_dot(inward[i], segment->from) - offset;
         double to = vec3_dot(inward[i], segment->to) - offset;
         if (!(from >= 0) && !(to >= 0))
@@ -71,18 +70,18 @@ static float gap_between(Vec3 point, Segment before, Segment after)
     return a > 0 && b > 0 ? (float)(2 / (1 / a + 1 / b)) : 0;
 }
 
-static void add_guide(const Plan *plan, Ruling ruling, int index, Frame *frame)
+static void add_guide(const Viewport *viewport, Ruling ruling, int index, Frame *frame)
 {
-    Segment line = grid_line(plan, ruling, index);
-    if (frame->guide_count == FRAME_MAX_GUIDES || !clip_to_picture(plan, &line))
+    Segment line = grid_line(viewport, ruling, index);
+    if (frame->guide_count == FRAME_MAX_GUIDES || !clip_to_picture(viewport, &line))
         return;
     /* Every second line outranks its neighbours, and every fourth those. A crowded grid can then
      * thin out evenly. */
     int rank = 1;
     while (rank < HIGHEST_RANK && index % (2 * rank) == 0)
         rank *= 2;
-    Segment before = grid_line(plan, ruling, index - rank);
-    Segment after = grid_line(plan, ruling, index + rank);
+    Segment before = grid_line(viewport, ruling, index - rank);
+    Segment after = grid_line(viewport, ruling, index + rank);
     frame->guides[frame->guide_count++] = (Guide){
         .x0 = (float)(line.from.x / line.from.z),
         .y0 = (float)(line.from.y / line.from.z),
@@ -95,13 +94,13 @@ static void add_guide(const Plan *plan, Ruling ruling, int index, Frame *frame)
 }
 
 /* Adds the ruling's lines both ways, whatever its `across`. */
-static void add_rulings(const Plan *plan, Ruling ruling, Frame *frame)
+static void add_rulings(const Viewport *viewport, Ruling ruling, Frame *frame)
 {
     for (int index = -ruling.reach; index <= ruling.reach; index++) {
         ruling.across = vec3(1, 0, 0);
-        add_guide(plan, ruling, index, frame);
+        add_guide(viewport, ruling, index, frame);
         ruling.across = vec3(0, 0, 1);
-        add_guide(plan, ruling, index, frame);
+        add_guide(viewport, ruling, index, frame);
     }
 }
 
@@ -121,13 +120,12 @@ static Ruling ruling_beyond(const FloorGrid *grid, const float eye[3])
                     .is_beyond = true};
 }
 
-void guides_trace_grid(const Plan *plan, Frame *frame)
+void guides_trace_grid(const Viewport *viewport, const FloorGrid *grid, Frame *frame)
 {
-    const FloorGrid *grid = &plan->scene->grid;
     if (grid->reach == 0 || !(grid->spacing > 0))
         return;
-    add_rulings(plan,
+    add_rulings(viewport,
                 (Ruling){.center = grid->center, .spacing = grid->spacing, .reach = grid->reach},
                 frame);
-    add_rulings(plan, ruling_beyond(grid, plan->rays.eye), frame);
+    add_rulings(viewport, ruling_beyond(grid, viewport->rays.eye), frame);
 }

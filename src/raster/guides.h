@@ -2,9 +2,9 @@
 #ifndef RASTER_GUIDES_H
 #define RASTER_GUIDES_H
 
-#include "raster/plan.h"
+#include "raster/viewport.h"
 
 /* Sets the frame's guides to the parts of the grid's lines that are in the picture. */
-void guides_trace_grid(const Plan *plan, Frame *frame);
+void guides_trace_grid(const Viewport *viewport, const FloorGrid *grid, Frame *frame);
 
 #endif

@@ -44,9 +44,10 @@ typedef struct {
     Floats brightness[BATCH_CAPACITY]; /* for styles without colour */
 } Shading;
 
+/* For the samples from (x, y) on. */
 LANES_INLINE Triples rays_through(const Rays *rays, int x, int y)
 {
-    Floats across = floats_from_ints(lanes_index() + x), down = floats_from_ints(ints_all(y));
+    Floats across = floats_counting_from(x), down = floats_from_ints(ints_all(y));
     Triples row = triples_advance(triples_all(rays->first), triples_all(rays->per_y), down);
     return triples_advance(row, triples_all(rays->per_x), across);
 }
@@ -71,13 +72,15 @@ LANES_INLINE Floats depth_in_scene(const Plan *plan, const Span *span)
 void KERNEL(kernel_surface)(const Plan *plan, const Batch *batch, Shading *shading);
 
 /* Of the span's chosen lanes, those that are not in one of the draw's holes. */
-Ints KERNEL(kernel_mask)(const Plan *plan, const Draw *draw, Span span);
+Ints KERNEL(kernel_cut_out)(const Plan *plan, const Draw *draw, Span span);
 
-/* Sets `color` and `alpha`. */
+/* Sets `color` and `alpha` from `place`. */
 void KERNEL(kernel_texture)(const Texture *texture, int count, Shading *shading);
 
 /* Sets `ray` and `ray_length`. */
-void KERNEL(kernel_look)(const Plan *plan, const Batch *batch, Shading *shading);
+void KERNEL(kernel_rays)(const Rays *rays, const Batch *batch, Shading *shading);
+
+/* Lays the ground's grid over `color` or, for a wireframe, sets `line` to it. */
 void KERNEL(kernel_grid)(const Plan *plan, const Batch *batch, Shading *shading);
 
 /* Sets `unshadowed`. */
@@ -85,6 +88,8 @@ void KERNEL(kernel_shadow)(const Plan *plan, const Batch *batch, Shading *shadin
 
 /* Sets `sunlit`, and lights `color`. */
 void KERNEL(kernel_light)(const Plan *plan, const Batch *batch, Shading *shading);
+
+/* Fades `color` into the horizon's with distance. */
 void KERNEL(kernel_haze)(const Plan *plan, const Batch *batch, Shading *shading);
 
 /* The other shading modes. Each sets `color` and `brightness`, and the last `alpha` too. */
@@ -95,27 +100,5 @@ void KERNEL(kernel_show_lines)(const Plan *plan, const Batch *batch, Shading *sh
 /* Fills `pixels` with row y of the sky, where any of a vector's `ids` is NO_TRIANGLE. The two may
  * not overlap. */
 void KERNEL(kernel_sky)(const Plan *plan, int y, const int32_t *ids, Pixel *pixels);
-
-/* The reverse of pixels_from_colors(), for any alpha. */
-LANES_INLINE Triples colors_from_pixels(WidePixels pixels)
-{
-    Triples color = {pixels_channel(pixels, PIXEL_RED), pixels_channel(pixels, PIXEL_GREEN),
-                     pixels_channel(pixels, PIXEL_BLUE)};
-    return triples_scale(color, floats_all(1.0F / 255));
-}
-
-LANES_INLINE Floats alphas_from_pixels(WidePixels pixels)
-{
-    return pixels_channel(pixels, PIXEL_ALPHA) * (1.0F / 255);
-}
-
-/* Opaque pixels from colours between 0 and 1. */
-LANES_INLINE Ints pixels_from_colors(Triples color)
-{
-    Ints red = ints_round(floats_clamp(color.x, 0, 1) * 255);
-    Ints green = ints_round(floats_clamp(color.y, 0, 1) * 255);
-    Ints blue = ints_round(floats_clamp(color.z, 0, 1) * 255);
-    return red | green << 8 | blue << 16 | (int32_t)pixel_rgb(0, 0, 0);
-}
 
 #endif

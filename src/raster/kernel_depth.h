@@ -5,6 +5,7 @@
 #include "base/lanes.h"
 #include "raster/band.h"
 
+/* The first sample at or past a place. */
 LANES_INLINE Ints first_sample_from(Ints subpixels)
 {
     return (subpixels + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;

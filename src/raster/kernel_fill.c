@@ -43,10 +43,10 @@ LANES_INLINE void keep_if_solid(const Plan *plan, const Draw *draw, const Band *
 {
     size_t at = band_index(band, x, y);
     if (draw->is_cut)
-        covered = section_cross(plan, band, (Span){id, covered, nearness, x, y});
+        covered = section_cross(&plan->section, band, (Span){id, covered, nearness, x, y});
     covered &= is_nearer(band, at, nearness, id);
     if (draw->cutoff > 0 && lanes_any(covered))
-        covered = KERNEL(kernel_mask)(plan, draw, (Span){id, covered, nearness, x, y});
+        covered = KERNEL(kernel_cut_out)(plan, draw, (Span){id, covered, nearness, x, y});
     keep_if_nearer(band, at, covered, nearness, id);
 }
 
@@ -161,7 +161,7 @@ static void fill_large(const Plan *plan, const Draw *draw, const Band *band,
     int lane = index % LANES;
     Ints id = ints_all(queue->id[index]);
     const Band target = *band;
-    bool has_holes = draw->cutoff > 0 || draw->is_cut;
+    bool has_holes = draw_has_holes(draw);
     for (int y = visible->top[lane]; y < visible->bottom[lane]; y++) {
         int left = visible->left[lane], right = visible->right[lane];
         for (int i = 0; i < 3; i++)
@@ -243,7 +243,7 @@ LANES_INLINE void fill_vector(const Plan *plan, const Draw *draw, const Band *ba
     Ints large = find_range(queue->x, first, &box->left, &box->right) |
                  find_range(queue->y, first, &box->top, &box->bottom);
     *visible = (Boxes){ints_max(box->left, ints_all(0)), ints_max(box->top, ints_all(band->top)),
-                       ints_min(box->right, ints_all(plan->width)),
+                       ints_min(box->right, ints_all(plan->viewport.width)),
                        ints_min(box->bottom, ints_all(band->bottom))};
     Ints wanted = (lanes_index() < queue->count - first) & (visible->left < visible->right) &
                   (visible->top < visible->bottom);
@@ -254,7 +254,7 @@ LANES_INLINE void fill_vector(const Plan *plan, const Draw *draw, const Band *ba
         return;
 
     wanted = set_up(draw, queue, first, wanted & ~large, &triangles);
-    if (draw->cutoff > 0 || draw->is_cut) {
+    if (draw_has_holes(draw)) {
         for (unsigned bits = lanes_bits(wanted); bits; bits &= bits - 1)
             fill_medium(plan, draw, band, &triangles, lanes_first(bits), true);
         return;

@@ -1,12 +1,12 @@
-/* Blinn-Phong lighting. */
+/* Blinn-Phong lighting, and the view rays that it needs. */
 #include "raster/kernel_batch.h"
 
-void KERNEL(kernel_look)(const Plan *restrict plan, const Batch *restrict batch,
+void KERNEL(kernel_rays)(const Rays *restrict rays, const Batch *restrict batch,
                          Shading *restrict shading)
 {
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
-        shading->ray[i] = rays_through(&plan->rays, span->x, span->y);
+        shading->ray[i] = rays_through(rays, span->x, span->y);
         shading->ray_length[i] = triples_length(shading->ray[i]);
     }
 }
@@ -14,25 +14,26 @@ void KERNEL(kernel_look)(const Plan *restrict plan, const Batch *restrict batch,
 /* The light's colours times the material's. */
 typedef struct {
     Triples ambient, ambient_per_rise, diffuse, fill;
-} Matte;
+} Reflection;
 
-LANES_INLINE Matte matte_of(const Light *light, const Material *material)
+LANES_INLINE Reflection reflection_of(const Light *light, const Material *material)
 {
     Triples color = triples_all(material->color);
     Triples above = triples_multiply(color, triples_all(light->ambient_above));
     Triples below = triples_multiply(color, triples_all(light->ambient_below));
     Triples sideways = triples_lerp(below, above, floats_all(0.5F));
-    return (Matte){sideways, triples_sub(above, sideways),
-                   triples_multiply(color, triples_all(light->diffuse)),
-                   triples_scale(color, floats_all(light->fill))};
+    return (Reflection){sideways, triples_sub(above, sideways),
+                        triples_multiply(color, triples_all(light->diffuse)),
+                        triples_scale(color, floats_all(light->fill))};
 }
 
 /* `rise` is the normal's y, and `facing` its cosine to the eye. */
-LANES_INLINE Triples matte_light(const Matte *matte, Floats rise, Floats sunlit, Floats facing)
+LANES_INLINE Triples reflected_light(const Reflection *reflection, Floats rise, Floats sunlit,
+                                     Floats facing)
 {
-    Triples ambient = triples_advance(matte->ambient, matte->ambient_per_rise, rise);
-    Triples lit =
-        triples_advance(triples_advance(ambient, matte->diffuse, sunlit), matte->fill, facing);
+    Triples ambient = triples_advance(reflection->ambient, reflection->ambient_per_rise, rise);
+    Triples lit = triples_advance(triples_advance(ambient, reflection->diffuse, sunlit),
+                                  reflection->fill, facing);
     Floats one = floats_all(1);
     return (Triples){floats_min(lit.x, one), floats_min(lit.y, one), floats_min(lit.z, one)};
 }
@@ -41,6 +42,7 @@ LANES_INLINE Triples matte_light(const Matte *matte, Floats rise, Floats sunlit,
 static void add_highlights(const Plan *restrict plan, const Batch *restrict batch,
                            Shading *restrict shading)
 {
+    const float NEGLIGIBLE = 1e-9F; /* squared further it would be denormal, which is slow */
     const Material *material = &batch->draw->shape->material;
     Triples specular =
         triples_multiply(triples_all(material->specular), triples_all(plan->scene->light.specular));
@@ -53,8 +55,8 @@ static void add_highlights(const Plan *restrict plan, const Batch *restrict batc
         Floats along = floats_max(triples_dot(shading->normal[i], half_way), floats_all(0));
         Floats shine = along * along / triples_dot(half_way, half_way); /* the cosine, squared */
         for (int power = 1; power < gloss; power++)
-            shine = floats_keep(shine > 1e-9F, shine * shine); /* denormal numbers are slow */
-        if (has_shadows)                                       /* it fades into a shadow's edge */
+            shine = floats_keep(shine > NEGLIGIBLE, shine * shine);
+        if (has_shadows) /* it fades into a shadow's edge */
             shine *= floats_min(4 * shading->sunlit[i], shading->unshadowed[i]);
         shading->color[i] = triples_advance(shading->color[i], specular,
                                             floats_keep(shading->sunlit[i] > 0, shine));
@@ -63,9 +65,11 @@ static void add_highlights(const Plan *restrict plan, const Batch *restrict batc
 
 static void leave_unlit(const Batch *restrict batch, Shading *restrict shading)
 {
+    const float SEEMING_SUNLIGHT = 0.8F; /* for styles without colour */
+
     Triples color = triples_all(batch->draw->shape->material.color);
     for (int i = 0; i < batch->count; i++) {
-        shading->sunlit[i] = floats_all(0.8F);
+        shading->sunlit[i] = floats_all(SEEMING_SUNLIGHT);
         shading->color[i] = triples_multiply(shading->color[i], color);
     }
 }
@@ -74,22 +78,22 @@ static void leave_unlit(const Batch *restrict batch, Shading *restrict shading)
 static void dim_with_depth(const Plan *restrict plan, const Batch *restrict batch,
                            Shading *restrict shading)
 {
-    const float FARTHEST_LOSS = 0.35F;
+    const float NEAREST_GAIN = 1.25F, FARTHEST_LOSS = 0.35F;
     for (int i = 0; i < batch->count; i++) {
         Floats kept =
             1 - FARTHEST_LOSS * floats_clamp(depth_in_scene(plan, &batch->spans[i]), 0, 1);
         shading->sunlit[i] *= kept * kept;
-        shading->color[i] = triples_scale(shading->color[i], kept * 1.25F);
+        shading->color[i] = triples_scale(shading->color[i], kept * NEAREST_GAIN);
     }
 }
 
 /* The ground is level, so only shadows change its light. */
-static void light_ground(const Plan *restrict plan, const Batch *restrict batch, const Matte *matte,
-                         Shading *restrict shading)
+static void light_ground(const Plan *restrict plan, const Batch *restrict batch,
+                         const Reflection *reflection, Shading *restrict shading)
 {
     Floats one = floats_all(1), full = floats_max(floats_all(plan->to_light[1]), floats_all(0));
-    Triples shaded = matte_light(matte, one, floats_all(0), floats_all(0));
-    Triples lit = matte_light(matte, one, full, floats_all(0));
+    Triples shaded = reflected_light(reflection, one, floats_all(0), floats_all(0));
+    Triples lit = reflected_light(reflection, one, full, floats_all(0));
     bool has_shadows = plan->look.effects & EFFECT_SHADOWS;
     for (int i = 0; i < batch->count && !has_shadows; i++) {
         shading->sunlit[i] = full;
@@ -102,8 +106,8 @@ static void light_ground(const Plan *restrict plan, const Batch *restrict batch,
     }
 }
 
-static void light_object(const Plan *restrict plan, const Batch *restrict batch, const Matte *matte,
-                         Shading *restrict shading)
+static void light_object(const Plan *restrict plan, const Batch *restrict batch,
+                         const Reflection *reflection, Shading *restrict shading)
 {
     bool has_shadows = plan->look.effects & EFFECT_SHADOWS, has_fill = plan->scene->light.fill > 0;
     for (int i = 0; i < batch->count; i++) {
@@ -114,7 +118,7 @@ static void light_object(const Plan *restrict plan, const Batch *restrict batch,
         Floats facing = has_fill ? facing_eye(shading, i) : floats_all(0);
         shading->sunlit[i] = sunlit;
         shading->color[i] = triples_multiply(
-            shading->color[i], matte_light(matte, shading->normal[i].y, sunlit, facing));
+            shading->color[i], reflected_light(reflection, shading->normal[i].y, sunlit, facing));
     }
 }
 
@@ -129,11 +133,11 @@ void KERNEL(kernel_light)(const Plan *restrict plan, const Batch *restrict batch
             dim_with_depth(plan, batch, shading);
         return;
     }
-    Matte matte = matte_of(&plan->scene->light, material);
+    Reflection reflection = reflection_of(&plan->scene->light, material);
     if (material->is_ground)
-        light_ground(plan, batch, &matte, shading);
+        light_ground(plan, batch, &reflection, shading);
     else
-        light_object(plan, batch, &matte, shading);
+        light_object(plan, batch, &reflection, shading);
     if (material->gloss > 0)
         add_highlights(plan, batch, shading);
 }

@@ -1,5 +1,6 @@
 /* The shading modes that show a surface's shape rather than its look. */
 #include "raster/kernel_batch.h"
+#include "raster/kernel_color.h"
 
 void KERNEL(kernel_show_normals)(const Batch *restrict batch, Shading *restrict shading)
 {
@@ -16,10 +17,10 @@ void KERNEL(kernel_show_normals)(const Batch *restrict batch, Shading *restrict 
 void KERNEL(kernel_show_depth)(const Plan *restrict plan, const Batch *restrict batch,
                                Shading *restrict shading)
 {
-
+    const float LINEAR_FALL = 1.5F, SQUARE_FALL = 3;
     for (int i = 0; i < batch->count; i++) {
         Floats beyond = floats_max(depth_in_scene(plan, &batch->spans[i]), floats_all(0));
-        Floats grey = 1 / (1 + beyond * (1.5F + 3 * beyond));
+        Floats grey = 1 / (1 + beyond * (LINEAR_FALL + SQUARE_FALL * beyond));
         shading->color[i] = (Triples){grey, grey, grey};
         shading->brightness[i] = grey;
     }
@@ -37,6 +38,7 @@ static bool is_light(Pixel color)
 void KERNEL(kernel_show_lines)(const Plan *restrict plan, const Batch *restrict batch,
                                Shading *restrict shading)
 {
+    const float ADDED_CONTRAST = 0.3F;
     Pixel background = plan->look.background;
     WidePixels wide = pixels_widen(ints_all((int32_t)background));
     Triples behind = colors_from_pixels(wide);
@@ -44,7 +46,7 @@ void KERNEL(kernel_show_lines)(const Plan *restrict plan, const Batch *restrict 
     Floats contrast = floats_all(is_light(background) ? 0 : 1);
     for (int i = 0; i < batch->count; i++) {
         Triples ink = triples_lerp(shading->color[i], (Triples){contrast, contrast, contrast},
-                                   floats_all(0.3F));
+                                   floats_all(ADDED_CONTRAST));
         shading->color[i] = triples_lerp(behind, ink, shading->line[i]);
         shading->alpha[i] = floats_lerp(alpha_behind, floats_all(1), shading->line[i]);
         shading->brightness[i] = shading->line[i];

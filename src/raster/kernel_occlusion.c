@@ -32,10 +32,8 @@ LANES_INLINE Floats darkness_at(const Occlusion *occlusion, const float *at)
     return floats_clamp(sum * (STRENGTH / OCCLUSION_PAIRS), 0, MOST_DARKNESS);
 }
 
-void KERNEL(kernel_measure_occlusion)(const Occlusion *occlusion, const Plan *plan, Frame *frame,
-                                      int row)
+void KERNEL(kernel_measure_occlusion)(const Occlusion *occlusion, int row)
 {
-    (void)plan, (void)frame;
     size_t first = (size_t)row * occlusion->stride;
     for (int x = 0; x < occlusion->columns; x += LANES) {
         size_t at = first + (size_t)x;
@@ -48,10 +46,8 @@ void KERNEL(kernel_measure_occlusion)(const Occlusion *occlusion, const Plan *pl
 }
 
 /* Over three by three points, but not across a step in depth. */
-void KERNEL(kernel_blur_occlusion)(const Occlusion *occlusion, const Plan *plan, Frame *frame,
-                                   int row)
+void KERNEL(kernel_blur_occlusion)(const Occlusion *occlusion, int row)
 {
-    (void)plan, (void)frame;
     const float SAME_SURFACE = 0.1F;
     ptrdiff_t stride = (ptrdiff_t)occlusion->stride;
     for (ptrdiff_t at = row * stride, end = at + occlusion->columns; at < end; at += LANES) {
@@ -84,16 +80,17 @@ LANES_INLINE Ints darken(Ints pixels, Floats darkness)
     return (Ints)(red_blue | green_alpha << 8);
 }
 
-void KERNEL(kernel_apply_occlusion)(const Occlusion *occlusion, const Plan *plan, Frame *frame,
-                                    int row)
+void KERNEL(kernel_apply_occlusion)(const Occlusion *occlusion, int row)
 {
-    const RasterRequest *request = plan->request;
-    float y = grid_place(ints_all(row), request->samples_y, occlusion->step_y, occlusion->rows)[0];
+    const Frame *frame = occlusion->frame;
+    float y =
+        grid_place(ints_all(row), occlusion->samples_y, occlusion->step_y, occlusion->rows)[0];
     const float *upper = occlusion->blurred + (size_t)y * occlusion->stride;
     Floats down = floats_all(y - (float)(int)y);
 
     float line[OCCLUSION_MOST_COLUMNS + 2 * FRAME_ROW_ALIGNMENT];
     Ints any_dark = {0};
+    /* A gather reads four numbers from the last column on. */
     for (int x = 0; x < occlusion->columns + 4; x += LANES) {
         Floats darkness =
             floats_lerp(floats_load(upper + x), floats_load(upper + occlusion->stride + x), down);
@@ -105,9 +102,9 @@ void KERNEL(kernel_apply_occlusion)(const Occlusion *occlusion, const Plan *plan
 
     Pixel *pixels = frame_row(frame, row);
     for (int x = 0; x < frame->width; x += LANES) {
-        Floats place = grid_place(lanes_index() + x, request->samples_x, occlusion->step_x,
+        Floats place = grid_place(lanes_index() + x, occlusion->samples_x, occlusion->step_x,
                                   occlusion->columns);
-        Ints left = __builtin_convertvector(place, Ints);
+        Ints left = ints_truncate(place);
         Records near = lanes_gather_at(line, 1, left);
         Floats darkness = floats_lerp(near.field[0], near.field[1], place - floats_from_ints(left));
         if (lanes_any(darkness > 0))

@@ -11,8 +11,7 @@ static const float LEAST_DISC = 4;
 /* A point in each lane. Places and lengths are in samples. */
 typedef struct {
     Floats x, y, radius;
-    Ints left, top, right,
-        bottom; /* its samples within the band; `right` and `bottom` are past it */
+    Ints left, top, right, bottom; /* its samples in the band; the last two are past it */
 } Discs;
 
 LANES_INLINE void fill_disc(const Band *band, const Discs *discs, int lane, float nearness,
@@ -32,7 +31,8 @@ LANES_INLINE void fill_disc(const Band *band, const Discs *discs, int lane, floa
     }
 }
 
-LANES_INLINE Discs place_discs(const Plan *plan, const Band *band, Ints x, Ints y, Floats diameter)
+LANES_INLINE Discs place_discs(const Viewport *viewport, const Band *band, Ints x, Ints y,
+                               Floats diameter)
 {
     Ints half = ints_round(diameter * (SUBPIXELS / 2.0F));
     return (Discs){floats_from_ints(x) * (1.0F / SUBPIXELS),
@@ -40,7 +40,7 @@ LANES_INLINE Discs place_discs(const Plan *plan, const Band *band, Ints x, Ints 
                    diameter * 0.5F,
                    ints_max(first_sample_from(x - half), ints_all(0)),
                    ints_max(first_sample_from(y - half), ints_all(band->top)),
-                   ints_min(first_sample_from(x + half), ints_all(plan->width)),
+                   ints_min(first_sample_from(x + half), ints_all(viewport->width)),
                    ints_min(first_sample_from(y + half), ints_all(band->bottom))};
 }
 
@@ -52,13 +52,13 @@ void KERNEL(kernel_points)(const Plan *plan, const Draw *draw, const Band *band,
         Ints shown =
             ~ints_load(points->is_hidden + first) & (lanes_index() < points->count - first);
         Floats nearness = floats_load(points->nearness + first);
-        Floats diameter =
-            floats_clamp(nearness * points->size, plan->least_point, plan->most_point);
-        Discs discs = place_discs(plan, &target, ints_load(points->x + first) & shown,
+        Floats diameter = floats_clamp(nearness * points->size, plan->viewport.least_point,
+                                       plan->viewport.most_point);
+        Discs discs = place_discs(&plan->viewport, &target, ints_load(points->x + first) & shown,
                                   ints_load(points->y + first) & shown, diameter);
         shown &= (discs.left < discs.right) & (discs.top < discs.bottom);
         if (draw->is_cut)
-            shown &= section_excess(plan, discs.x, discs.y, nearness) <= 0;
+            shown &= section_excess(&plan->section, discs.x, discs.y, nearness) <= 0;
         for (unsigned bits = lanes_bits(shown); bits; bits &= bits - 1) {
             int lane = lanes_first(bits);
             fill_disc(&target, &discs, lane, nearness[lane],

@@ -11,21 +11,21 @@
 enum { CROSSED_KEPT = 1, CROSSED_BEYOND = 2 };
 
 /* How much farther beyond the plane each step along the rays through these samples leads. */
-LANES_INLINE Floats section_approach(const Plan *plan, Floats x, Floats y)
+LANES_INLINE Floats section_approach(const SectionPlan *section, Floats x, Floats y)
 {
-    return plan->section.per_x * x + (plan->section.per_y * y + plan->section.first);
+    return section->per_x * x + (section->per_y * y + section->first);
 }
 
 /* How far beyond the plane the points at `nearness` are, times that nearness. */
-LANES_INLINE Floats section_excess(const Plan *plan, Floats x, Floats y, Floats nearness)
+LANES_INLINE Floats section_excess(const SectionPlan *section, Floats x, Floats y, Floats nearness)
 {
-    return section_approach(plan, x, y) - plan->section.from_eye * nearness;
+    return section_approach(section, x, y) - section->from_eye * nearness;
 }
 
 /* Counts the span's crossings, and returns those of its chosen lanes that the plane keeps. */
-LANES_INLINE Ints section_cross(const Plan *plan, const Band *band, Span span)
+LANES_INLINE Ints section_cross(const SectionPlan *section, const Band *band, Span span)
 {
-    Ints is_beyond = section_excess(plan, floats_from_ints(lanes_index() + span.x),
+    Ints is_beyond = section_excess(section, floats_counting_from(span.x),
                                     floats_all((float)span.y), span.nearness) > 0;
     int32_t *crossings = band->crossings + band_index(band, span.x, span.y);
     ints_store(crossings, ints_load(crossings) ^

@@ -1,6 +1,7 @@
 /* Colouring each sample once, after its nearest triangle is known: sorts the samples into batches
  * by instance, and takes each batch through the stages. */
 #include "math/scalar.h"
+#include "raster/kernel_color.h"
 #include "raster/kernel_section.h"
 
 /* Several batches fill side by side, as a row passes through several instances. */
@@ -22,54 +23,51 @@ static Pixel *color_row(const Shader *shader, int y)
     return shader->colors + (size_t)(y - shader->band->top) * shader->color_stride;
 }
 
-LANES_INLINE Ints to_steps(Floats value, float low, float steps)
-{
-    return ints_round(floats_clamp(value, low, 1) * steps);
-}
-
 /* Of the samples in a pixel, the middle one tells what the pixel shows. */
 static void record_surfaces(const Shader *shader, const Batch *batch, int index)
 {
-    const RasterRequest *request = shader->plan->request;
+    const Viewport *viewport = &shader->plan->viewport;
     const Span *span = &batch->spans[index];
-    if (span->y % request->samples_y != request->samples_y / 2)
+    if (span->y % viewport->samples_y != viewport->samples_y / 2)
         return;
     Triples normal = shader->shading.normal[index];
     Ints light = to_steps(shader->shading.brightness[index], 0, 255);
-    Ints x = to_steps(normal.x, -1, 127), y = to_steps(normal.y, -1, 127),
-         z = to_steps(normal.z, -1, 127);
+    Ints x = to_steps(normal.x, -1, SURFACE_NORMAL_SCALE);
+    Ints y = to_steps(normal.y, -1, SURFACE_NORMAL_SCALE);
+    Ints z = to_steps(normal.z, -1, SURFACE_NORMAL_SCALE);
 
-    Surface *row = frame_surface_row(shader->frame, span->y / request->samples_y);
+    Surface *row = frame_surface_row(shader->frame, span->y / viewport->samples_y);
     const Material *material = &batch->draw->shape->material;
     uint8_t subject = material->is_ground || material->is_terrain ? SUBJECT_GROUND : SUBJECT_OBJECT;
     for (unsigned bits = lanes_bits(span->chosen); bits; bits &= bits - 1) {
         int lane = lanes_first(bits), column = span->x + lane;
-        if (request->samples_x > 1 && column % request->samples_x != request->samples_x / 2)
+        if (viewport->samples_x > 1 && column % viewport->samples_x != viewport->samples_x / 2)
             continue;
-        Surface *surface = &row[request->samples_x > 1 ? column / request->samples_x : column];
+        Surface *surface = &row[viewport->samples_x > 1 ? column / viewport->samples_x : column];
         if (batch->draw->layer == LAYER_SEE_THROUGH && surface->subject == SUBJECT_OBJECT)
             continue;
-        *surface = (Surface){span->nearness[lane],
-                             (uint16_t)batch->draw->instance,
-                             subject,
-                             (uint8_t)light[lane],
-                             {(int8_t)x[lane], (int8_t)y[lane], (int8_t)z[lane]}};
+        *surface = (Surface){.nearness = span->nearness[lane],
+                             .object = (uint16_t)batch->draw->instance,
+                             .subject = subject,
+                             .light = (uint8_t)light[lane],
+                             .normal = {(int8_t)x[lane], (int8_t)y[lane], (int8_t)z[lane]}};
     }
 }
 
 /* Some light from the eye keeps the form of a thing's dark side readable. */
 static void find_brightness(const Batch *batch, Shading *shading)
 {
+    const float FROM_SUN = 0.75F, FROM_EYE = 0.35F;
     for (int i = 0; i < batch->count; i++) {
         Floats facing = facing_eye(shading, i);
-        shading->brightness[i] = 0.75F * shading->sunlit[i] + 0.35F * facing * facing;
+        shading->brightness[i] = FROM_SUN * shading->sunlit[i] + FROM_EYE * facing * facing;
     }
 }
 
-static void color_batch(const Plan *plan, const Batch *batch, Shading *shading)
+static void color_batch(const Plan *plan, const Batch *batch, bool with_surfaces, Shading *shading)
 {
     unsigned effects = plan->look.effects;
-    KERNEL(kernel_look)(plan, batch, shading);
+    KERNEL(kernel_rays)(&plan->viewport.rays, batch, shading);
     if (effects & EFFECT_GRID && batch->draw->shape->material.is_ground)
         KERNEL(kernel_grid)(plan, batch, shading);
     if (effects & EFFECT_SHADOWS)
@@ -81,14 +79,8 @@ static void color_batch(const Plan *plan, const Batch *batch, Shading *shading)
         KERNEL(kernel_haze)(plan, batch, shading);
     if (plan->look.shading == SHADING_WIRE)
         KERNEL(kernel_show_lines)(plan, batch, shading);
-    else if (plan->request->with_surfaces)
+    else if (with_surfaces)
         find_brightness(batch, shading);
-}
-
-/* `color` is premultiplied. */
-LANES_INLINE Ints pixels_with_alpha(Triples color, Floats alpha)
-{
-    return (pixels_from_colors(color) & 0xFFFFFF) | (Ints)((Words)to_steps(alpha, 0, 255) << 24);
 }
 
 LANES_INLINE Ints blend_over(Ints behind, Triples color, Floats alpha)
@@ -133,7 +125,7 @@ static void shade_batch(Shader *shader, Batch *batch)
     else if (mode == SHADING_DEPTH)
         KERNEL(kernel_show_depth)(plan, batch, shading);
     else
-        color_batch(plan, batch, shading);
+        color_batch(plan, batch, shader->frame->has_surfaces, shading);
 
     if (mode == SHADING_WIRE)
         store_colors(shader, batch, STORE_WITH_ALPHA);
@@ -149,8 +141,8 @@ static void shade_batch(Shader *shader, Batch *batch)
 /* The open batch for the triangle `id`. */
 static Batch *batch_for(Shader *shader, int32_t id)
 {
-    const Draw *draw = plan_find_draw(shader->plan, id);
-    Batch *batch = &shader->batches[(size_t)(draw - shader->plan->draws) % OPEN_BATCHES];
+    const Draw *draw = draw_list_find(&shader->plan->draws, id);
+    Batch *batch = &shader->batches[(size_t)(draw - shader->plan->draws.items) % OPEN_BATCHES];
     if (batch->draw != draw)
         shade_batch(shader, batch);
     batch->draw = draw;
@@ -190,10 +182,10 @@ static void collect_row(Shader *shader, int y)
 {
     size_t first = band_index(shader->band, 0, y);
     Row row = {shader->band->ids + first, shader->band->nearness + first, y,
-               int_min(shader->plan->width, shader->band->right)};
-    int last_start =
-        (int)frame_stride(row.width) - LANES; /* the next row may be another thread's */
-    unsigned taken = 0;                       /* of the samples from x on */
+               int_min(shader->plan->viewport.width, shader->band->right)};
+    /* No span may run into the next row, which may be another thread's. */
+    int last_start = (int)frame_stride(row.width) - LANES;
+    unsigned taken = 0; /* of the samples from x on */
     for (int x = shader->band->left; x < row.width;) {
         Ints id = ints_load(row.ids + x);
         unsigned waiting =
@@ -231,13 +223,13 @@ static void paint_backdrop(const Shader *shader, int y)
         return;
     }
     Ints background = ints_all((int32_t)plan->look.background);
-    for (int x = 0, width = plan->width; x < width; x += LANES)
+    for (int x = 0, width = plan->viewport.width; x < width; x += LANES)
         ints_store(pixels + x, background);
 }
 
 void KERNEL(kernel_shade)(const Plan *plan, const Band *band, Frame *frame)
 {
-    int samples_y = plan->request->samples_y;
+    int samples_y = plan->viewport.samples_y;
     Shader shader;
     shader.plan = plan;
     shader.band = band;

@@ -14,15 +14,13 @@ LANES_INLINE Records spline_weights(Floats t)
     return (Records){{first, second, 1 - first - second - last, last}};
 }
 
-/* The weighted share of the texels from (left, top) on that are nearer the light than `nearness`.
- */
+/* The weighted share of the texels from (left, top) on that are nearer the light than `place`. */
 LANES_INLINE Floats share_blocked(const ShadowMap *map, Ints left, Ints top, Triples place)
 {
     Records across = spline_weights(place.x - floats_from_ints(left));
     Records down = spline_weights(place.y - floats_from_ints(top));
     Floats blocked = {0};
 #pragma GCC unroll 4
-
     for (int y = 0; y < SHADOW_FILTER_SIDE; y++) {
         Records texels = lanes_gather_at(map->nearness, 1, (top + y) * SHADOW_STRIDE + left);
         Floats row = {0};
@@ -54,8 +52,8 @@ LANES_INLINE Floats share_lit(const ShadowMap *map, Triples place)
     if (!lanes_any(inside))
         return one;
 
-    Ints left = __builtin_convertvector(floats_keep(inside, place.x), Ints);
-    Ints top = __builtin_convertvector(floats_keep(inside, place.y), Ints);
+    Ints left = ints_truncate(floats_keep(inside, place.x));
+    Ints top = ints_truncate(floats_keep(inside, place.y));
     Records tile = lanes_gather_at(
         map->tiles, 2, (top >> SHADOW_TILE_BITS) * SHADOW_TILES + (left >> SHADOW_TILE_BITS));
     Ints all_blocked = inside & (tile.field[0] > place.z);
@@ -70,11 +68,10 @@ void KERNEL(kernel_shadow)(const Plan *restrict plan, const Batch *restrict batc
                            Shading *restrict shading)
 {
     const ShadowMap map = *plan->shadow_map;
-    Triples eye = triples_transform_point(triples_all(plan->rays.eye), map.from_world);
+    Triples eye = triples_transform_point(triples_all(plan->viewport.rays.eye), map.from_world);
     bool is_ground = batch->draw->shape->material.is_ground;
     /* A coarse copy of a surface may lie a little under the one that the map holds. */
-    float grain_angle =
-        plan->look.grain / (float)(plan->request->projection.m[1][1] * plan->height);
+    float grain_angle = plan->look.grain / (float)(plan->viewport.zoom * plan->viewport.height);
     Triples places[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++) {
         Floats nearness = batch->spans[i].nearness;

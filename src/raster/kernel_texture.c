@@ -1,5 +1,6 @@
 /* Reading a texture: bilinear, from the nearest mip level. */
 #include "raster/kernel_batch.h"
+#include "raster/kernel_color.h"
 
 /* The upper left of the four texels around each sample, and the way to the one below it. The low
  * bytes of x and y say how far past that texel the sample lies. */
@@ -12,7 +13,9 @@ typedef struct {
 LANES_INLINE Ints choose_level(const Texture *texture, Floats step_squared)
 {
     /* A float's exponent is its logarithm, rounded down; halving that takes the square root. */
-    Ints exponent = ((Ints)floats_clamp(2 * step_squared, 1, 1e30F) >> 23) - 127;
+    enum { FRACTION_BITS = 23, EXPONENT_BIAS = 127 };
+    Ints exponent =
+        ((Ints)floats_clamp(2 * step_squared, 1, 1e30F) >> FRACTION_BITS) - EXPONENT_BIAS;
     return ints_min(exponent >> 1, ints_all(texture->level_count - 1));
 }
 

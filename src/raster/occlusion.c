@@ -21,10 +21,10 @@ static double length_of(const float vector[3])
     return vec3_length(vec3_from_floats(vector));
 }
 
-static void spread_pairs(Occlusion *occlusion, const Plan *plan, int margin)
+static void spread_pairs(Occlusion *occlusion, const Viewport *viewport, int margin)
 {
-    double angle_x = length_of(plan->rays.per_x) * occlusion->step_x;
-    double angle_y = length_of(plan->rays.per_y) * occlusion->step_y;
+    double angle_x = length_of(viewport->rays.per_x) * occlusion->step_x;
+    double angle_y = length_of(viewport->rays.per_y) * occlusion->step_y;
     for (int i = 0; i < OCCLUSION_PAIRS; i++) {
         double radius = lerp(1, margin, (double)i / (OCCLUSION_PAIRS - 1));
         double x = round(radius * angle_cos(i * GOLDEN_ANGLE)),
@@ -35,15 +35,20 @@ static void spread_pairs(Occlusion *occlusion, const Plan *plan, int margin)
     }
 }
 
-bool occlusion_begin(Occlusion *occlusion, const Plan *plan, Error *error)
+bool occlusion_begin(Occlusion *occlusion, const Viewport *viewport, double scene_radius,
+                     Frame *frame, Error *error)
 {
-    int rows = int_clamp(plan->request->height / PIXELS_PER_ROW, LEAST_ROWS, MOST_ROWS);
-    occlusion->step_y = int_max((plan->height + rows / 2) / rows, 1);
-    occlusion->step_x = int_max(occlusion->step_y, (plan->width + OCCLUSION_MOST_COLUMNS - 1) /
-                                                       OCCLUSION_MOST_COLUMNS);
-    occlusion->columns = (plan->width + occlusion->step_x - 1) / occlusion->step_x;
-    occlusion->rows = (plan->height + occlusion->step_y - 1) / occlusion->step_y;
-    occlusion->per_reach = (float)(1 / (WORLD_REACH * bounds_radius(plan->scene->bounds)));
+    occlusion->frame = frame;
+    occlusion->samples_x = viewport->samples_x;
+    occlusion->samples_y = viewport->samples_y;
+
+    int rows = int_clamp(viewport->pixel_height / PIXELS_PER_ROW, LEAST_ROWS, MOST_ROWS);
+    occlusion->step_y = int_max((viewport->height + rows / 2) / rows, 1);
+    occlusion->step_x =
+        int_max(occlusion->step_y, int_divide_up(viewport->width, OCCLUSION_MOST_COLUMNS));
+    occlusion->columns = int_divide_up(viewport->width, occlusion->step_x);
+    occlusion->rows = int_divide_up(viewport->height, occlusion->step_y);
+    occlusion->per_reach = (float)(1 / (WORLD_REACH * scene_radius));
 
     int margin = int_max((int)(SCREEN_REACH * occlusion->rows), 2);
     occlusion->stride = (size_t)occlusion->columns + (size_t)margin + 2 * FRAME_ROW_ALIGNMENT;
@@ -54,14 +59,14 @@ bool occlusion_begin(Occlusion *occlusion, const Plan *plan, Error *error)
     occlusion->nearness = occlusion->memory + occlusion->stride * ((size_t)margin + 1);
     occlusion->darkness = occlusion->nearness + plane;
     occlusion->blurred = occlusion->darkness + plane;
-    spread_pairs(occlusion, plan, margin);
+    spread_pairs(occlusion, viewport, margin);
     return true;
 }
 
 void occlusion_note_band(const Occlusion *occlusion, const Band *band)
 {
     int step_x = occlusion->step_x, step_y = occlusion->step_y;
-    for (int row = (band->top + step_y - 1) / step_y; row * step_y < band->bottom; row++) {
+    for (int row = int_divide_up(band->top, step_y); row * step_y < band->bottom; row++) {
         float *to = occlusion->nearness + (size_t)row * occlusion->stride;
         size_t at = band_index(band, 0, row * step_y);
         for (int column = 0; column < occlusion->columns; column++, at += (size_t)step_x)

@@ -18,7 +18,9 @@ typedef struct {
 
 /* A zeroed Occlusion is ready for use. */
 typedef struct {
-    int step_x, step_y; /* in samples */
+    Frame *frame;
+    int samples_x, samples_y; /* in each of its pixels */
+    int step_x, step_y;       /* in samples, between the grid's points */
     int columns, rows;
     size_t stride;
     OcclusionPair pairs[OCCLUSION_PAIRS];
@@ -30,7 +32,9 @@ typedef struct {
     size_t capacity;
 } Occlusion;
 
-bool occlusion_begin(Occlusion *occlusion, const Plan *plan, Error *error);
+/* Lays out the grid for `frame`, which is about to be drawn. */
+bool occlusion_begin(Occlusion *occlusion, const Viewport *viewport, double scene_radius,
+                     Frame *frame, Error *error);
 
 /* Keeps those of a covered band's samples that lie on the grid. */
 void occlusion_note_band(const Occlusion *occlusion, const Band *band);
@@ -39,7 +43,7 @@ void occlusion_free(Occlusion *occlusion);
 
 /* The steps that follow, each for all rows before the next: two for a row of the grid, then one for
  * a row of pixels. */
-typedef void OcclusionKernel(const Occlusion *occlusion, const Plan *plan, Frame *frame, int row);
+typedef void OcclusionKernel(const Occlusion *occlusion, int row);
 
 OcclusionKernel kernel_measure_occlusion_baseline, kernel_measure_occlusion_avx2;
 OcclusionKernel kernel_blur_occlusion_baseline, kernel_blur_occlusion_avx2;

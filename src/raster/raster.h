@@ -6,7 +6,9 @@
  *   kernel_shade.c  colours each sample once.
  * The last two run on bands of rows, which fit the cache and which threads share out. The picture
  * does not depend on the bands, the threads or the instruction set. Shadows (shadow.h) come
- * before these steps, and ambient occlusion (occlusion.h) after. */
+ * before these steps, and ambient occlusion (occlusion.h) after.
+ *
+ * Files named kernel_* are vector code, built once for each instruction set (base/lanes.h). */
 #ifndef RASTER_RASTER_H
 #define RASTER_RASTER_H
 
@@ -25,8 +27,7 @@ typedef struct {
     Look look;
     int width, height;        /* in pixels */
     int samples_x, samples_y; /* in each pixel: from 1 to 8 */
-    bool with_surfaces;
-    bool is_shadow_map; /* for the rasterizer's own use: leaves out what casts no shadow */
+    bool with_surfaces;       /* see Frame */
 } RasterRequest;
 
 /* The pool must outlive the rasterizer, and `simd` must be available. */

@@ -19,8 +19,8 @@ bool shadow_is_current(const ShadowMap *map, const Scene *scene)
 static Mat4 view_from_light(const Scene *scene, double distance)
 {
     Vec3 look = scene->light.direction;
-    Vec3 right =
-        vec3_normalize(vec3_cross(fabs(look.y) < 0.99 ? vec3(0, 1, 0) : vec3(0, 0, 1), look));
+    bool is_overhead = fabs(look.y) >= 0.99;
+    Vec3 right = vec3_normalize(vec3_cross(is_overhead ? vec3(0, 0, 1) : WORLD_UP, look));
     Vec3 eye = vec3_advance(bounds_center(scene->bounds), look, -distance);
     Mat4 placing = mat4_from_axes(right, vec3_cross(look, right), look, eye), view = placing;
     mat4_invert(&placing, &view);
@@ -45,11 +45,10 @@ RasterRequest shadow_request(const Scene *scene)
                            .width = SHADOW_SIDE,
                            .height = SHADOW_SIDE,
                            .samples_x = 1,
-                           .samples_y = 1,
-                           .is_shadow_map = true};
+                           .samples_y = 1};
 }
 
-bool shadow_begin(ShadowMap *map, const Plan *plan, Error *error)
+bool shadow_begin(ShadowMap *map, const Scene *scene, const RasterRequest *request, Error *error)
 {
     if (!map->tiles) /* with spares, as vector code reads four numbers at a time */
         map->tiles = calloc((size_t)SHADOW_TILES * SHADOW_TILES + 1, sizeof *map->tiles);
@@ -58,14 +57,16 @@ bool shadow_begin(ShadowMap *map, const Plan *plan, Error *error)
     if (!map->nearness)
         return error_out_of_memory(error);
 
+    Viewport viewport;
+    viewport_set_up(&viewport, request);
     for (int row = 0; row < 4; row++) {
-        Vec3 screen = mat4_row(&plan->world_to_screen, row);
+        Vec3 screen = mat4_row(&viewport.world_to_screen, row);
         double middle = screen.z * (SHADOW_SIDE - 1) / 2;
         vec3_to_floats(vec3(screen.x / SUBPIXELS + middle, screen.y / SUBPIXELS + middle, screen.z),
                        map->from_world[row]);
     }
-    const Mat4 *projection = &plan->request->projection;
-    double distance = LIGHT_DISTANCE * bounds_radius(plan->scene->bounds);
+    const Mat4 *projection = &request->projection;
+    double distance = LIGHT_DISTANCE * bounds_radius(scene->bounds);
     map->texel_size =
         (float)(2 * distance / fmin(projection->m[0][0], projection->m[1][1]) / SHADOW_SIDE);
     return true;

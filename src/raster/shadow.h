@@ -5,14 +5,14 @@
 #ifndef RASTER_SHADOW_H
 #define RASTER_SHADOW_H
 
-#include "raster/plan.h"
+#include "raster/viewport.h"
 
 enum {
     SHADOW_SIDE = 1024,
     SHADOW_FILTER_SIDE = 4, /* the texels that a lookup blends, each way */
     SHADOW_TILE_BITS = 3,
-    SHADOW_TILES = SHADOW_SIDE >> SHADOW_TILE_BITS, /* each way */
-    SHADOW_STRIDE = SHADOW_SIDE + FRAME_ROW_ALIGNMENT,
+    SHADOW_TILES = SHADOW_SIDE >> SHADOW_TILE_BITS,    /* each way */
+    SHADOW_STRIDE = SHADOW_SIDE + FRAME_ROW_ALIGNMENT, /* a band's, so that it can draw in place */
 };
 
 /* The range of nearness that a lookup which starts in a tile can meet. Most lookups end here. */
@@ -31,13 +31,14 @@ typedef struct ShadowMap {
     Vec3 light_direction;
 } ShadowMap;
 
+/* Whether it was drawn for this scene and this light. */
 bool shadow_is_current(const ShadowMap *map, const Scene *scene);
 
 /* The view from the light, which takes in all of the scene's bounds. They must not be empty. */
 RasterRequest shadow_request(const Scene *scene);
 
-/* Readies the map to be covered by `plan`, which was made from shadow_request(). */
-bool shadow_begin(ShadowMap *map, const Plan *plan, Error *error);
+/* Readies the map to be covered. `request` is the scene's shadow_request(). */
+bool shadow_begin(ShadowMap *map, const Scene *scene, const RasterRequest *request, Error *error);
 
 /* Call it once every row has been covered. */
 void shadow_finish(ShadowMap *map, const Scene *scene);

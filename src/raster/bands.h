@@ -1,0 +1,30 @@
+/* How a picture is cut into bands, and the memory that each thread draws them in. */
+#ifndef RASTER_BANDS_H
+#define RASTER_BANDS_H
+
+#include "raster/band.h"
+
+/* One thread's memory. */
+typedef struct {
+    float *nearness;
+    int32_t *ids, *crossings;
+    Pixel *colors;
+    size_t nearness_capacity, id_capacity, crossing_capacity, color_capacity;
+} Workspace;
+
+/* A zeroed Bands is ready for use. */
+typedef struct {
+    int count;
+    int rows; /* of samples in each, but perhaps the last */
+    size_t stride;
+    Workspace workspaces[POOL_MAX_THREADS];
+} Bands;
+
+/* Allocates only when the picture or the scene has grown. */
+bool bands_lay_out(Bands *bands, const Plan *plan, int threads, Error *error);
+void bands_free(Bands *bands);
+
+/* The solid layer of one band, in the memory of the pool's thread `worker`. */
+Band bands_at(const Bands *bands, const Plan *plan, int index, int worker);
+
+#endif
