@@ -111,6 +111,14 @@ START_TEST(the_extension_picks_the_format_unless_one_is_named)
     ck_assert_int_eq(program_count_scratch_files(), 4);
 }
 
+START_TEST(a_size_of_the_wrong_kind_gets_a_warning)
+{
+    Outcome image = RUN("-s", "20x10", "-o", "a.png"), text = RUN("-r", "20x10");
+    ck_assert(image.status == 0 && strstr(image.err.text, "warning: --size is for text"));
+    ck_assert(text.status == 0 && strstr(text.err.text, "warning: --resolution is for images"));
+    ck_assert_str_eq(RUN("-s", "20x10", "-r", "20x10", "-o", "a.png").err.text, "");
+}
+
 START_TEST(the_smallest_pictures_work)
 {
     expect_png(succeed(RUN("--format", "png", "-r", "1x1", "--antialias", "1")), 1, 1);
@@ -283,6 +291,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_pipe_gets_one_frame_of_plain_ascii);
     tcase_add_test(tests, glyphs_and_colours_come_only_on_request);
     tcase_add_test(tests, the_extension_picks_the_format_unless_one_is_named);
+    tcase_add_test(tests, a_size_of_the_wrong_kind_gets_a_warning);
     tcase_add_test(tests, the_smallest_pictures_work);
     tcase_add_loop_test(tests, threads_and_instruction_set_change_no_byte, 0, 3);
     tcase_add_test(tests, a_still_shows_the_end_of_the_flight);

@@ -102,6 +102,7 @@ static const struct {
     {{"--wings"}, "unknown option '--wings'"},
     {{"--bandwidth", "500"}, "--bandwidth: '500' is not auto or a rate"},
     {{"--bandwidth", "2MB"}, "--bandwidth: '2MB' is not auto or a rate"},
+    {{"--s", "3"}, "'--s' could be --scene or another option"},
     {{"-x"}, "unknown option '-x'"},
     {{"--scene"}, "--scene needs a value"},
     {{"-o"}, "--output needs a value"},

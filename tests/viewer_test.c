@@ -205,6 +205,16 @@ START_TEST(up_lowers_the_nose_unless_inverted)
 }
 END_TEST
 
+START_TEST(rolling_on_land_says_why_not_until_the_next_command)
+{
+    start((TerminalSetup){0});
+    terminal_type(&terminal, "n");
+    TERMINAL_AWAIT(&terminal, status_has("only the aircraft rolls"));
+    terminal_type(&terminal, "c");
+    TERMINAL_AWAIT(&terminal, status_starts("aircraft"));
+    ck_assert(!status_has("only the aircraft rolls"));
+}
+
 START_TEST(c_goes_through_the_cameras)
 {
     start((TerminalSetup){0});
@@ -341,6 +351,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, the_window_s_pixels_give_the_shape_of_a_cell);
     tcase_add_loop_test(tests, a_tap_takes_a_small_step_and_falls_silent, 0, ARRAY_LENGTH(TAPS));
     tcase_add_loop_test(tests, up_lowers_the_nose_unless_inverted, 0, 4);
+    tcase_add_test(tests, rolling_on_land_says_why_not_until_the_next_command);
     tcase_add_test(tests, c_goes_through_the_cameras);
     tcase_add_loop_test(tests, help_names_each_move_and_escape_closes_it, 0, 2);
     tcase_add_test(tests, all_of_the_help_fits_in_80_by_24);

@@ -37,6 +37,11 @@ static bool explain_refusal(const char *argument, Error *error)
         return error_set(error, "--%s takes no value", option->name);
     if (optopt)
         return error_set(error, "unknown option '-%c'; try --help", optopt);
+    size_t length = strcspn(argument, "=") - strlen("--");
+    for (option = OPTION_TABLE; option->name; option++)
+        if (strncmp(option->name, argument + strlen("--"), length) == 0)
+            return error_set(error, "'%.200s' could be --%s or another option; spell it out",
+                             argument, option->name);
     return error_set(error, "unknown option '%.200s'; try --help", argument);
 }
 
@@ -87,7 +92,7 @@ static bool choose_format(Options *options, Error *error)
     if (index < 0)
         return error_set(error,
                          "--output: cannot tell the format of '%.200s'; end it in .txt, "
-                         ".ans, .png, .gif, .cast or .y4m, or give --format",
+                         ".ans, .png, .gif, .cast or .y4m (video, for ffmpeg), or give --format",
                          delivery->output);
     delivery->format = (Format)index;
     return true;
@@ -124,7 +129,8 @@ void options_help(Buffer *help)
     buffer_append_text(
         help, "Usage: termflight [OPTION]... [MODEL]...\n"
               "Fly through a 3D scene or model in the terminal. Press ? there for the keys.\n"
-              "Into a pipe or a file, draw one frame.\n\n");
+              "Into a pipe or a file, draw one frame. A MODEL is STL, OBJ, PLY, glTF, 3MF,\n"
+              "a point cloud (XYZ, PCD, LAS) or a rarer format. 'man termflight' has more.\n\n");
     for (const Option *option = OPTION_TABLE; option->name; option++) {
         char letter[] = {'-', option->letter, ',', '\0'}, usage[64];
         snprintf(usage, sizeof usage, "  %3s --%s %s", option->letter ? letter : "", option->name,

@@ -13,6 +13,11 @@ void report_error(const Error *error)
         fprintf(stderr, "termflight: %s\n", shown.text);
 }
 
+void report_warning(const char *text)
+{
+    fprintf(stderr, "termflight: warning: %s\n", text);
+}
+
 bool report_and_go_on(Error *error)
 {
     report_error(error);

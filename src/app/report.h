@@ -8,6 +8,9 @@
 /* Prints nothing for an empty error, which stands for failures that have been reported already. */
 void report_error(const Error *error);
 
+/* The words are our own. */
+void report_warning(const char *text);
+
 /* Reports one failure of several, and empties `error`. Returns false. */
 bool report_and_go_on(Error *error);
 

@@ -55,16 +55,32 @@ static bool save(Take *take, Error *error)
     return ok;
 }
 
+static bool saves_picture(const Options *options)
+{
+    return options->delivery.output || (!options->bench && !options->print_camera);
+}
+
 static bool show(const Options *options, const Exhibit *exhibit, const char *source, Studio *studio,
                  Error *error)
 {
     Take take = {options, &exhibit->scene, &exhibit->flight, studio, source, {0}, false};
-    bool saves = options->delivery.output || (!options->bench && !options->print_camera);
-    bool ok = (!saves || save(&take, error)) &&
+    bool ok = (!saves_picture(options) || save(&take, error)) &&
               (!options->print_camera || print_camera(&take, error)) &&
               (!options->bench || bench_run(&take, error));
     buffer_free(&take.bytes);
     return ok;
+}
+
+/* A common slip, but no error: a script may give one set of options for several formats. */
+static void warn_of_wrong_size(const Options *options)
+{
+    const Delivery *delivery = &options->delivery;
+    if (!saves_picture(options) || delivery->has_size == delivery->has_resolution)
+        return;
+    if (options_want_pixels(options) && delivery->has_size)
+        report_warning("--size is for text; give an image's size with --resolution");
+    else if (!options_want_pixels(options) && delivery->has_resolution)
+        report_warning("--resolution is for images; give the size of text with --size");
 }
 
 bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
@@ -73,6 +89,7 @@ bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     output_clean_up_on_signals();
+    warn_of_wrong_size(catalog->options);
 
     bool ok = true, all_opened = true;
     for (size_t i = 0; ok && i < catalog_count(catalog); i++) {

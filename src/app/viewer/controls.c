@@ -5,6 +5,9 @@
 
 static void steer(Controls *controls, EventType type, Control control, double now)
 {
+    bool can_roll = controls->helm->rig.camera.type == CAMERA_AIRCRAFT;
+    if (type == EVENT_PRESS && control.move == MOVE_ROLL && !can_roll)
+        display_notify(controls->display, now, "only the aircraft rolls: c changes the camera");
     if (type == EVENT_PRESS && !tty_caps(controls->tty)->key_releases)
         helm_press(controls->helm, control, now);
     else
@@ -179,7 +182,10 @@ static bool obey_key(Controls *controls, InputEvent input, double now, Error *er
     case ACTION_QUIT:
         controls->has_quit = true;
         break;
+    case ACTION_NONE:
+        break;
     default:
+        display_withdraw_notice(controls->display); /* it may no longer be true */
         command_helm(controls, command, now);
         command_display(controls, command, now);
         toolbox_obey(controls->tools, command, now);

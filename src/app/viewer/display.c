@@ -86,6 +86,12 @@ void display_notify(Display *display, double now, const char *format, ...)
     display->is_stale = true;
 }
 
+void display_withdraw_notice(Display *display)
+{
+    display->is_stale |= display->overlay.notice[0] != '\0';
+    display->overlay.notice[0] = '\0';
+}
+
 double display_expire(Display *display, double now)
 {
     display->is_stale |= overlay_expire(&display->overlay, now);

@@ -47,6 +47,8 @@ void display_set_shading(Display *display, ShadingMode shading);
 /* Puts a few printable words on the status line, from `now` for a moment. */
 void display_notify(Display *display, double now, const char *format, ...) PRINTF_LIKE(3);
 
+void display_withdraw_notice(Display *display);
+
 /* Takes down a notice whose time is up. Returns when to call again, which may be INFINITY. */
 double display_expire(Display *display, double now);
 
