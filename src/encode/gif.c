@@ -5,41 +5,25 @@
 #ifdef HAVE_GIF
 
 #include "base/random.h"
-#include "encode/gif_phrases.h"
+#include "encode/gif_canvas.h"
 #include "math/scalar.h"
 
 #include <gif_lib.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { POOL_SIZE = 1 << 16, SAMPLES_PER_FRAME = 1 << 13, MAX_FIELD = UINT16_MAX };
-
-/* How much further from its colour than the palette forces a pixel may be, as a gif_distance().
- * Detail hides errors, so a share of the contrast with its neighbours is allowed too. A pixel at
- * rest gets the least, which wipes out whatever a moving thing left behind. */
-enum { RESTING_SLACK = 40, MOVING_SLACK = 300, MAX_DETAIL_SLACK = 4000, DETAIL_DIVISOR = 2 };
-
-enum { REST_REACH = 4 };
-
-typedef struct {
-    int left, top, right, bottom; /* the last two are just outside */
-} Region;
+enum { RESERVOIR_SIZE = 1 << 16, SAMPLES_PER_FRAME = 1 << 13, MAX_FIELD = UINT16_MAX };
 
 struct GifEncoder {
     double fps;
-    bool is_transparent;
     int64_t frame_count;
 
-    Frame pool; /* one row: a fair choice among the pixels sampled */
+    Frame reservoir; /* one row: a fair choice among the pixels sampled */
     int64_t sample_count;
     Random random;
     Quantizer *quantizer;
 
-    Frame wanted, previous; /* this frame and the last, with each pixel opaque or 0 */
-    Frame shown;            /* what a player has on its screen */
-    GifTarget *targets;
-    uint8_t *row;
-
+    GifCanvas canvas;
     GifFileType *file;
     Buffer *out; /* during a call that writes */
 };
@@ -56,13 +40,13 @@ GifEncoder *gif_create(double fps, bool is_transparent, Error *error)
         return NULL;
     }
     gif->fps = fps;
-    gif->is_transparent = is_transparent;
+    gif->canvas.is_transparent = is_transparent;
     gif->quantizer = quantizer_create(error);
-    if (!gif->quantizer || !frame_resize(&gif->pool, POOL_SIZE, 1, false, error)) {
+    if (!gif->quantizer || !frame_resize(&gif->reservoir, RESERVOIR_SIZE, 1, false, error)) {
         gif_destroy(gif);
         return NULL;
     }
-    gif->pool.pixels[0] = 0; /* stands in if every sample is a hole */
+    gif->reservoir.pixels[0] = 0; /* stands in if every sample is a hole */
     return gif;
 }
 
@@ -74,34 +58,23 @@ void gif_destroy(GifEncoder *gif)
     if (gif->file)
         EGifCloseFile(gif->file, NULL);
     quantizer_destroy(gif->quantizer);
-    frame_free(&gif->pool);
-    frame_free(&gif->wanted);
-    frame_free(&gif->previous);
-    frame_free(&gif->shown);
-    free(gif->targets);
-    free(gif->row);
+    frame_free(&gif->reservoir);
+    gif_canvas_free(&gif->canvas);
     free(gif);
-}
-
-/* A GIF's pixel is opaque or a hole. */
-static Pixel flatten(const GifEncoder *gif, Pixel pixel)
-{
-    if (!gif->is_transparent)
-        return pixel | pixel_rgb(0, 0, 0);
-    return pixel_is_hole(pixel) ? 0 : pixel_unpremultiply(pixel);
 }
 
 void gif_sample(GifEncoder *gif, const Frame *frame)
 {
     for (int i = 0; i < SAMPLES_PER_FRAME && gif->sample_count < INT32_MAX; i++) {
         const Pixel *row = frame_row(frame, random_below(&gif->random, frame->height));
-        Pixel sample = flatten(gif, row[random_below(&gif->random, frame->width)]);
+        Pixel sample =
+            gif_canvas_flatten(&gif->canvas, row[random_below(&gif->random, frame->width)]);
         if (sample == 0)
             continue;
         int seen = (int)gif->sample_count++;
-        int slot = seen < POOL_SIZE ? seen : random_below(&gif->random, seen + 1);
-        if (slot < POOL_SIZE)
-            gif->pool.pixels[slot] = sample;
+        int slot = seen < RESERVOIR_SIZE ? seen : random_below(&gif->random, seen + 1);
+        if (slot < RESERVOIR_SIZE)
+            gif->reservoir.pixels[slot] = sample;
     }
 }
 
@@ -113,32 +86,23 @@ static int write_bytes(GifFileType *file, const GifByteType *bytes, int count)
     return count;
 }
 
-static bool write_header(GifEncoder *gif)
+static bool write_header(GifEncoder *gif, int width, int height)
 {
     static const char APPLICATION[] = "NETSCAPE2.0";
     static const uint8_t LOOP_FOR_EVER[] = {1, 0, 0};
     const ColorTable *table = quantizer_table(gif->quantizer);
     GifColorType colors[GIF_KEEP + 1] = {0};
     for (int i = 0; i < table->count; i++)
-        colors[i] = (GifColorType){(GifByteType)pixel_channel(table->colors[i], 0),
-                                   (GifByteType)pixel_channel(table->colors[i], 1),
-                                   (GifByteType)pixel_channel(table->colors[i], 2)};
+        colors[i] = (GifColorType){(GifByteType)pixel_channel(table->colors[i], PIXEL_RED),
+                                   (GifByteType)pixel_channel(table->colors[i], PIXEL_GREEN),
+                                   (GifByteType)pixel_channel(table->colors[i], PIXEL_BLUE)};
     ColorMapObject map = {.ColorCount = GIF_KEEP + 1, .BitsPerPixel = 8, .Colors = colors};
     EGifSetGifVersion(gif->file, true);
-    return EGifPutScreenDesc(gif->file, gif->shown.width, gif->shown.height, 8, GIF_KEEP, &map) &&
+    return EGifPutScreenDesc(gif->file, width, height, 8, GIF_KEEP, &map) &&
            EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(gif->file, sizeof APPLICATION - 1, APPLICATION) &&
            EGifPutExtensionBlock(gif->file, sizeof LOOP_FOR_EVER, LOOP_FOR_EVER) &&
            EGifPutExtensionTrailer(gif->file);
-}
-
-static bool make_blank(Frame *frame, int width, int height, Error *error)
-{
-    if (!frame_resize(frame, width, height, false, error))
-        return false;
-    for (size_t i = 0; i < frame->stride * (size_t)height; i++)
-        frame->pixels[i] = 0;
-    return true;
 }
 
 static bool begin(GifEncoder *gif, const Frame *frame, Error *error)
@@ -148,96 +112,13 @@ static bool begin(GifEncoder *gif, const Frame *frame, Error *error)
         return error_set(error, "a GIF has at most %d pixels a side", MAX_FIELD);
     if (gif->sample_count == 0)
         gif_sample(gif, frame);
-    gif->pool.width = int_clamp((int)gif->sample_count, 1, POOL_SIZE);
-    quantizer_adapt(gif->quantizer, &gif->pool, QUANTIZER_MAX_COLORS);
+    gif->reservoir.width = int_clamp((int)gif->sample_count, 1, RESERVOIR_SIZE);
+    quantizer_adapt(gif->quantizer, &gif->reservoir, QUANTIZER_MAX_COLORS);
 
-    gif->targets = calloc((size_t)width * (size_t)height, sizeof *gif->targets);
-    gif->row = malloc((size_t)width);
+    if (!gif_canvas_begin(&gif->canvas, width, height, error))
+        return false;
     gif->file = EGifOpen(gif, write_bytes, NULL);
-    bool ok = gif->targets && gif->row && gif->file &&
-              make_blank(&gif->wanted, width, height, error) &&
-              make_blank(&gif->previous, width, height, error) &&
-              make_blank(&gif->shown, width, height, error) && write_header(gif);
-    return ok || error_out_of_memory(error);
-}
-
-static void take_frame(GifEncoder *gif, const Frame *frame)
-{
-    Frame spare = gif->previous;
-    gif->previous = gif->wanted;
-    gif->wanted = spare;
-    for (int y = 0; y < frame->height; y++)
-        for (int x = 0; x < frame->width; x++)
-            frame_row(&gif->wanted, y)[x] = flatten(gif, frame_row(frame, y)[x]);
-}
-
-/* One pixel may keep its colour by chance, so this asks the same of those beside it. */
-static bool is_at_rest(const GifEncoder *gif, int x, int y)
-{
-    const Pixel *now = frame_row(&gif->wanted, y), *before = frame_row(&gif->previous, y);
-    int last = int_min(x + REST_REACH, gif->wanted.width - 1);
-    for (int i = int_max(x - REST_REACH, 0); i <= last; i++)
-        if (now[i] != before[i])
-            return false;
-    return true;
-}
-
-static int slack_at(const GifEncoder *gif, int x, int y)
-{
-    const Frame *wanted = &gif->wanted;
-    const Pixel *row = frame_row(wanted, y);
-    if (is_at_rest(gif, x, y))
-        return RESTING_SLACK;
-    int across = gif_distance(row[int_max(x - 1, 0)], row[int_min(x + 1, wanted->width - 1)]);
-    int down = gif_distance(frame_row(wanted, int_max(y - 1, 0))[x],
-                            frame_row(wanted, int_min(y + 1, wanted->height - 1))[x]);
-    return MOVING_SLACK + int_min((across + down) / DETAIL_DIVISOR, MAX_DETAIL_SLACK);
-}
-
-static GifTarget target_at(const GifEncoder *gif, int x, int y, uint8_t nearest)
-{
-    Pixel color = frame_row(&gif->wanted, y)[x];
-    if (color == 0)
-        return (GifTarget){.tolerance = -1, .index = GIF_KEEP};
-    Pixel best = quantizer_table(gif->quantizer)->colors[nearest];
-    return (GifTarget){.color = color,
-                       .shown = frame_row(&gif->shown, y)[x],
-                       .tolerance = gif_distance(color, best) + slack_at(gif, x, y),
-                       .index = nearest};
-}
-
-static bool needs_drawing(const GifTarget *target)
-{
-    return target->color != 0 &&
-           (target->shown == 0 || gif_distance(target->color, target->shown) > target->tolerance);
-}
-
-/* Sets a target for every pixel. Returns the bounds of those that need drawing, or one pixel. */
-static Region set_targets(GifEncoder *gif)
-{
-    int width = gif->wanted.width, height = gif->wanted.height;
-    Region region = {.left = width, .top = height};
-    GifTarget *target = gif->targets;
-    for (int y = 0; y < height; y++) {
-        quantizer_map_row(gif->quantizer, &gif->wanted, y, false, gif->row);
-        for (int x = 0; x < width; x++, target++) {
-            *target = target_at(gif, x, y, gif->row[x]);
-            if (needs_drawing(target))
-                region = (Region){int_min(region.left, x), int_min(region.top, y),
-                                  int_max(region.right, x + 1), y + 1};
-        }
-    }
-    return region.bottom > 0 ? region : (Region){0, 0, 1, 1};
-}
-
-/* Moves the targets inside `region` to the front, and counts them. */
-static size_t crop_targets(GifEncoder *gif, Region region)
-{
-    size_t count = 0;
-    for (int y = region.top; y < region.bottom; y++)
-        for (int x = region.left; x < region.right; x++)
-            gif->targets[count++] = gif->targets[(size_t)y * (size_t)gif->wanted.width + (size_t)x];
-    return count;
+    return (gif->file && write_header(gif, width, height)) || error_out_of_memory(error);
 }
 
 /* In hundredths of a second. Times are rounded, not delays, so that errors do not add up. */
@@ -251,8 +132,8 @@ static int next_delay(GifEncoder *gif)
 /* A hole cannot be drawn over a colour, so where there are holes each image is erased after use. */
 static bool write_control(GifEncoder *gif)
 {
-    GraphicsControlBlock control = {.DisposalMode =
-                                        gif->is_transparent ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT,
+    GraphicsControlBlock control = {.DisposalMode = gif->canvas.is_transparent ? DISPOSE_BACKGROUND
+                                                                               : DISPOSE_DO_NOT,
                                     .DelayTime = next_delay(gif),
                                     .TransparentColor = GIF_KEEP};
     GifByteType bytes[4];
@@ -260,21 +141,13 @@ static bool write_control(GifEncoder *gif)
     return EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, count, bytes);
 }
 
-static bool write_image(GifEncoder *gif, Region region)
+static bool write_image(GifEncoder *gif, GifRegion region)
 {
     const ColorTable *table = quantizer_table(gif->quantizer);
-    const GifTarget *target = gif->targets;
     int width = region.right - region.left, height = region.bottom - region.top;
     bool ok = EGifPutImageDesc(gif->file, region.left, region.top, width, height, false, NULL);
-    for (int y = region.top; ok && y < region.bottom; y++) {
-        Pixel *shown = frame_row(&gif->shown, y) + region.left;
-        for (int x = 0; x < width; x++, target++) {
-            gif->row[x] = target->index;
-            if (target->index != GIF_KEEP && !gif->is_transparent)
-                shown[x] = table->colors[target->index];
-        }
-        ok = EGifPutLine(gif->file, gif->row, width);
-    }
+    for (int y = region.top; ok && y < region.bottom; y++)
+        ok = EGifPutLine(gif->file, gif_canvas_draw_row(&gif->canvas, region, y, table), width);
     return ok;
 }
 
@@ -283,11 +156,9 @@ bool gif_encode(GifEncoder *gif, Buffer *out, const Frame *frame, Error *error)
     gif->out = out;
     if (!gif->file && !begin(gif, frame, error))
         return false;
-    if (frame->width != gif->shown.width || frame->height != gif->shown.height)
+    if (frame->width != gif->canvas.shown.width || frame->height != gif->canvas.shown.height)
         return error_set(error, "the frames of a GIF must be of one size");
-    take_frame(gif, frame);
-    Region region = set_targets(gif);
-    gif_choose_phrases(gif->targets, crop_targets(gif, region), quantizer_table(gif->quantizer));
+    GifRegion region = gif_canvas_choose(&gif->canvas, frame, gif->quantizer);
     if (!write_control(gif) || !write_image(gif, region))
         return error_set(error, "cannot make the GIF: %s", GifErrorString(gif->file->Error));
     return !out->failed || error_out_of_memory(error);

@@ -36,9 +36,9 @@ typedef struct {
 
 static Difference subtract(Pixel a, Pixel b)
 {
-    return (Difference){pixel_channel(a, 0) - pixel_channel(b, 0),
-                        pixel_channel(a, 1) - pixel_channel(b, 1),
-                        pixel_channel(a, 2) - pixel_channel(b, 2)};
+    return (Difference){pixel_channel(a, PIXEL_RED) - pixel_channel(b, PIXEL_RED),
+                        pixel_channel(a, PIXEL_GREEN) - pixel_channel(b, PIXEL_GREEN),
+                        pixel_channel(a, PIXEL_BLUE) - pixel_channel(b, PIXEL_BLUE)};
 }
 
 static int weigh(Difference d)

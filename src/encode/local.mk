@@ -3,6 +3,7 @@ libtermflight_a_SOURCES += \
 	src/encode/cast.c src/encode/cast.h \
 	src/encode/decimal.h \
 	src/encode/gif.c src/encode/gif.h \
+	src/encode/gif_canvas.c src/encode/gif_canvas.h \
 	src/encode/gif_phrases.c src/encode/gif_phrases.h \
 	src/encode/kitty.c src/encode/kitty.h \
 	src/encode/pen.c src/encode/pen.h \

@@ -82,10 +82,10 @@ static void write_band(Buffer *out, Band *band, const ColorTable *table)
 {
     for (int index = 0; index < table->count; index++) {
         int end = band->ends[index];
-        char *start = end > 0 ? buffer_reserve(out, (size_t)end + MAX_LINE_EXTRA_BYTES) : NULL,
-             *to = start;
+        char *start = end > 0 ? buffer_reserve(out, (size_t)end + MAX_LINE_EXTRA_BYTES) : NULL;
         if (!start)
             continue;
+        char *to = start;
         if (!band->is_defined[index])
             to = write_color(to, index, &table->colors[index]);
         band->is_defined[index] = true;
