@@ -3,6 +3,7 @@
 #include "flight/helm.h"
 #include "flight/recorder.h"
 #include "scene/builtin.h"
+#include "support/drawing.h"
 #include "support/program.h"
 #include "support/suite.h"
 #include "support/terminal.h"
@@ -16,22 +17,6 @@ enum { RATE = 60, STEPS = 20 * RATE };
 
 static Terminal terminal;
 
-static double distance(Vec3 a, Vec3 b)
-{
-    return vec3_length(vec3_sub(a, b));
-}
-
-static Flight plan(const char *text, size_t length, Rig start)
-{
-    Error error;
-    Script script = {0};
-    Flight flight;
-    ck_assert_msg(script_parse(&script, "test", text, length, &error), "%s", error.text);
-    ck_assert(flight_plan(&flight, &script, start, &error));
-    script_free(&script);
-    return flight;
-}
-
 START_TEST(replays_stay_close)
 {
     Error error;
@@ -39,7 +24,7 @@ START_TEST(replays_stay_close)
     ck_assert(builtin_scene(&scene, BUILTIN_PILLARS, _i % 2 ? 0.001 : 1, &error));
     Rig start = rig_at_home(&scene);
     rig_set_camera_type(&start, (CameraType)(_i % CAMERA_TYPE_COUNT));
-    Flight none = plan("", 0, start);
+    Flight none = drawing_flight("", 0, start);
     Helm helm = helm_new(&none, 0);
     helm.pilot.speed = bounds_radius(scene.bounds) / 8;
     Random random = {(uint64_t)_i};
@@ -63,16 +48,16 @@ START_TEST(replays_stay_close)
     recorder_finish(&recorder);
     ck_assert_uint_lt(recorder.text.length, (size_t)STEPS * 15);
 
-    Flight replay = plan(recorder.text.bytes, recorder.text.length, start);
+    Flight replay = drawing_flight(recorder.text.bytes, recorder.text.length, start);
     double radius = bounds_radius(scene.bounds);
     for (int i = 0; i < STEPS; i++) {
         Camera camera = flight_rig_at(&replay, round(i * 1000.0 / RATE) / 1000).camera;
         double reach = radius + (flown[i].type == CAMERA_ORBIT ? 5 * flown[i].target_distance : 0);
-        ck_assert_double_lt(distance(camera.position, flown[i].position), reach * 1e-3);
-        ck_assert_double_lt(distance(camera.look, flown[i].look), 0.005);
-        ck_assert_double_lt(distance(camera.up, flown[i].up), 0.005);
+        ck_assert_double_lt(vec3_distance(camera.position, flown[i].position), reach * 1e-3);
+        ck_assert_double_lt(vec3_distance(camera.look, flown[i].look), 0.005);
+        ck_assert_double_lt(vec3_distance(camera.up, flown[i].up), 0.005);
     }
-    ck_assert_double_lt(distance(replay.end.camera.position, flown[STEPS - 1].position),
+    ck_assert_double_lt(vec3_distance(replay.end.camera.position, flown[STEPS - 1].position),
                         radius * 1e-10);
     flight_free(&replay);
     buffer_free(&recorder.text);

@@ -20,10 +20,7 @@ static void clear_up(void)
 
 static void plan(const char *text)
 {
-    Script script = {0};
-    ck_assert_msg(script_parse(&script, "test", text, strlen(text), &error), "%s", error.text);
-    ck_assert(flight_plan(&flight, &script, (Rig){.camera = camera_new()}, &error));
-    script_free(&script);
+    flight = drawing_flight(text, strlen(text), (Rig){.camera = camera_new()});
 }
 
 static Camera camera_at(double seconds)

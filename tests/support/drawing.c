@@ -1,19 +1,23 @@
 #include "drawing.h"
 
-#include "flight/flight.h"
-
 #include <check.h>
 
-Rig drawing_rig(const Scene *scene, const char *script)
+Flight drawing_flight(const char *script, size_t length, Rig start)
 {
     Error error;
     Script parsed = {0};
     Flight flight;
-    ck_assert_msg(script_parse(&parsed, "test", script, strlen(script), &error), "%s", error.text);
-    ck_assert(flight_plan(&flight, &parsed, rig_at_home(scene), &error));
-    Rig rig = flight_rig_at(&flight, flight_duration(&flight));
-    flight_free(&flight);
+    ck_assert_msg(script_parse(&parsed, "test", script, length, &error), "%s", error.text);
+    ck_assert(flight_plan(&flight, &parsed, start, &error));
     script_free(&parsed);
+    return flight;
+}
+
+Rig drawing_rig(const Scene *scene, const char *script)
+{
+    Flight flight = drawing_flight(script, strlen(script), rig_at_home(scene));
+    Rig rig = flight.end;
+    flight_free(&flight);
     return rig;
 }
 

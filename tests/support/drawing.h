@@ -2,8 +2,11 @@
 #ifndef TESTS_SUPPORT_DRAWING_H
 #define TESTS_SUPPORT_DRAWING_H
 
-#include "flight/rig.h"
+#include "flight/flight.h"
 #include "raster/raster.h"
+
+/* The script in `length` bytes of text, flown from `start`. The caller frees the flight. */
+Flight drawing_flight(const char *script, size_t length, Rig start);
 
 /* The rig at the end of `script`, flown from the scene's home. */
 Rig drawing_rig(const Scene *scene, const char *script);
