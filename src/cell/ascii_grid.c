@@ -29,8 +29,8 @@ static bool has_room(const Frame *frame, int column, int row)
 
 static void put_stroke(const Frame *frame, Grid *grid, float x, float y, uint32_t glyph)
 {
-    int column = int_clamp((int)x, 0, grid->columns - 1),
-        row = int_clamp((int)y, 0, grid->rows - 1);
+    int column = int_clamp((int)x, 0, grid->columns - 1);
+    int row = int_clamp((int)y, 0, grid->rows - 1);
     Cell *cell = grid_row(grid, row) + column;
     if (cell->glyph == ' ' && has_room(frame, column, row))
         cell->glyph = glyph;

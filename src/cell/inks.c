@@ -56,14 +56,14 @@ static bool is_opaque_gradient(Patch patch)
 {
     int across = int_max(patch.width - 1, 1), down = int_max(patch.height - 1, 1);
     Corners corners = corners_of(patch);
-    int top_left = pixel_lightness(corners.top_left),
-        bottom_left = pixel_lightness(corners.bottom_left);
+    int top_left = pixel_lightness(corners.top_left);
+    int bottom_left = pixel_lightness(corners.bottom_left);
     int top_right = pixel_lightness(corners.top_right);
     int bottom_right = pixel_lightness(corners.bottom_right);
     for (int y = 0; y < patch.height; y++) {
         const Pixel *pixels = patch_row(patch, y);
-        int left = top_left * (down - y) + bottom_left * y,
-            right = top_right * (down - y) + bottom_right * y;
+        int left = top_left * (down - y) + bottom_left * y;
+        int right = top_right * (down - y) + bottom_right * y;
         for (int x = 0; x < patch.width; x++) {
             int stray =
                 pixel_lightness(pixels[x]) * across * down - left * (across - x) - right * x;

@@ -77,8 +77,8 @@ static Tone tone_of(Pixel color)
 {
     int red = pixel_channel(color, PIXEL_RED), green = pixel_channel(color, PIXEL_GREEN);
     int blue = pixel_channel(color, PIXEL_BLUE);
-    int high = int_max(red, int_max(green, blue)),
-        chroma = high - int_min(red, int_min(green, blue));
+    int high = int_max(red, int_max(green, blue));
+    int chroma = high - int_min(red, int_min(green, blue));
     int hue = chroma == 0     ? 0
               : high == red   ? 360 + 60 * (green - blue) / chroma
               : high == green ? 120 + 60 * (blue - red) / chroma

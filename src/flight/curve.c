@@ -55,8 +55,8 @@ static void take_nearer_sign(Point *point, const Point *neighbour)
 
 static bool is_still(const Point *from, const Point *to, int channel)
 {
-    int first = channel < ATTITUDE ? POSITION : ATTITUDE,
-        end = channel < ATTITUDE ? ATTITUDE : CHANNELS;
+    int first = channel < ATTITUDE ? POSITION : ATTITUDE;
+    int end = channel < ATTITUDE ? ATTITUDE : CHANNELS;
     bool is_same = true;
     for (int i = first; i < end; i++)
         is_same &= fabs(from->at[i] - to->at[i]) < ROUNDING;

@@ -5,8 +5,14 @@
 
 static const double EYE_METRES = 1.6;
 
-/* Shares of the model's radius. A smaller walker would take minutes to cross it. */
+/* As a share of the model's radius. A smaller walker would take minutes to cross it. */
 static const double LEAST_EYE_HEIGHT = 1.0 / 200;
+
+/* In eye heights: the least size of a place to stand in, and of open ground to stand on. */
+static const double PLACE_HEIGHT = 1.2, PLACE_WIDTH = 1.5, GROUND_WIDTH = 4;
+
+/* In eye heights too. */
+static const double MOST_ROOM_HEIGHT = 2.5;
 
 /* Of a floor's normal. */
 static const double LEAST_UPRIGHTNESS = 0.8;
@@ -31,9 +37,11 @@ double landing_eye_height(Bounds bounds, double unit)
     double width = fmax(size.x, size.z), least = LEAST_EYE_HEIGHT * bounds_radius(bounds);
     /* Formats with no unit of their own mostly hold places in metres. */
     double person = EYE_METRES / (unit > 0 ? unit : 1);
-    bool is_place = size.y > 1.2 * person && width > 1.5 * person;
-    if ((is_place || (unit > 0 && width > 4 * person)) && (unit > 0 || person >= least))
+    bool is_place = size.y > PLACE_HEIGHT * person && width > PLACE_WIDTH * person;
+    bool is_open_ground = unit > 0 && width > GROUND_WIDTH * person;
+    if ((is_place || is_open_ground) && (unit > 0 || person >= least))
         return fmax(person, least);
+    /* An object is seen from a little above its middle, unless it is slender. */
     return fmax(fmin(0.6 * size.y, width / 5), 10 * least);
 }
 
@@ -77,8 +85,8 @@ static Spot rate_spot(const Walker *walker, Vec3 eye)
         }
     }
     /* A closed shape is solid, unless it is as low as one room: then it was wound carelessly. */
-    bool is_in_solid =
-        backs == BEARING_COUNT && bounds_size(walker->scene->bounds).y > 2.5 * walker->stature;
+    bool is_in_solid = backs == BEARING_COUNT &&
+                       bounds_size(walker->scene->bounds).y > MOST_ROOM_HEIGHT * walker->stature;
     if (walls >= LEAST_WALLS && !is_in_solid)
         spot.merit = fmin(nearest, walker->stature) - 2 * eye.y;
     return spot;

@@ -1,4 +1,5 @@
-/* The camera with its lens: all that a script or a pilot changes. It is a plain value. */
+/* The camera with its lens: all that a script or a pilot changes, and what they need to know of the
+ * scene. It is a plain value. */
 #ifndef FLIGHT_RIG_H
 #define FLIGHT_RIG_H
 
@@ -33,7 +34,7 @@ typedef struct {
  * a land camera at its home or, on a model, an orbit camera with the `iso` view. */
 Rig rig_start(const Scene *scene, double aspect);
 
-/* For a picture of the default shape. */
+/* The same, for a picture of 4 by 3. */
 Rig rig_at_home(const Scene *scene);
 
 /* Frames the whole scene, and makes its middle the target. */

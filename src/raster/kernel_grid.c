@@ -9,7 +9,7 @@ LANES_INLINE Floats grid_lines(const FloorGrid *grid, Floats place, Floats blur)
     Floats overlap = (blur + grid->line_width) * 0.5F - distance;
     overlap = floats_min(floats_max(overlap, floats_all(0)),
                          floats_min(blur, floats_all(grid->line_width)));
-    /* Lines closer than a few pixels become an even tone. */
+    /* From five pixels apart down to under two, the lines fade into an even tone. */
     Floats crowding = floats_clamp(blur * 2.5F - 0.5F, 0, 1);
     return floats_lerp(overlap / blur, floats_all(grid->line_width), crowding);
 }

@@ -68,8 +68,8 @@ LANES_INLINE Mapping mapping_of(const Draw *draw, const Planes *planes, Ints id,
 LANES_INLINE Floats texels_squared(Triples numerator_step, Floats whole_step, Triples offset,
                                    Floats per_u, Floats per_v)
 {
-    Floats u = (numerator_step.x - offset.x * whole_step) * per_u,
-           v = (numerator_step.y - offset.y * whole_step) * per_v;
+    Floats u = (numerator_step.x - offset.x * whole_step) * per_u;
+    Floats v = (numerator_step.y - offset.y * whole_step) * per_v;
     return u * u + v * v;
 }
 
@@ -177,8 +177,8 @@ void KERNEL(kernel_hit_ground)(const Plan *plan, const Batch *restrict batch,
                 planes.third, uv.to_third.y);
         }
         Floats x = floats_counting_from(span->x), y = floats_from_ints(ints_all(span->y));
-        Floats per_whole = 1 / value_at(whole, x, y), per_u = per_whole * size[0],
-               per_v = per_whole * size[1];
+        Floats per_whole = 1 / value_at(whole, x, y), per_u = per_whole * size[0];
+        Floats per_v = per_whole * size[1];
         Triples at = {.x = value_at(u, x, y) * per_whole, .y = value_at(v, x, y) * per_whole};
         shading->place[i] = (TexturePlaces){
             at.x, at.y,

@@ -1,7 +1,6 @@
 /* Drawing a cloud's points, each as a flat disc that faces the eye. */
 #include "raster/kernel_points.h"
 
-#include "math/scalar.h"
 #include "raster/kernel_depth.h"
 #include "raster/kernel_section.h"
 
@@ -17,8 +16,8 @@ typedef struct {
 LANES_INLINE void fill_disc(const Band *band, const Discs *discs, int lane, float nearness,
                             int32_t id)
 {
-    float radius = discs->radius[lane],
-          reach = 2 * radius < LEAST_DISC ? INFINITY : radius * radius;
+    float radius = discs->radius[lane];
+    float reach = 2 * radius < LEAST_DISC ? INFINITY : radius * radius;
     for (int x = discs->left[lane]; x < discs->right[lane]; x += LANES) {
         Ints column = lanes_index() + x, inside = column < discs->right[lane];
         Floats across = floats_from_ints(column) - discs->x[lane];

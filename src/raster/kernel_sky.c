@@ -55,8 +55,8 @@ void KERNEL(kernel_haze)(const Plan *restrict plan, const Batch *restrict batch,
     Triples haze = triples_all(scene->sky.horizon);
     for (int i = 0; i < batch->count; i++) {
         /* 1 / (1 + (distance * density)^2), where the distance is the ray's length / nearness. */
-        Floats clear = batch->spans[i].nearness * batch->spans[i].nearness,
-               thick = shading->ray_length[i] * density;
+        Floats clear = batch->spans[i].nearness * batch->spans[i].nearness;
+        Floats thick = shading->ray_length[i] * density;
         shading->color[i] = triples_lerp(haze, shading->color[i], clear / (clear + thick * thick));
     }
 }

@@ -27,8 +27,8 @@ static void spread_pairs(Occlusion *occlusion, const Viewport *viewport, int mar
     double angle_y = length_of(viewport->rays.per_y) * occlusion->step_y;
     for (int i = 0; i < OCCLUSION_PAIRS; i++) {
         double radius = lerp(1, margin, (double)i / (OCCLUSION_PAIRS - 1));
-        double x = round(radius * angle_cos(i * GOLDEN_ANGLE)),
-               y = round(radius * angle_sin(i * GOLDEN_ANGLE));
+        double x = round(radius * angle_cos(i * GOLDEN_ANGLE));
+        double y = round(radius * angle_sin(i * GOLDEN_ANGLE));
         double angle = vec3_length(vec3(x * angle_x, y * angle_y, 0));
         occlusion->pairs[i] = (OcclusionPair){(ptrdiff_t)(y * (double)occlusion->stride + x),
                                               (float)angle, (float)(1 / angle)};

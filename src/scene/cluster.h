@@ -45,7 +45,7 @@ typedef struct {
     uint32_t first_child, child_count;
 } Region;
 
-/* A zeroed ClusterSet is empty. A set of runs has only `clusters`. */
+/* A zeroed ClusterSet is empty. A set of runs (see below) has only `clusters`. */
 typedef struct {
     Cluster *clusters;
     size_t count;

@@ -69,8 +69,8 @@ static void find_planes(Smoother *smoother)
     for (uint32_t side = 0; side < 3 * smoother->welded.triangle_count; side++) {
         if (smoother->edges.twins[side] > side || bend_at(smoother, side) < COPLANAR)
             continue;
-        Face *kept = plane_of(faces, smoother->edges.twins[side] / 3),
-             *merged = plane_of(faces, side / 3);
+        Face *kept = plane_of(faces, smoother->edges.twins[side] / 3);
+        Face *merged = plane_of(faces, side / 3);
         if (kept != merged) {
             kept->area += merged->area;
             merged->plane = kept->plane;
@@ -82,8 +82,8 @@ static void find_planes(Smoother *smoother)
 static double angle_at(const Mesh *mesh, uint32_t corner)
 {
     Vec3 at = mesh_position(mesh, mesh->indices[corner]);
-    Vec3 a = vec3_sub(mesh_position(mesh, mesh->indices[edges_next(corner)]), at),
-         b = vec3_sub(mesh_position(mesh, mesh->indices[edges_previous(corner)]), at);
+    Vec3 a = vec3_sub(mesh_position(mesh, mesh->indices[edges_next(corner)]), at);
+    Vec3 b = vec3_sub(mesh_position(mesh, mesh->indices[edges_previous(corner)]), at);
     double cosine = vec3_dot(a, b) / sqrt(vec3_dot(a, a) * vec3_dot(b, b));
     double x = fabs(cosine) < 1 ? fabs(cosine) : 1;
     double acute = sqrt(1 - x) * (1.5707288 + x * (-0.2121144 + x * (0.074261 - 0.0187293 * x)));
@@ -141,8 +141,8 @@ static void smooth_fan(Smoother *smoother, size_t size)
     Vec3 average = average_fan(smoother, size);
     uint32_t shared[2] = {UNSET, UNSET}; /* the average, and its opposite */
     for (const FanCorner *member = smoother->fan; member < smoother->fan + size; member++) {
-        Vec3 own = normal_at(smoother, member->corner),
-             normal = vec3_scale(average, member->is_flipped ? -1 : 1);
+        Vec3 own = normal_at(smoother, member->corner);
+        Vec3 normal = vec3_scale(average, member->is_flipped ? -1 : 1);
         double agreement = vec3_dot(own, normal);
         smoother->is_curved |= agreement > 0 && agreement < COPLANAR;
         uint32_t *index = &shared[member->is_flipped];

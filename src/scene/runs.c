@@ -23,8 +23,8 @@ static inline Bounds run_bounds(const Mesh *mesh, const uint32_t *indices, size_
 bool cluster_set_cut_runs(ClusterSet *set, const Mesh *mesh, Bounds *bounds, Error *error)
 {
     bool is_cloud = mesh_is_cloud(mesh);
-    size_t total = mesh_primitive_count(mesh),
-           each = is_cloud ? CLUSTER_MAX_VERTICES : CLUSTER_RUN_TRIANGLES;
+    size_t total = mesh_primitive_count(mesh);
+    size_t each = is_cloud ? CLUSTER_MAX_VERTICES : CLUSTER_RUN_TRIANGLES;
     size_t count = (total + each - 1) / each;
     *set = (ClusterSet){.clusters = malloc((count + 1) * sizeof(Cluster))};
     if (!set->clusters)

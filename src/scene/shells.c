@@ -37,8 +37,8 @@ typedef struct {
 static void push_probes_out(Shell *shell, const Mesh *mesh, size_t vertex)
 {
     for (size_t i = 0; i < PROBES; i++) {
-        float candidate = mesh->positions[3 * vertex + i / 2],
-              held = mesh->positions[3 * (size_t)shell->probes[i].vertex + i / 2];
+        float candidate = mesh->positions[3 * vertex + i / 2];
+        float held = mesh->positions[3 * (size_t)shell->probes[i].vertex + i / 2];
         if (i % 2 ? candidate > held : candidate < held)
             shell->probes[i].vertex = (uint32_t)vertex;
     }
@@ -94,8 +94,8 @@ static bool ray_meets(const Mesh *mesh, uint32_t triangle, Vec3 point)
 {
     bool is_within = false;
     for (int corner = 0; corner < 3; corner++) {
-        Vec3 a = mesh_corner(mesh, triangle, corner),
-             b = mesh_corner(mesh, triangle, (corner + 1) % 3);
+        Vec3 a = mesh_corner(mesh, triangle, corner);
+        Vec3 b = mesh_corner(mesh, triangle, (corner + 1) % 3);
         Vec3 low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
         is_within ^= low.y <= point.y && point.y < high.y &&
                      (point.z - low.z) * (high.y - low.y) < (high.z - low.z) * (point.y - low.y);

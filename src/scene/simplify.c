@@ -152,8 +152,8 @@ static void merge_vertices(Piece *piece, float grain)
 
 static bool keeps_its_corners(const Piece *piece, const Item *item)
 {
-    uint32_t a = piece->targets[item->corners[0]], b = piece->targets[item->corners[1]],
-             c = piece->targets[item->corners[2]];
+    uint32_t a = piece->targets[item->corners[0]], b = piece->targets[item->corners[1]];
+    uint32_t c = piece->targets[item->corners[2]];
     return a != b && b != c && c != a;
 }
 

@@ -4,14 +4,19 @@
 #include "math/scalar.h"
 #include "scene/generate.h"
 
-#include <stdlib.h>
-
 const char *const AXIS_NAMES[AXIS_COUNT] = {"x", "y", "z", "-x", "-y", "-z"};
 
 enum { FLOOR_RINGS = 10, MOST_LINES_PER_RADIUS = 5 };
 
 /* Shading multiplies four lengths together, in floats. */
 static const double LEAST_RADIUS = 1e-7, MOST_RADIUS = 1e9;
+
+/* In radii of the model. */
+static const double GRID_REACH = 1.5, FLOOR_MIDDLE_REACH = 4, HAZE_DISTANCE = 3;
+
+/* The floor lies this many radii low, so that it never fights with a flat base for the same
+ * samples, or cuts into the discs of points. */
+static const double GAP_UNDER_TRIANGLES = 0.001, GAP_UNDER_POINTS = 0.06;
 
 /* The axes' columns say what becomes the world's x, y and z. Right, up and ahead make a left-handed
  * set, so the model is not mirrored. */
@@ -54,8 +59,8 @@ static bool color_by_height(Scene *scene, const Instance *instance, Error *error
     for (int i = 0; i <= TOP_STEP; i++)
         ramp[i] = height_color((double)i / TOP_STEP);
     Vec3 up = mat4_column(&instance->transform, 1);
-    double base = instance->transform.m[3][1] - scene->bounds.min.y,
-           steps = TOP_STEP / bounds_size(scene->bounds).y;
+    double base = instance->transform.m[3][1] - scene->bounds.min.y;
+    double steps = TOP_STEP / bounds_size(scene->bounds).y;
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         mesh->colors[i] =
             ramp[(int)clamp((vec3_dot(mesh_position(mesh, i), up) + base) * steps, 0, TOP_STEP)];
@@ -75,19 +80,17 @@ static bool add_ground(Scene *scene, Mesh *mesh, double size, Error *error)
 static bool add_floor(Scene *scene, double radius, Error *error)
 {
     double spacing = round_up_to_125(radius / MOST_LINES_PER_RADIUS);
-    /* A little low, so that it never fights with a flat base for the same samples, or cuts into the
-     * discs of points. */
-    double gap = radius * (scene->triangle_count > 0 ? 0.001 : 0.06);
+    double gap = radius * (scene->triangle_count > 0 ? GAP_UNDER_TRIANGLES : GAP_UNDER_POINTS);
     scene->grid = (FloorGrid){.center = vec3(0, scene->bounds.min.y - gap, 0),
                               .spacing = spacing,
-                              .reach = (int)ceil(1.5 * radius / spacing),
+                              .reach = (int)ceil(GRID_REACH * radius / spacing),
                               .line_width = 0.03F,
                               .color = {1.9F, 1.9F, 1.85F}};
     scene->ground_is_optional = true;
+    double size = FLOOR_MIDDLE_REACH * radius;
     Mesh mesh;
-    return generate_square(&mesh, 1, error) && add_ground(scene, &mesh, 4 * radius, error) &&
-           generate_surround(&mesh, 1, FLOOR_RINGS, error) &&
-           add_ground(scene, &mesh, 4 * radius, error);
+    return generate_square(&mesh, 1, error) && add_ground(scene, &mesh, size, error) &&
+           generate_surround(&mesh, 1, FLOOR_RINGS, error) && add_ground(scene, &mesh, size, error);
 }
 
 /* The light is white, so that colours stay true and a grey model has the palettes' many greys. */
@@ -102,7 +105,7 @@ static void light_stage(Scene *scene, double radius)
     scene->sky = (Sky){.zenith = {0.05F, 0.06F, 0.09F},
                        .horizon = {0.13F, 0.15F, 0.19F},
                        .nadir = {0.07F, 0.07F, 0.08F},
-                       .haze_distance = 3 * radius};
+                       .haze_distance = HAZE_DISTANCE * radius};
     scene->look.effects = EFFECT_SKY | EFFECT_GRID | EFFECT_SHADOWS | EFFECT_OCCLUSION;
 }
 
