@@ -7,7 +7,24 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra
 ARFLAGS = cr
 
 dist_man_MANS = man/termflight.1
-EXTRA_DIST = LICENSE README.md docs examples scripts tests/data
+EXTRA_DIST = scripts tests/data tests/check-installed
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = completions/termflight
+
+# Laid out as in the source tree, so that the links between them hold.
+nobase_dist_doc_DATA = LICENSE README.md $(srcdir)/docs/*.* $(srcdir)/docs/*/*.* \
+	$(srcdir)/examples/*.*
+
+install-data-hook:
+	chmod a+x '$(DESTDIR)$(docdir)'/examples/*.sh
+
+# Automake removes files, but not the folders that are ours alone.
+uninstall-hook:
+	-find '$(DESTDIR)$(docdir)' '$(DESTDIR)$(pkglibexecdir)' -type d -empty -delete
+
+installcheck-local:
+	$(srcdir)/tests/check-installed '$(DESTDIR)$(bindir)/termflight'
 
 # Everything but main(), so that tests and benchmarks can link it. Each folder adds its own files.
 noinst_LIBRARIES = libtermflight.a

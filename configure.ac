@@ -25,7 +25,7 @@ AC_DEFUN([TERMFLIGHT_OPTIONAL], [
   AS_IF([test $found = yes],
         [AC_DEFINE([HAVE_$2], [1], [Define to use $1, for $3.])
          optional_present="$optional_present $1"],
-        [test "$with_$1" = yes], [AC_MSG_ERROR([--with-$1 was given, but it was not found])],
+        [test "$with_$1" = yes], [AC_MSG_ERROR([$1 was not found; install it or give --without-$1])],
         [optional_absent="$optional_absent $1"])
   AM_CONDITIONAL([HAVE_$2], [test $found = yes])
   optional_summary="$optional_summary
@@ -37,7 +37,8 @@ AC_DEFUN([TERMFLIGHT_LIBRARY], [TERMFLIGHT_OPTIONAL([$1], [$2], [$3],
   AC_SUBST([$2_LIBS])])
 
 AC_ARG_WITH([optional],
-            [AS_HELP_STRING([--without-optional], [leave out each optional library not asked for])],
+            [AS_HELP_STRING([--without-optional], [leave out each optional library not asked for])
+AS_HELP_STRING([--with-optional], [require each one that is not left out])],
             [], [with_optional=check])
 TERMFLIGHT_PACKAGE([libjpeg], [JPEG], [JPEG textures])
 TERMFLIGHT_PACKAGE([libwebp], [WEBP], [WebP textures])

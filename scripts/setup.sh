@@ -8,7 +8,7 @@ BUILD_PACKAGES=(gcc libc6-dev make autoconf automake pkgconf libncurses-dev libp
     libjpeg-dev libwebp-dev libjansson-dev libexpat1-dev libzip-dev liblzf-dev libassimp-dev
     libmeshoptimizer-dev libgif-dev)
 TEST_PACKAGES=(check locales libvterm-dev openssh-client openssh-server libnss-wrapper ncurses-base
-    ffmpeg asciinema)
+    ffmpeg asciinema bash-completion)
 BENCH_PACKAGES=(libosmesa6-dev libchafa-dev libglib2.0-dev)
 
 say() {

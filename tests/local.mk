@@ -45,6 +45,7 @@ check_PROGRAMS = \
 	tests/hills_test \
 	tests/options_test \
 	tests/optional_test \
+	tests/completion_test \
 	tests/headless_test \
 	tests/export_test \
 	tests/exhibit_test \

@@ -5,6 +5,9 @@ termflight_helper_LDADD = libtermflight.a $(ASSIMP_LIBS) $(MESHOPT_LIBS) $(FORMA
 EXTRA_termflight_DEPENDENCIES = termflight-helper$(EXEEXT)
 AM_CPPFLAGS += $(ASSIMP_CFLAGS) -DHELPER_FOLDER='"$(pkglibexecdir)"'
 
+# A new --prefix or --libexecdir changes no header.
+src/model/helper_process.$(OBJEXT): config.status
+
 if HAVE_ASSIMP
 termflight_helper_SOURCES += \
 	src/helper/files.c src/helper/files.h \
