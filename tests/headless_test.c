@@ -128,8 +128,9 @@ START_TEST(the_smallest_pictures_work)
 START_TEST(threads_and_instruction_set_change_no_byte)
 {
     const char *format = (const char *[]){"txt", "ans", "png"}[_i];
-    Bytes plain = succeed(RUN("--format", format, "-r161x99", "--threads=1", "--simd=baseline"));
-    ck_assert(same_bytes(plain, succeed(RUN("--format", format, "-r161x99", "--threads=5"))));
+    const char *size = strcmp(format, "png") == 0 ? "-r161x99" : "-s81x25";
+    Bytes plain = succeed(RUN("--format", format, size, "--threads=1", "--simd=baseline"));
+    ck_assert(same_bytes(plain, succeed(RUN("--format", format, size, "--threads=5"))));
 }
 
 START_TEST(a_still_shows_the_end_of_the_flight)

@@ -278,7 +278,7 @@ START_TEST(modes_chosen_by_key_outlast_a_resize_and_a_suspension)
     await_text("glyphs half");
     terminal_type(&terminal, "kk");
     await_text("colours 16");
-    terminal_type(&terminal, "l\t");
+    terminal_type(&terminal, "\tl");
     await_text("shading flat");
 
     terminal_type(&terminal, "\032");

@@ -245,6 +245,24 @@ START_TEST(it_lands_on_the_floor_of_a_room_and_not_its_roof_or_table)
 }
 END_TEST
 
+START_TEST(a_gap_between_two_towers_is_no_room)
+{
+    World world = {.scene = scene_empty()};
+    Scene *scene = &world.scene;
+    add_box(scene, vec3(-4, -0.2, -4), vec3(4, 0, 4));
+    add_box(scene, vec3(-3, 0, -2), vec3(-1, 9, 2));
+    add_box(scene, vec3(1, 0, -2), vec3(3, 9, 2));
+    scene->eye_height = landing_eye_height(scene->bounds, 0);
+    world.solid = solid_new(scene);
+    Walker walker = walker_new(scene, world.solid);
+    Camera camera = camera_new();
+    camera.position = vec3(9, 9, -9);
+    landing_place(&walker, &camera);
+    ck_assert_double_lt(camera.position.z, -4);
+    close_world(&world);
+}
+END_TEST
+
 START_TEST(the_eye_height_suits_the_unit_and_the_size)
 {
     Bounds house = {{0, 0, 0}, {9000, 6000, 7000}}, part = {{0, 0, 0}, {40, 20, 30}};
@@ -264,5 +282,6 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, after_a_fall_from_the_keys_it_comes_to_rest);
     tcase_add_loop_test(tests, random_walks_never_end_in_a_pillar_or_under_the_ground, 0, 4);
     tcase_add_test(tests, it_lands_on_the_floor_of_a_room_and_not_its_roof_or_table);
+    tcase_add_test(tests, a_gap_between_two_towers_is_no_room);
     tcase_add_test(tests, the_eye_height_suits_the_unit_and_the_size);
 }

@@ -20,11 +20,15 @@ static const double LEAST_UPRIGHTNESS = 0.8;
 /* Floors are sought under a grid of points. */
 enum { GRID_SIDE = 11, MOST_LAYERS = 32 };
 
-/* A spot is indoors if it sees a wall along at least LEAST_WALLS of these. */
+/* In statures. What is higher may be a balcony or a tree. */
+static const double HIGHEST_ROOF = 2;
+
+/* A spot is indoors if it sees a wall along enough of these. With no roof it takes more, or any gap
+ * between two things would pass for a room. */
 static const Vec3 BEARINGS[] = {{0, 0, 1},        {1, 0, 0},        {0, 0, -1},
                                 {-1, 0, 0},       {0.71, 0, 0.71},  {0.71, 0, -0.71},
                                 {-0.71, 0, 0.71}, {-0.71, 0, -0.71}};
-enum { BEARING_COUNT = ARRAY_LENGTH(BEARINGS), LEAST_WALLS = 5 };
+enum { BEARING_COUNT = ARRAY_LENGTH(BEARINGS), LEAST_WALLS = 5, LEAST_ROOFLESS_WALLS = 7 };
 
 typedef struct {
     Vec3 eye, look;
@@ -87,7 +91,10 @@ static Spot rate_spot(const Walker *walker, Vec3 eye)
     /* A closed shape is solid, unless it is as low as one room: then it was wound carelessly. */
     bool is_in_solid = backs == BEARING_COUNT &&
                        bounds_size(walker->scene->bounds).y > MOST_ROOM_HEIGHT * walker->stature;
-    if (walls >= LEAST_WALLS && !is_in_solid)
+    SolidHit roof;
+    bool has_roof =
+        cast(walker, eye, WORLD_UP, &roof) && roof.distance < HIGHEST_ROOF * walker->stature;
+    if (walls >= (has_roof ? LEAST_WALLS : LEAST_ROOFLESS_WALLS) && !is_in_solid)
         spot.merit = fmin(nearest, walker->stature) - 2 * eye.y;
     return spot;
 }

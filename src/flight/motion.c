@@ -67,7 +67,7 @@ static void move_upright(Camera *camera, const double amounts[MOVE_COUNT])
     mean.look = mean_tilting(camera->look, camera->up, -pitch, yaw);
     camera_strafe(&mean, amounts[MOVE_STRAFE]);
     camera_fly(&mean, amounts[MOVE_FLY]);
-    if (camera->type == CAMERA_LAND)
+    if (camera->type != CAMERA_ORBIT)
         camera_walk(&mean, amounts[MOVE_WALK]);
     camera->position = mean.position;
 

@@ -164,7 +164,7 @@ void walker_follow(Walker *walker, Camera *camera, Vec3 from, double seconds)
     if (!walker->solid || camera->type == CAMERA_ORBIT)
         return;
     Vec3 move = vec3_sub(camera->position, from), level = vec3_level(move);
-    if (camera->type == CAMERA_AIRCRAFT) {
+    if (camera->type != CAMERA_LAND) {
         camera->position = fly(walker, from, move);
         return;
     }
