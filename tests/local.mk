@@ -64,6 +64,8 @@ check_PROGRAMS = \
 	tests/connection_test \
 	tests/ssh_test \
 	tests/soak_test \
+	tests/limits_test \
+	tests/escapes_test \
 	tests/status_test \
 	tests/keys_test \
 	tests/overlay_test \

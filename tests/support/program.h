@@ -28,5 +28,6 @@ int program_count_scratch_files(void);
 
 Bytes program_read_file(const char *path);
 void program_write_file(const char *path, const void *bytes, size_t length);
+void program_write_text(const char *path, const char *text);
 
 #endif

@@ -4,6 +4,16 @@
 
 #include <check.h>
 
+/* Whether the tests, and so the program, are built with ASan or TSan. gcc and clang say so in
+ * different ways. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SUITE_IS_SANITIZED 1
+#elif defined(__has_feature)
+#define SUITE_IS_SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define SUITE_IS_SANITIZED 0
+#endif
+
 /* Each test program defines this, adding its tests to `tests`. */
 void test_suite(TCase *tests);
 

@@ -98,6 +98,7 @@ static void set_size(const Terminal *terminal, int pixel_width, int pixel_height
 void terminal_start(Terminal *terminal, TerminalSetup setup)
 {
     *terminal = (Terminal){.master_fd = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC),
+                           .transcript = setup.transcript,
                            .responder = {.answers = setup.answers, .delay = setup.answer_delay}};
     ck_assert(grantpt(terminal->master_fd) == 0 && unlockpt(terminal->master_fd) == 0);
     emulator_init(&terminal->screen, setup.columns ? setup.columns : 80,
@@ -175,6 +176,8 @@ static bool receive(Terminal *terminal, int milliseconds)
         return false;
     emulator_write(&terminal->screen, bytes, (size_t)count);
     terminal->bytes_received += (size_t)count;
+    if (terminal->transcript)
+        buffer_append(terminal->transcript, bytes, (size_t)count);
     responder_read(&terminal->responder, bytes, (size_t)count, clock_now());
     answer(terminal);
     return true;

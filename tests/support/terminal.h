@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_TERMINAL_H
 #define TESTS_SUPPORT_TERMINAL_H
 
+#include "base/buffer.h"
 #include "emulator.h"
 #include "responder.h"
 
@@ -21,12 +22,14 @@ typedef struct {
     bool redirects_input;          /* standard input is /dev/null */
     Answers answers;               /* basic */
     double answer_delay;           /* in seconds: none */
+    Buffer *transcript;            /* is given all that the program writes: none */
 } TerminalSetup;
 
 typedef struct {
     Emulator screen;
     Responder responder;
     size_t bytes_received;
+    Buffer *transcript;
     pid_t program, shell;
     int master_fd, report_fd;
     struct termios first_modes;

@@ -1,0 +1,233 @@
+/* The real program, under caps on memory and processor time, meets input made to exhaust them.
+ * Exactly where each limit lies is for the tests of the readers and the options. */
+#include "base/array.h"
+#include "base/buffer.h"
+#include "config.h"
+#include "support/expect.h"
+#include "support/program.h"
+#include "support/suite.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#if defined(HAVE_ZIP) && defined(HAVE_EXPAT)
+#define HAVE_3MF
+#include <zip.h>
+#endif
+
+enum { MEBIBYTE = 1 << 20, FAILED = 1, USAGE = 2 };
+
+static void cap(void)
+{
+    rlim_t seconds = SUITE_IS_SANITIZED ? 60 : 5, bytes = (rlim_t)512 * MEBIBYTE;
+    setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
+    if (!SUITE_IS_SANITIZED) /* its shadow memory takes terabytes of addresses */
+        setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
+}
+
+/* Each thread takes addresses too, so their number must not depend on the machine. */
+#define RUN_CAPPED(prepare, ...) RUN_AFTER(prepare, "--threads=2", __VA_ARGS__)
+
+static void expect_refusal(Outcome run, int status, const char *cause)
+{
+    EXPECT_CONTAINS(run.err.text, cause);
+    ck_assert_int_eq(run.status, status);
+    ck_assert_uint_eq(run.out.length, 0);
+    ck_assert_ptr_eq(strchr(run.err.text, '\n'), run.err.text + run.err.length - 1);
+}
+
+/* Frees `bytes`. */
+static void expect_file_refused(const char *name, Buffer *bytes, const char *cause)
+{
+    program_write_file(name, bytes->bytes, bytes->length);
+    buffer_free(bytes);
+    Outcome run = RUN_CAPPED(cap, name);
+    expect_refusal(run, FAILED, cause);
+    EXPECT_CONTAINS(run.err.text, name);
+}
+
+/* Appends deflate blocks (RFC 1951) that unpack to "<model>" and 4 GiB of blanks and empty tags. */
+static void append_bomb(Buffer *bomb)
+{
+    static const char STORED_BLOCK[] = "\0\7\0\xF8\xFF<model>", TAG[4] = "<a/>";
+    static Bytef plain[MEBIBYTE], packed[MEBIBYTE];
+    memset(plain, ' ', sizeof plain);
+    memcpy(plain, TAG, sizeof TAG);
+    z_stream stream = {
+        .next_in = plain, .avail_in = sizeof plain, .next_out = packed, .avail_out = sizeof packed};
+    ck_assert_int_eq(deflateInit2(&stream, 9, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY), Z_OK);
+    ck_assert_int_eq(deflate(&stream, Z_FULL_FLUSH), Z_OK);
+    buffer_append(bomb, STORED_BLOCK, sizeof STORED_BLOCK - 1);
+    for (int i = 0; i < 4096; i++)
+        buffer_append(bomb, packed, stream.total_out);
+    deflateEnd(&stream);
+}
+
+START_TEST(a_gzip_bomb_is_refused)
+{
+    Buffer bomb = {0};
+    buffer_append(&bomb, "\x1F\x8B\x08\0\0\0\0\0\0\3", 10);
+    append_bomb(&bomb);
+    expect_file_refused("bomb.stl.gz", &bomb, "limit of 200 times its size");
+}
+
+/* Each level of a tree names the next twice. The last has a triangle, or names the first. */
+static const struct {
+    int levels;
+    bool is_cycle;
+    const char *cause;
+} TREES[] = {
+    {3, true, "itself"},
+    {60, false, "limit of 1000000 instances"},
+};
+
+#ifdef HAVE_3MF
+
+/* Replaces `bytes` with an archive that stores them as its model. */
+static void pack(Buffer *bytes)
+{
+    zip_t *archive = zip_open("packed", ZIP_CREATE, NULL);
+    zip_source_t *source = zip_source_buffer(archive, bytes->bytes, bytes->length, 0);
+    ck_assert_int_eq(zip_file_add(archive, "3D/3dmodel.model", source, 0), 0);
+    ck_assert_int_eq(zip_set_file_compression(archive, 0, ZIP_CM_STORE, 0), 0);
+    ck_assert_int_eq(zip_close(archive), 0);
+    Bytes packed = program_read_file("packed");
+    buffer_clear(bytes);
+    buffer_append(bytes, packed.text, packed.length);
+}
+
+START_TEST(a_zip_bomb_that_hides_its_size_is_refused)
+{
+    enum { METHOD_IN_HEADER = 8, METHOD_IN_DIRECTORY = 10 };
+    Buffer bomb = {0};
+    append_bomb(&bomb);
+    pack(&bomb);
+    char *entry = memmem(bomb.bytes, bomb.length, "PK\1\2", 4);
+    bomb.bytes[METHOD_IN_HEADER] = entry[METHOD_IN_DIRECTORY] = ZIP_CM_DEFLATE;
+    expect_file_refused("bomb.3mf", &bomb, "the limit for an archive of its size");
+}
+
+START_TEST(a_3mf_cycle_or_explosion_is_refused)
+{
+    Buffer text = {0};
+    buffer_append_text(&text, "<model><resources>");
+    for (int i = 1; i < TREES[_i].levels; i++)
+        buffer_printf(
+            &text, "<object id='%d'><component objectid='%d'/><component objectid='%d'/></object>",
+            i, i + 1, i + 1);
+    buffer_printf(&text, "<object id='%d'>%s</object>", TREES[_i].levels,
+                  TREES[_i].is_cycle
+                      ? "<component objectid='1'/>"
+                      : "<mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>"
+                        "<vertex x='0' y='1' z='0'/></vertices>"
+                        "<triangles><triangle v1='0' v2='1' v3='2'/></triangles></mesh>");
+    buffer_append_text(&text, "</resources><build><item objectid='1'/></build></model>");
+    pack(&text);
+    expect_file_refused("tree.3mf", &text, TREES[_i].cause);
+}
+
+#endif
+#ifdef HAVE_JANSSON
+
+START_TEST(a_gltf_cycle_or_explosion_is_refused)
+{
+    Buffer text = {0};
+    buffer_append_text(&text,
+                       "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],"
+                       "\"accessors\":[{\"type\":\"VEC3\",\"componentType\":5126,\"count\":3}],"
+                       "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+                       "\"nodes\":[");
+    for (int i = 1; i < TREES[_i].levels; i++)
+        buffer_printf(&text, "{\"children\":[%d,%d]},", i, i);
+    buffer_append_text(&text, TREES[_i].is_cycle ? "{\"children\":[0]}]}" : "{\"mesh\":0}]}");
+    expect_file_refused("tree.gltf", &text, TREES[_i].cause);
+}
+
+#endif
+
+static void put_big_endian(char *at, uLong number)
+{
+    for (int i = 0; i < 4; i++)
+        at[i] = (char)(number >> (24 - 8 * i));
+}
+
+/* A small PNG file whose header says that it would take 40 GB. */
+START_TEST(a_huge_texture_is_left_out)
+{
+    enum { HEADER = 12, WIDTH = 16, HEIGHT = 20, CHECKSUM = 29 };
+    ck_assert_int_eq(RUN("-r8x8", "-osmall.png").status, 0);
+    Bytes small = program_read_file("small.png");
+    char *png = (char *)small.text;
+    put_big_endian(png + WIDTH, 100000);
+    put_big_endian(png + HEIGHT, 100000);
+    put_big_endian(png + CHECKSUM, crc32(0, (Bytef *)png + HEADER, CHECKSUM - HEADER));
+    program_write_file("huge.png", png, small.length);
+    program_write_text("a.mtl", "newmtl a\nmap_Kd huge.png\n");
+    program_write_text("a.obj", "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+                                "f 1/1 2/1 3/1\n");
+
+    Outcome run = RUN_CAPPED(cap, "a.obj");
+    EXPECT_CONTAINS(run.err.text, "100000x100000, and the limit is 16384 on a side");
+    ck_assert(run.status == 0 && run.out.length > 0);
+}
+
+START_TEST(a_huge_picture_is_refused)
+{
+    expect_refusal(RUN_CAPPED(cap, "-r100000x100000", "-oa.png"), USAGE, "16384");
+    expect_refusal(RUN_CAPPED(cap, "-r16384x16384", "-oa.png"), USAGE, "at most 16384 a side");
+    expect_refusal(RUN_CAPPED(cap, "-r4294967297x1", "-oa.png"), USAGE, "16384");
+    expect_refusal(RUN_CAPPED(cap, "-s100000x100000", "-oa.txt"), USAGE, "2000");
+    if (!SUITE_IS_SANITIZED) /* within the limit, but not the cap */
+        expect_refusal(RUN_CAPPED(cap, "-r16384x16384", "--antialias=1", "-oa.png"), FAILED,
+                       "out of memory");
+    ck_assert_int_eq(program_count_scratch_files(), 0);
+}
+
+static void cap_and_pipe_in_commands_for_ever(void)
+{
+    cap();
+    FILE *commands = popen("yes 'fly 1'", "r"); // NOLINT(cert-env33-c)
+    dup2(fileno(commands), STDIN_FILENO);
+}
+
+START_TEST(an_endless_file_is_refused)
+{
+    expect_refusal(RUN_CAPPED(cap_and_pipe_in_commands_for_ever, "--script=-"), FAILED,
+                   "standard input: larger than the limit of 64 MiB");
+    expect_refusal(RUN_CAPPED(cap, "--script=/dev/zero"), FAILED,
+                   "/dev/zero: larger than the limit of 64 MiB");
+    expect_refusal(RUN_CAPPED(cap, "/dev/zero"), FAILED, "/dev/zero: it is a terminal or a device");
+}
+
+START_TEST(too_long_a_flight_is_refused)
+{
+    Buffer text = {0};
+    for (int i = 0; i < 1000001; i++)
+        buffer_append_text(&text, "fly 1\n");
+    program_write_file("long", text.bytes, text.length);
+    buffer_free(&text);
+    expect_refusal(RUN_CAPPED(cap, "--script=long"), USAGE,
+                   "long:1000001: the flight has more than 1000000 commands");
+    expect_refusal(RUN_CAPPED(cap, "-ewait 86400; yaw 1 over 1", "-oa.gif"), USAGE,
+                   "the flight lasts more than 86400 seconds");
+}
+
+void test_suite(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
+    tcase_add_test(tests, a_gzip_bomb_is_refused);
+#ifdef HAVE_3MF
+    tcase_add_test(tests, a_zip_bomb_that_hides_its_size_is_refused);
+    tcase_add_loop_test(tests, a_3mf_cycle_or_explosion_is_refused, 0, ARRAY_LENGTH(TREES));
+#endif
+#ifdef HAVE_JANSSON
+    tcase_add_loop_test(tests, a_gltf_cycle_or_explosion_is_refused, 0, ARRAY_LENGTH(TREES));
+#endif
+    tcase_add_test(tests, a_huge_texture_is_left_out);
+    tcase_add_test(tests, a_huge_picture_is_refused);
+    tcase_add_test(tests, an_endless_file_is_refused);
+    tcase_add_test(tests, too_long_a_flight_is_refused);
+}
