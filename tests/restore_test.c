@@ -150,6 +150,20 @@ START_TEST(it_can_be_stopped_again_and_again_and_ended_while_stopped)
 }
 END_TEST
 
+/* A picture that slides down tempts ncurses to scroll, and to save the cursor meanwhile. libvterm
+ * has one place for that, which holds the shell's cursor. */
+START_TEST(the_shell_has_its_cursor_after_the_picture_has_scrolled)
+{
+    terminal_start(&terminal,
+                   (TerminalSetup){.arguments = {"--colors=none", "--scene=hills", "--fps=10",
+                                                 "-epitch 20; pitch -40 over 2; yaw 90"}});
+    TERMINAL_AWAIT(&terminal, strstr(terminal_status_line(&terminal), "heading 90"));
+    terminal_type(&terminal, "q");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    ck_assert(terminal_is_given_back(&terminal));
+}
+END_TEST
+
 START_TEST(a_terminal_without_cursor_movement_is_refused)
 {
     terminal_start(&terminal, (TerminalSetup){.type = "dumb", .columns = 200});
@@ -172,5 +186,6 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, quitting_before_the_first_answer_waits_for_it);
     tcase_add_test(tests, in_a_kiosk_no_key_suspends_or_dumps_core);
     tcase_add_test(tests, it_can_be_stopped_again_and_again_and_ended_while_stopped);
+    tcase_add_test(tests, the_shell_has_its_cursor_after_the_picture_has_scrolled);
     tcase_add_test(tests, a_terminal_without_cursor_movement_is_refused);
 }

@@ -89,6 +89,13 @@ static void draw_status(const char *status, TtySize size)
     attroff(A_REVERSE);
 }
 
+/* Where it rests between frames. To scroll rows that are next to the cursor, ncurses saves it, and
+ * some terminals keep the shell's cursor in the same slot. The status row never scrolls. */
+static void park_cursor(const Screen *screen)
+{
+    move(screen->curses_draws ? tty_size(screen->tty).rows - 1 : 0, 0);
+}
+
 static bool start_afresh(Screen *screen, const Grid *picture, bool curses_draws, Error *error)
 {
     if (!grid_resize(&screen->shown, picture->columns, picture->rows, error))
@@ -126,9 +133,8 @@ static ScreenResult encode_picture(Screen *screen, ScreenFrame frame)
             result.bytes += (size_t)((double)bytes->length * CURSES_COLOR_OVERHEAD);
         bytes->length = 0;
     }
-    /* ncurses never learns of our bytes, so they leave the cursor where each refresh does: at the
-     * top left, with plain colours. Saving and restoring it would not do, since some terminals keep
-     * the shell's cursor in the same slot. */
+    /* ncurses never learns of our bytes, so they leave the cursor where it is parked, with
+     * plain colours. */
     if (bytes->length > 0)
         buffer_append_text(bytes, "\033[H");
     return result;
@@ -155,7 +161,7 @@ bool screen_show(Screen *screen, ScreenFrame frame, ScreenResult *result, Error 
     if (curses_draws)
         draw_with_curses(&screen->shown, caps);
     draw_status(frame.status, tty_size(screen->tty));
-    move(0, 0);
+    park_cursor(screen);
     if (caps->synchronized && !tty_write(screen->tty, BEGIN_UPDATE, sizeof BEGIN_UPDATE - 1, error))
         return false;
     refresh();
