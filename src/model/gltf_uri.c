@@ -1,7 +1,7 @@
 #include "model/gltf_uri.h"
 
+#include "model/named_file.h"
 #include "model/source.h"
-#include "model/texture_file.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -79,7 +79,7 @@ static bool read_file(const char *beside, const char *uri, Buffer *contents, Err
         return error_set(error, "its URI is too long for a file's name");
     name[unescape(uri, name)] = '\0';
     /* Some writers do not escape a percent sign. */
-    if (texture_file_find(beside, name, path) || texture_file_find(beside, uri, path))
+    if (named_file_find(beside, name, path) || named_file_find(beside, uri, path))
         return source_read_regular(path, contents, error) || error_prefix(error, "%s: ", name);
     return error_set(error,
                      strstr(name, "://") ? "%s is not fetched: save it beside the model"

@@ -153,7 +153,7 @@ static bool explain_death(const HelperRun *run, int status, Error *error)
     return error_set(error, "%s stopped without an answer: it may be damaged", run->library);
 }
 
-static bool handle_reply(const HelperRun *run, Message reply, int status, Error *error)
+bool helper_read_reply(const HelperRun *run, Message reply, int status, Error *error)
 {
     HelperRecord record;
     Message body;
@@ -191,7 +191,7 @@ bool helper_run(const HelperRun *run, Error *error)
     bool ok = is_started && converse(run, ends[0], &reply, error);
     int status = is_started ? end_child(child) : 0;
     close(ends[0]);
-    ok = ok && handle_reply(run, (Message){reply.bytes, reply.length}, status, error);
+    ok = ok && helper_read_reply(run, (Message){reply.bytes, reply.length}, status, error);
     buffer_free(&reply);
     return ok;
 }

@@ -23,6 +23,10 @@ typedef struct {
 /* The child is gone when this returns, and dies with the calling thread. */
 bool helper_run(const HelperRun *run, Error *error);
 
+/* The second half of that: hands the records in any bytes to the run's handler. If they stop short,
+ * the child's wait `status` explains why. */
+bool helper_read_reply(const HelperRun *run, Message reply, int status, Error *error);
+
 /* The error for a record that breaks the protocol. */
 bool helper_refuse_reply(Error *error);
 

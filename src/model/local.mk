@@ -15,6 +15,7 @@ libtermflight_a_SOURCES += \
 	src/model/merge.c src/model/merge.h \
 	src/model/model.c src/model/model.h \
 	src/model/mtl.c src/model/mtl.h \
+	src/model/named_file.c src/model/named_file.h \
 	src/model/obj.c src/model/obj.h \
 	src/model/obj_lists.c src/model/obj_lists.h \
 	src/model/obj_parse.c src/model/obj_parse.h \

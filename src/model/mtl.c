@@ -1,6 +1,7 @@
 #include "model/mtl.h"
 
 #include "base/array.h"
+#include "model/named_file.h"
 #include "model/scan.h"
 #include "model/source.h"
 
@@ -126,7 +127,7 @@ static bool add_file(MtlLibrary *library, const char *path)
 static bool find_file(const MtlLibrary *library, Name name, char path[PATH_MAX])
 {
     char text[PATH_MAX];
-    return texture_file_find(library->beside, name_text(name, text), path);
+    return named_file_find(library->beside, name_text(name, text), path);
 }
 
 /* Blanks part the names in a list, but names have blanks too: one ends at ".mtl" if any does. */

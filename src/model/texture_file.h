@@ -1,15 +1,8 @@
-/* The files that a model names: finding them, and loading those that are textures. */
+/* Loading the image files that a model names. */
 #ifndef MODEL_TEXTURE_FILE_H
 #define MODEL_TEXTURE_FILE_H
 
 #include "model/image.h"
-
-#include <limits.h>
-
-/* Finds the regular file that the file `beside` calls `name`, which may have been written on
- * another system: with backslashes, in other letter case, or with folders that are not here. The
- * file may then lie beside the model, in the last folders of its name, or in a textures folder. */
-bool texture_file_find(const char *beside, const char *name, char path[PATH_MAX]);
 
 /* What has been loaded for one model. Set `model` and zero the rest. */
 typedef struct {

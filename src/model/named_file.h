@@ -1,0 +1,13 @@
+/* Finding the files that a model names: textures, material libraries and buffers. */
+#ifndef MODEL_NAMED_FILE_H
+#define MODEL_NAMED_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+/* Finds the regular file that the file `beside` calls `name`, which may have been written on
+ * another system: with backslashes, in other letter case, or with folders that are not here. The
+ * file may then lie beside the model, in the last folders of its name, or in a textures folder. */
+bool named_file_find(const char *beside, const char *name, char path[PATH_MAX]);
+
+#endif
