@@ -46,6 +46,7 @@ static bool skip_blank(Reader *reader)
 static bool read_word(Reader *reader, Error *error)
 {
     size_t length = 0;
+    reader->word[0] = '\0';
     while (reader->next < reader->end && !next_is_one_of(reader, ";#\r\n")) {
         if (skip_blank(reader)) {
             if (length > 0)
@@ -57,8 +58,8 @@ static bool read_word(Reader *reader, Error *error)
         if (length == MAX_WORD_LENGTH)
             return error_set(error, "a word is longer than %d bytes", MAX_WORD_LENGTH);
         reader->word[length++] = *reader->next++;
+        reader->word[length] = '\0';
     }
-    reader->word[length] = '\0';
     return true;
 }
 
@@ -96,9 +97,16 @@ static bool read_seconds(Reader *reader, const char *keyword, Command *command, 
 
 static bool read_vector(Reader *reader, const char *keyword, Vec3 *vector, Error *error)
 {
-    return read_number(reader, keyword, &vector->x, error) &&
-           read_number(reader, keyword, &vector->y, error) &&
-           read_number(reader, keyword, &vector->z, error);
+    if (read_number(reader, keyword, &vector->x, error) &&
+        read_number(reader, keyword, &vector->y, error) &&
+        read_number(reader, keyword, &vector->z, error))
+        return true;
+    if (strchr(reader->word, ','))
+        error_set(error,
+                  "%s: '%.60s' is not a number (part numbers with blanks, and write "
+                  "decimals with a point, as in 1.5 2 3)",
+                  keyword, reader->word);
+    return false;
 }
 
 static bool read_point(Reader *reader, const char *keyword, Command *command, Error *error)
@@ -212,9 +220,13 @@ static bool read_command(Reader *reader, Command *command, Error *error)
     for (size_t i = 0; i < ARRAY_LENGTH(KEYWORDS); i++) {
         if (strcasecmp(reader->word, KEYWORDS[i].keyword) == 0) {
             command->kind = KEYWORDS[i].kind;
-            return KEYWORDS[i].read_arguments(reader, KEYWORDS[i].keyword, command, error) &&
-                   read_word(reader, error) &&
-                   (command->kind != COMMAND_POSE || read_duration(reader, command, error));
+            if (!KEYWORDS[i].read_arguments(reader, KEYWORDS[i].keyword, command, error) ||
+                !read_word(reader, error))
+                return false;
+            if (command->kind == COMMAND_POSE)
+                return read_duration(reader, command, error);
+            return strcasecmp(reader->word, "over") != 0 ||
+                   error_set(error, "%s: only moves and pose take 'over'", KEYWORDS[i].keyword);
         }
     }
     return error_set(error, "unknown command '%s'; --help lists the commands", reader->word);
