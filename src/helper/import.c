@@ -126,7 +126,7 @@ static bool report_node(Walk *walk, const struct aiNode *node, Mat4 transform, i
     if (depth > MODEL_MAX_DEPTH)
         return error_set(error, "nodes are nested deeper than the limit of %d", MODEL_MAX_DEPTH);
     if ((walk->instance_count += node->mNumMeshes) > MODEL_MAX_INSTANCES)
-        return error_set(error, "more than the limit of %d instances", MODEL_MAX_INSTANCES);
+        return model_refuse_count(MODEL_MAX_INSTANCES, "instances", error);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
         record_append(walk->reply, RECORD_INSTANCE, &(HelperInstance){node->mMeshes[i], transform},
                       sizeof(HelperInstance));

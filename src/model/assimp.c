@@ -1,6 +1,7 @@
 #include "model/assimp.h"
 
 #include "base/array.h"
+#include "model/binary.h"
 #include "model/helper.h"
 #include "model/scan.h"
 
@@ -60,9 +61,7 @@ static bool has_signature(const Format *format, const char *text, size_t size)
 /* The main chunk, whose length is the file's. */
 static bool is_3ds(const char *bytes, size_t size)
 {
-    const unsigned char *at = (const unsigned char *)bytes;
-    return at[0] == 'M' && at[1] == 'M' &&
-           (at[2] | (size_t)at[3] << 8 | (size_t)at[4] << 16 | (size_t)at[5] << 24) == size;
+    return strncmp(bytes, "MM", 2) == 0 && binary_unsigned(bytes + 2, 4) == size;
 }
 
 /* Letters before the keyword tell what a vertex has. ModelNet's files have no space after it. */

@@ -11,16 +11,12 @@ bool cloud_add(Cloud *cloud, Vec3 point, Pixel color, Error *error)
     Mesh *mesh = &cloud->mesh;
     size_t count = mesh->vertex_count;
     if (count == MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d points", MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
     if (!ARRAY_RESERVE(mesh->positions, cloud->position_capacity, 3 * (count + 1) + MESH_PADDING) ||
         (cloud->has_colors &&
          !ARRAY_RESERVE(mesh->colors, cloud->color_capacity, count + 1 + MESH_PADDING)))
         return error_out_of_memory(error);
-    if (!cloud->has_origin && cloud_point_is_finite(point)) {
-        cloud->origin = model_choose_origin(point);
-        cloud->has_origin = true;
-    }
-    vec3_to_floats(vec3_sub(point, cloud->origin), mesh->positions + 3 * count);
+    origin_store(&cloud->origin, point, mesh->positions + 3 * count);
     if (cloud->has_colors)
         mesh->colors[count] = color;
     mesh->vertex_count++;
@@ -51,7 +47,7 @@ bool cloud_finish(Cloud *cloud, bool ok, Model *model, Error *error)
     }
     return model_add_mesh(model, mesh,
                           mesh->colors ? model_white_material() : model_plain_material(),
-                          cloud->origin, error);
+                          cloud->origin.at, error);
 }
 
 Pixel cloud_color(const double channels[3], double full)

@@ -2,6 +2,7 @@
 #ifndef MODEL_CLOUD_H
 #define MODEL_CLOUD_H
 
+#include "model/origin.h"
 #include "model/reader.h"
 
 /* Zero it, then set `has_colors`. */
@@ -9,14 +10,8 @@ typedef struct {
     bool has_colors;
     Mesh mesh;
     size_t position_capacity, color_capacity;
-    Vec3 origin;
-    bool has_origin;
+    Origin origin;
 } Cloud;
-
-static inline bool cloud_point_is_finite(Vec3 point)
-{
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
-}
 
 /* Refuses to go past the limit. */
 bool cloud_add(Cloud *cloud, Vec3 point, Pixel color, Error *error);

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "model/binary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,12 @@ static bool locate(GltfBuffers *buffers, const json_t *object, GltfAccessor *acc
     return true;
 }
 
+static bool count_without_view(GltfBuffers *buffers, const GltfAccessor *accessor, Error *error)
+{
+    return (buffers->elements_without_view += accessor->count) <= MAX_ELEMENTS_WITHOUT_VIEW ||
+           model_refuse_count(MAX_ELEMENTS_WITHOUT_VIEW, "elements without a buffer view", error);
+}
+
 static bool check_holds_indices(const GltfAccessor *accessor, Error *error)
 {
     return accessor->component != GLTF_FLOAT || error_set(error, "indices must be whole numbers");
@@ -141,8 +148,9 @@ static bool open_at(GltfBuffers *buffers, size_t index, int least_width, int mos
                          TYPES[least_width - 1]);
     bool has_view = json_object_get(object, "bufferView") != NULL;
     return read_component(object, accessor, error) &&
-           read_count(object, has_view ? INT32_MAX : MAX_ELEMENTS_WITHOUT_VIEW, accessor, error) &&
-           (!has_view || locate(buffers, object, accessor, error)) &&
+           read_count(object, INT32_MAX, accessor, error) &&
+           (has_view ? locate(buffers, object, accessor, error)
+                     : count_without_view(buffers, accessor, error)) &&
            (!sparse || expand_sparse(buffers, sparse, &buffers->expanded[index], accessor, error));
 }
 
@@ -186,8 +194,7 @@ static float read_number(const GltfAccessor *accessor, const uint8_t *at)
     case GLTF_UNSIGNED_INT:
         return (float)gltf_unsigned(at, 4);
     default:
-        memcpy(&number, &(uint32_t){gltf_unsigned(at, 4)}, sizeof number);
-        return number;
+        return binary_float(gltf_unsigned(at, 4));
     }
     if (!accessor->is_normalized)
         return number;

@@ -134,6 +134,17 @@ static bool unpack_every_view(GltfBuffers *buffers, Error *error)
     return ok;
 }
 
+/* A broken texture is only a warning, so each of them would otherwise start the helper again. */
+static bool unpack_once(GltfBuffers *buffers, Error *error)
+{
+    bool ok =
+        !buffers->has_tried_unpacking && unpack_every_view(buffers, &buffers->unpacking_error);
+    buffers->has_tried_unpacking = true;
+    if (!ok)
+        *error = buffers->unpacking_error;
+    return ok;
+}
+
 static bool read_view(GltfBuffers *buffers, size_t index, GltfView *view, Error *error)
 {
     const json_t *object = gltf_at(buffers->document, "bufferViews", index);
@@ -156,7 +167,7 @@ bool gltf_buffers_view(GltfBuffers *buffers, const json_t *reference, GltfView *
     if (!gltf_index(buffers->document, "bufferViews", reference, &index, error))
         return false;
     if (meshopt_of(gltf_at(buffers->document, "bufferViews", index)) && !buffers->unpacked[index] &&
-        !unpack_every_view(buffers, error))
+        !unpack_once(buffers, error))
         return false;
     return read_view(buffers, index, view, error) ||
            error_prefix(error, "bufferViews[%zu]: ", index);

@@ -12,9 +12,12 @@ typedef struct {
 
 typedef struct {
     GltfDocument *document;
-    Buffer *contents;   /* for each buffer that has a URI */
-    uint8_t **unpacked; /* for each view that is compressed */
-    uint8_t **expanded; /* for each accessor that is sparse */
+    Buffer *contents;             /* for each buffer that has a URI */
+    uint8_t **unpacked;           /* for each view that is compressed */
+    uint8_t **expanded;           /* for each accessor that is sparse */
+    size_t elements_without_view; /* in the accessors opened so far */
+    bool has_tried_unpacking;
+    Error unpacking_error;
 } GltfBuffers;
 
 /* Call gltf_buffers_free() after a failure too. */

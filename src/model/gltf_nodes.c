@@ -138,12 +138,11 @@ static bool check_extent(Extent extent, Error *error)
     if (extent.depth > MODEL_MAX_DEPTH)
         return error_set(error, "nodes are nested past the limit of %d deep", MODEL_MAX_DEPTH);
     if (extent.instances > MODEL_MAX_INSTANCES)
-        return error_set(error, "more than the limit of %d instances", MODEL_MAX_INSTANCES);
+        return model_refuse_count(MODEL_MAX_INSTANCES, "instances", error);
     if (extent.visits > MAX_VISITS)
-        return error_set(error, "more than the limit of %d instances of nodes", MAX_VISITS);
+        return model_refuse_count(MAX_VISITS, "instances of nodes", error);
     if (extent.primitives > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d triangles and points",
-                         MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles and points", error);
     return true;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     Model *model;
     TextureFiles files;
     ModelImage *images;
-    size_t image_count, image_capacity, texel_count;
+    size_t image_count, image_capacity;
 } Receiver;
 
 static bool take_axes(Model *model, Message body, Error *error)
@@ -24,16 +24,13 @@ static bool take_axes(Model *model, Message body, Error *error)
     return true;
 }
 
-static Texture *take_texels(Receiver *receiver, const HelperImage *sent, Message body, Error *error)
+static Texture *take_texels(Model *model, const HelperImage *sent, Message body, Error *error)
 {
-    size_t texels = (size_t)sent->width * sent->height;
-    if (sent->width > TEXTURE_MAX_SIDE || sent->height > TEXTURE_MAX_SIDE || texels == 0 ||
-        body.size != texels * sizeof(Pixel) ||
-        (receiver->texel_count += texels) > MODEL_MAX_TEXELS) {
+    if (body.size / sizeof(Pixel) != (uint64_t)sent->width * sent->height) {
         error_set(error, "it cannot have %u by %u texels", sent->width, sent->height);
         return NULL;
     }
-    Texture *texture = texture_create((int)sent->width, (int)sent->height, error);
+    Texture *texture = image_create(model, sent->width, sent->height, error);
     for (int y = 0; texture && y < (int)sent->height; y++)
         message_take(&body, texture_row(texture, 0, y), sent->width * sizeof(Pixel));
     return texture;
@@ -48,7 +45,7 @@ static ModelImage load_image(Receiver *receiver, const HelperImage *sent, Messag
                                         sent->mask[0] ? sent->mask : NULL, wrap_u, wrap_v);
     Error error;
     ModelImage image;
-    Texture *texture = sent->width > 0 ? take_texels(receiver, sent, body, &error)
+    Texture *texture = sent->width > 0 ? take_texels(receiver->model, sent, body, &error)
                                        : image_decode(receiver->model, body.at, body.size, &error);
     if (texture && image_add(receiver->model, texture, wrap_u, wrap_v, &image, &error))
         return image;

@@ -72,6 +72,12 @@ typedef struct {
     size_t ticks; /* of waiting; unlike the clock, they stop while we are suspended */
 } Exchange;
 
+static bool refuse_as_late(const HelperRun *run, Error *error)
+{
+    return error_set(error, "%s took more than its limit of %u seconds", run->library,
+                     run->seconds);
+}
+
 static bool wait_for(Exchange *exchange, short event, Error *error)
 {
     const HelperRun *run = exchange->run;
@@ -80,8 +86,7 @@ static bool wait_for(Exchange *exchange, short event, Error *error)
         if (poll(&watch, 1, 1000 / TICKS_PER_SECOND) > 0)
             return true;
         if (++exchange->ticks > (size_t)run->seconds * TICKS_PER_SECOND)
-            return error_set(error, "%s took more than its limit of %u seconds", run->library,
-                             run->seconds);
+            return refuse_as_late(run, error);
     }
     return false;
 }
@@ -143,8 +148,7 @@ static bool explain_death(const HelperRun *run, int status, Error *error)
 {
     enum { LOADER_FAILED = 127 };
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
-        return error_set(error, "%s took more than its limit of %u seconds", run->library,
-                         run->seconds);
+        return refuse_as_late(run, error);
     if (WIFSIGNALED(status))
         return error_set(error, "%s crashed on it (%s): it may be damaged", run->library,
                          strsignal(WTERMSIG(status)));
@@ -161,8 +165,10 @@ bool helper_read_reply(const HelperRun *run, Message reply, int status, Error *e
            message_split(&reply, record.size, &body)) {
         if (record.kind == RECORD_END)
             return true;
-        if (record.kind == RECORD_FAILURE && body.size < sizeof error->text)
-            return error_set(error, "%.*s", (int)body.size, body.at);
+        if (record.kind == RECORD_FAILURE)
+            return body.size > 0 && body.size < sizeof error->text && *body.at
+                       ? error_set(error, "%.*s", (int)body.size, body.at)
+                       : helper_refuse_reply(error);
         if (record.kind > RECORD_INSTANCE)
             return helper_refuse_reply(error);
         if (!progress_report(run->progress, "converting", 1, error) ||

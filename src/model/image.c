@@ -17,7 +17,7 @@
 #include <webp/decode.h>
 #endif
 
-static Texture *create_within_limits(Model *model, size_t width, size_t height, Error *error)
+Texture *image_create(Model *model, size_t width, size_t height, Error *error)
 {
     if (width == 0 || height == 0 || width > TEXTURE_MAX_SIDE || height > TEXTURE_MAX_SIDE) {
         error_set(error, "it is %zux%zu, and the limit is %d on a side", width, height,
@@ -57,17 +57,28 @@ typedef struct {
     Texture *texture;
 } Decoding;
 
+/* A header alone must not cost gigabytes. No PNG file packs its texels tighter than this. */
+static bool create_texture(Decoding *decoding, size_t width, size_t height, Error *error)
+{
+    enum { FREE_TEXELS = 1 << 24, TEXELS_PER_BYTE = 8192 };
+    if (width <= TEXTURE_MAX_SIDE && height <= TEXTURE_MAX_SIDE &&
+        width * height > FREE_TEXELS + (uint64_t)TEXELS_PER_BYTE * decoding->size)
+        return error_set(error, "it is %zux%zu, past the limit for an image of %zu bytes", width,
+                         height, decoding->size);
+    decoding->texture = image_create(decoding->model, width, height, error);
+    return decoding->texture;
+}
+
 static bool decode_png(Decoding *decoding, Error *error)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_memory(&png, decoding->bytes, decoding->size))
         return error_set(error, "a broken PNG image (%s)", png.message);
-    Texture *texture = create_within_limits(decoding->model, png.width, png.height, error);
-    if (!texture) {
+    if (!create_texture(decoding, png.width, png.height, error)) {
         png_image_free(&png);
         return false;
     }
-    decoding->texture = texture;
+    Texture *texture = decoding->texture;
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     if (!png_image_finish_read(&png, NULL, texture_row(texture, 0, 0), row_bytes(texture), NULL))
@@ -122,9 +133,7 @@ static bool run_jpeg(Jpeg *jpeg, Decoding *decoding)
     state->progress = &jpeg->progress;
     jpeg_mem_src(state, decoding->bytes, decoding->size);
     jpeg_read_header(state, TRUE);
-    decoding->texture =
-        create_within_limits(decoding->model, state->image_width, state->image_height, jpeg->error);
-    if (!decoding->texture)
+    if (!create_texture(decoding, state->image_width, state->image_height, jpeg->error))
         return false;
     state->out_color_space = JCS_RGB;
     jpeg_start_decompress(state);
@@ -161,10 +170,9 @@ static bool decode_webp(Decoding *decoding, Error *error)
     int width, height;
     if (!WebPGetInfo(decoding->bytes, decoding->size, &width, &height))
         return error_set(error, "a broken WebP image");
-    Texture *texture = create_within_limits(decoding->model, (size_t)width, (size_t)height, error);
-    if (!texture)
+    if (!create_texture(decoding, (size_t)width, (size_t)height, error))
         return false;
-    decoding->texture = texture;
+    Texture *texture = decoding->texture;
     if (!WebPDecodeRGBAInto(decoding->bytes, decoding->size, (uint8_t *)texture_row(texture, 0, 0),
                             (size_t)row_bytes(texture) * (size_t)height, row_bytes(texture)))
         return error_set(error, "a broken or animated WebP image");

@@ -20,6 +20,9 @@ Texture *image_decode(Model *model, const void *bytes, size_t size, Error *error
 bool image_add(Model *model, Texture *texture, Wrap wrap_u, Wrap wrap_v, ModelImage *image,
                Error *error);
 
+/* In place of the first, for texels that need no decoding. It checks the same limits. */
+Texture *image_create(Model *model, size_t width, size_t height, Error *error);
+
 /* Whether some texel of level 0 is not opaque. */
 bool image_has_transparency(Texture *texture);
 

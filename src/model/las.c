@@ -3,9 +3,9 @@
 
 #include "base/array.h"
 #include "base/pages.h"
+#include "model/binary.h"
 #include "model/cloud.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -38,20 +38,14 @@ typedef struct {
     Vec3 scale, offset;
 } Records;
 
-/* The file's padding lets this read eight bytes anywhere. */
-static uint64_t unsigned_at(const char *at, int size)
+static double double_at(const char *at)
 {
-    uint64_t bits;
-    memcpy(&bits, at, sizeof bits);
-    return le64toh(bits) & UINT64_MAX >> (64 - 8 * size);
+    return binary_double(binary_unsigned(at, 8));
 }
 
 static Vec3 vector_at(const char *at)
 {
-    const uint64_t bits[3] = {unsigned_at(at, 8), unsigned_at(at + 8, 8), unsigned_at(at + 16, 8)};
-    double xyz[3];
-    memcpy(xyz, bits, sizeof xyz);
-    return vec3(xyz[0], xyz[1], xyz[2]);
+    return vec3(double_at(at), double_at(at + 8), double_at(at + 16));
 }
 
 static Match match_las(const char *bytes, size_t size)
@@ -67,7 +61,7 @@ static bool read_record_type(const char *header, Records *records, Error *error)
                                 "-o OUT.las` or `pdal translate IN.laz OUT.las`");
     if (type >= ARRAY_LENGTH(RECORD_TYPES))
         return error_set(error, "unknown point record type %u at offset %d", type, AT_RECORD_TYPE);
-    records->size = unsigned_at(header + AT_RECORD_SIZE, 2);
+    records->size = binary_unsigned(header + AT_RECORD_SIZE, 2);
     records->color_at = RECORD_TYPES[type].color_at;
     return records->size >= RECORD_TYPES[type].size ||
            error_set(error, "the record length at offset %d is %zu, too short for type %u",
@@ -88,18 +82,18 @@ static bool read_header(const Reading *reading, Records *records, Error *error)
                          (uint8_t)header[AT_MINOR]);
     if (!read_record_type(header, records, error))
         return false;
-    size_t start = unsigned_at(header + AT_POINTS_OFFSET, 4);
+    size_t start = binary_unsigned(header + AT_POINTS_OFFSET, 4);
     if (start < header_size || start > reading->size)
         return error_set(error, "its points cannot start at offset %zu of %zu bytes", start,
                          reading->size);
     records->first = header + start;
     records->scale = vector_at(header + AT_SCALE);
     records->offset = vector_at(header + AT_OFFSET);
-    records->count = unsigned_at(header + AT_COUNT, 4);
+    records->count = binary_unsigned(header + AT_COUNT, 4);
     if (records->count == 0 && header_size == HEADER_SIZE_1_4)
-        records->count = unsigned_at(header + AT_LONG_COUNT, 8);
+        records->count = binary_unsigned(header + AT_LONG_COUNT, 8);
     if (records->count > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d points", MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
     if (records->count * records->size > reading->size - start)
         return error_set(error, "truncated: it ends at offset %zu, short of its %" PRIu64 " points",
                          reading->size, records->count);
@@ -111,7 +105,7 @@ static double full_color(const Records *records)
 {
     const uint64_t HIGH_BYTES = 0xFF00FF00FF00;
     for (size_t i = 0; records->color_at && i < records->count; i++)
-        if (unsigned_at(records->first + i * records->size + records->color_at, 6) & HIGH_BYTES)
+        if (binary_unsigned(records->first + i * records->size + records->color_at, 6) & HIGH_BYTES)
             return UINT16_MAX;
     return UINT8_MAX;
 }
@@ -119,16 +113,16 @@ static double full_color(const Records *records)
 static Vec3 position_of(const Records *records, const char *record)
 {
     Vec3 scale = records->scale;
-    return vec3_add(records->offset, vec3((int32_t)unsigned_at(record, 4) * scale.x,
-                                          (int32_t)unsigned_at(record + 4, 4) * scale.y,
-                                          (int32_t)unsigned_at(record + 8, 4) * scale.z));
+    return vec3_add(records->offset, vec3((int32_t)binary_unsigned(record, 4) * scale.x,
+                                          (int32_t)binary_unsigned(record + 4, 4) * scale.y,
+                                          (int32_t)binary_unsigned(record + 8, 4) * scale.z));
 }
 
 static Pixel color_at(const char *at, double full)
 {
-    return cloud_color((const double[3]){(uint16_t)unsigned_at(at, 2),
-                                         (uint16_t)unsigned_at(at + 2, 2),
-                                         (uint16_t)unsigned_at(at + 4, 2)},
+    return cloud_color((const double[3]){(uint16_t)binary_unsigned(at, 2),
+                                         (uint16_t)binary_unsigned(at + 2, 2),
+                                         (uint16_t)binary_unsigned(at + 4, 2)},
                        full);
 }
 

@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/model/assimp.c src/model/assimp.h \
+	src/model/binary.h \
 	src/model/cloud.c src/model/cloud.h \
 	src/model/columns.c src/model/columns.h \
 	src/model/finish.c src/model/finish.h \
@@ -21,6 +22,7 @@ libtermflight_a_SOURCES += \
 	src/model/obj_parse.c src/model/obj_parse.h \
 	src/model/obj_piece.c src/model/obj_piece.h \
 	src/model/obj_shapes.c src/model/obj_shapes.h \
+	src/model/origin.h \
 	src/model/pcd.c src/model/pcd.h \
 	src/model/ply.c src/model/ply.h \
 	src/model/ply_header.c src/model/ply_header.h \

@@ -4,9 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Nearer the origin than this, a float is exact to a ten-thousandth of a unit. */
-static const double FAR_OUT = 1000;
-
 Model model_empty(void)
 {
     return (Model){.scene = scene_empty(), .up = AXIS_Y};
@@ -172,10 +169,9 @@ bool model_add_instance(Model *model, size_t shape, Mat4 transform, Error *error
     Scene *scene = &model->scene;
     uint32_t primitives = mesh_primitive_count(&scene->shapes[shape].mesh);
     if (scene->instance_count == MODEL_MAX_INSTANCES)
-        return error_set(error, "more than the limit of %d instances", MODEL_MAX_INSTANCES);
+        return model_refuse_count(MODEL_MAX_INSTANCES, "instances", error);
     if (scene->triangle_count + scene->point_count + primitives > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d triangles and points",
-                         MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles and points", error);
     if (!is_finite_transform(&transform)) {
         model_warn(model, "left out a part whose transform is not finite");
         return true;
@@ -187,14 +183,4 @@ bool model_add_mesh(Model *model, Mesh *mesh, Material material, Vec3 origin, Er
 {
     return model_add_shape(model, mesh, material, error) &&
            model_add_instance(model, model->scene.shape_count - 1, mat4_translation(origin), error);
-}
-
-static double origin_along(double coordinate)
-{
-    return fabs(coordinate) > FAR_OUT ? round(coordinate) : 0;
-}
-
-Vec3 model_choose_origin(Vec3 first)
-{
-    return vec3(origin_along(first.x), origin_along(first.y), origin_along(first.z));
 }

@@ -35,6 +35,17 @@ void model_free(Model *model);
 /* A repeated warning is kept once, and those past the limit are dropped. */
 void model_warn(Model *model, const char *format, ...) PRINTF_LIKE(2);
 
+/* The error for more `things` than `limit`. Returns false. */
+static inline bool model_refuse_count(int limit, const char *things, Error *error)
+{
+    error_set(error, "more than the limit of %d %s", limit, things);
+    return false;
+}
+
+/* Of a face or vertex that has no colour, among others that have. */
+enum { MODEL_UNCOLORED_GREY = 204 };
+#define MODEL_UNCOLORED pixel_rgb(MODEL_UNCOLORED_GREY, MODEL_UNCOLORED_GREY, MODEL_UNCOLORED_GREY)
+
 /* For a mesh whose file says nothing of its look: neutral grey. */
 Material model_plain_material(void);
 
@@ -50,11 +61,7 @@ bool model_add_shape(Model *model, Mesh *mesh, Material material, Error *error);
 /* Refuses to go past the limits. A transform that is not finite gets a warning, and no instance. */
 bool model_add_instance(Model *model, size_t shape, Mat4 transform, Error *error);
 
-/* Both at once, for a mesh whose positions are counted from `origin`. A reader of doubles or text
- * subtracts one from them all, since a float cannot hold map coordinates. */
+/* Both at once, for a mesh whose positions are counted from `origin`: see origin.h. */
 bool model_add_mesh(Model *model, Mesh *mesh, Material material, Vec3 origin, Error *error);
-
-/* The origin for a file whose first finite point is `first`: zero unless that is far out. */
-Vec3 model_choose_origin(Vec3 first);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 #include "model/obj_piece.h"
+#include "model/origin.h"
 #include "model/scan.h"
 
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static Vec3 find_origin(const char *at)
 {
     for (Vec3 position; *at; at = scan_line(at))
         if (obj_piece_scan_position(at, &position))
-            return model_choose_origin(position);
+            return origin_near(position);
     return vec3(0, 0, 0);
 }
 
@@ -59,7 +60,7 @@ static bool join_piece(Parser *parser, ObjPiece *piece, ObjYield *yield, Error *
     if (parser->pass == obj_piece_read_vertices)
         memcpy(piece->counts_before, whole->counts, sizeof whole->counts);
     if (whole->triangle_count + yield->lists.triangle_count > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d triangles", MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles", error);
     return obj_lists_take(whole, &yield->lists, error);
 }
 

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MAX_NUMBERS = 6, MAX_QUOTED = 40 };
+enum { MAX_NUMBERS = 6 };
 
 /* Blanks, and line ends that a backslash comes before. */
 static inline const char *skip_gap(const char *at)
@@ -85,8 +85,8 @@ static const char *fail_expecting(ObjYield *yield, const char *at, const char *e
     else if (ends_statement(*at))
         error_set(&yield->error, "expected %s before the end of the line", expected);
     else
-        error_set(&yield->error, "expected %s, not '%.*s'", expected,
-                  (int)(end - at < MAX_QUOTED ? end - at : MAX_QUOTED), at);
+        error_set(&yield->error, "expected %s, not '%.*s'", expected, scan_quoted_length(at, end),
+                  at);
     return fail_at(yield, at);
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIANGLE_BYTES = 3 * sizeof(uint32_t), UNCOLORED = 204 };
+enum { TRIANGLE_BYTES = 3 * sizeof(uint32_t) };
 
 /* Triangles in a row with one material. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 
 static int color_channel(float value, float scale)
 {
-    return isnan(value) ? UNCOLORED : (int)(fminf(fmaxf(value * scale, 0), 255) + 0.5F);
+    return isnan(value) ? MODEL_UNCOLORED_GREY : (int)(fminf(fmaxf(value * scale, 0), 255) + 0.5F);
 }
 
 /* The whole file counts either to 1 or to 255. Negative numbers are normals, not colours. */

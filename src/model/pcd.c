@@ -3,10 +3,10 @@
 #include "model/pcd.h"
 
 #include "config.h"
+#include "model/binary.h"
 #include "model/cloud.h"
 #include "model/scan.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +71,7 @@ static bool read_names(Pcd *pcd, const char *at, Error *error)
     pcd->field_count = 0;
     for (at = scan_blanks(at); !scan_is_line_end(*at); at = scan_blanks(scan_word(at))) {
         if (pcd->field_count == MAX_FIELDS)
-            return error_set(error, "more than the limit of %d fields", MAX_FIELDS);
+            return model_refuse_count(MAX_FIELDS, "fields", error);
         pcd->fields[pcd->field_count++] = (Field){role_named(at), 'F', 4, 1};
     }
     return true;
@@ -150,7 +150,7 @@ static Pixel unpack_color(uint64_t bits)
 static bool add_point(Pcd *pcd, const double xyz[3], Pixel color, Error *error)
 {
     Vec3 point = vec3(xyz[0], xyz[1], xyz[2]);
-    return (pcd->height > 1 && !cloud_point_is_finite(point)) ||
+    return (pcd->height > 1 && !isfinite(vec3_dot(point, point))) ||
            cloud_add(&pcd->cloud, point, color, error);
 }
 
@@ -211,28 +211,12 @@ static bool read_text(Pcd *pcd, const char *at, Error *error)
     return true;
 }
 
-/* Padding after the data lets this read eight bytes anywhere. */
-static uint64_t bits_at(const char *at, size_t size)
-{
-    uint64_t bits;
-    memcpy(&bits, at, sizeof bits);
-    return le64toh(bits) & UINT64_MAX >> (64 - 8 * size);
-}
-
 static double number_from_bits(const Field *field, uint64_t bits)
 {
     uint64_t sign = (uint64_t)1 << (8 * field->size - 1);
     if (field->type != 'F')
         return field->type == 'U' ? (double)bits : (double)(int64_t)((bits ^ sign) - sign);
-    union {
-        uint32_t bits;
-        float number;
-    } narrow = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double number;
-    } wide = {bits};
-    return field->size == 4 ? narrow.number : wide.number;
+    return field->size == 4 ? binary_float((uint32_t)bits) : binary_double(bits);
 }
 
 static size_t record_size(const Pcd *pcd)
@@ -264,7 +248,8 @@ static bool read_values(Pcd *pcd, const char *data, bool is_by_field, Error *err
         Pixel color = 0;
         for (Role role = ROLE_X; role < ROLE_NONE && columns[role].field; role++) {
             const Column *column = &columns[role];
-            uint64_t bits = bits_at(column->first + i * column->stride, column->field->size);
+            uint64_t bits =
+                binary_unsigned(column->first + i * column->stride, column->field->size);
             if (role == ROLE_COLOR)
                 color = unpack_color(bits);
             else
@@ -296,7 +281,7 @@ static bool read_records(Pcd *pcd, const char *data, Error *error)
 static bool read_packed(Pcd *pcd, const char *data, Error *error)
 {
     enum { SIZES = 8, BEST_RATIO = 88 }; /* LZF's longest copy makes 264 bytes of 3 */
-    size_t packed = bits_at(data, 4), size = bits_at(data + 4, 4);
+    size_t packed = binary_unsigned(data, 4), size = binary_unsigned(data + 4, 4);
     if (bytes_from(pcd, data) < SIZES + packed)
         return error_set(error, "truncated: it ends at offset %zu, inside the compressed points",
                          pcd->reading->size);
@@ -342,7 +327,7 @@ static bool read_data(Pcd *pcd, const char *encoding, Error *error)
  * organised too, but has z up. */
 static bool is_from_camera(const Pcd *pcd)
 {
-    return pcd->height > 1 && mesh_bounds(&pcd->cloud.mesh).min.z + pcd->cloud.origin.z >= 0;
+    return pcd->height > 1 && mesh_bounds(&pcd->cloud.mesh).min.z + pcd->cloud.origin.at.z >= 0;
 }
 
 static bool read_pcd(Reading *reading, Error *error)
@@ -355,7 +340,7 @@ static bool read_pcd(Reading *reading, Error *error)
     if (pcd.points < 0)
         pcd.points = pcd.width * pcd.height;
     if (pcd.points > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d points", MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
     bool ok = check_fields(&pcd, error) && read_data(&pcd, scan_word(line), error);
     if (ok && is_from_camera(&pcd))
         reading->model->up = AXIS_MINUS_Y;

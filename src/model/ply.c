@@ -20,7 +20,7 @@ static Match match(const char *bytes, size_t size)
 /* The format has no custom of its own. Splats come from cameras' axes, where y is down. */
 static Axis guess_up(const PlyHeader *header, const PlyMesh *whole)
 {
-    if (header->is_from_z_up_program || vec3_length(whole->origin) > MAP_DISTANCE)
+    if (header->is_from_z_up_program || vec3_length(whole->origin.at) > MAP_DISTANCE)
         return AXIS_Z;
     return whole->is_splats ? AXIS_MINUS_Y : AXIS_Y;
 }
@@ -105,7 +105,7 @@ static bool add_parts(Reading *reading, TextureFiles *files, const PlyHeader *he
     for (int i = 0; i <= header->texture_count; i++) {
         const char *name = i < header->texture_count ? header->textures[i] : NULL;
         ok = ok &&
-             (counts[i] == 0 || add_part(reading, files, &parts[i], name, whole->origin, error));
+             (counts[i] == 0 || add_part(reading, files, &parts[i], name, whole->origin.at, error));
         mesh_free(&parts[i]);
     }
     return ok;
@@ -122,7 +122,8 @@ static bool read_ply(Reading *reading, Error *error)
         reading->model->up = guess_up(&header, &whole);
         ok = whole.textures && !mesh_is_cloud(&whole.mesh)
                  ? add_parts(reading, &files, &header, &whole, error)
-                 : add_part(reading, &files, &whole.mesh, header.textures[0], whole.origin, error);
+                 : add_part(reading, &files, &whole.mesh, header.textures[0], whole.origin.at,
+                            error);
     }
     texture_files_free(&files);
     ply_mesh_free(&whole);

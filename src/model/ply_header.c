@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SPELLINGS = 4, MAX_QUOTED = 40 };
+enum { MAX_SPELLINGS = 4 };
 
 typedef const char *Spellings[MAX_SPELLINGS];
 
@@ -55,14 +55,13 @@ static bool take_word(const char **at, const Spellings *rows, int count, const c
     *at = scan_word(word);
     *row = find_word(word, rows, count);
     return *row < count ||
-           error_set(error, "\"%.*s\" is not a PLY %s",
-                     *at - word < MAX_QUOTED ? (int)(*at - word) : MAX_QUOTED, word, what);
+           error_set(error, "\"%.*s\" is not a PLY %s", scan_quoted_length(word, *at), word, what);
 }
 
 static bool read_element(PlyHeader *header, const char *at, Error *error)
 {
     if (header->element_count == PLY_MAX_ELEMENTS)
-        return error_set(error, "more than the limit of %d elements", PLY_MAX_ELEMENTS);
+        return model_refuse_count(PLY_MAX_ELEMENTS, "elements", error);
     PlyElement *element = &header->elements[header->element_count++];
     const char *name = scan_blanks(at), *end = scan_word(name);
     size_t length = (size_t)(end - name);
@@ -79,7 +78,7 @@ static bool read_element(PlyHeader *header, const char *at, Error *error)
 static bool add_property(PlyElement *element, PlyProperty property, Error *error)
 {
     if (element->property_count == PLY_MAX_PROPERTIES)
-        return error_set(error, "more than the limit of %d properties", PLY_MAX_PROPERTIES);
+        return model_refuse_count(PLY_MAX_PROPERTIES, "properties", error);
     if (!ARRAY_RESERVE(element->properties, element->property_capacity,
                        element->property_count + 1))
         return error_out_of_memory(error);
@@ -123,7 +122,7 @@ static bool read_comment(PlyHeader *header, const char *at, Error *error)
         return true;
     }
     if (header->texture_count == PLY_MAX_TEXTURES)
-        return error_set(error, "more than the limit of %d textures", PLY_MAX_TEXTURES);
+        return model_refuse_count(PLY_MAX_TEXTURES, "textures", error);
     name = scan_blanks(name);
     while (end > name && scan_is_blank(end[-1]))
         end--;

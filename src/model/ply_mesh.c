@@ -19,7 +19,7 @@ typedef struct {
     PlyMesh *result;
     Mesh *mesh;
 
-    bool has_origin, has_normals;
+    bool has_normals;
     double white, brightest; /* of the element's colours: as assumed, and as seen */
 
     bool has_face_colors, has_corner_uvs, has_texture_numbers;
@@ -64,12 +64,8 @@ static void store_vertex(Builder *builder, size_t vertex)
 {
     const double *values = builder->records.values;
     Mesh *mesh = builder->mesh;
-    Vec3 position = vec3(values[PLY_X], values[PLY_Y], values[PLY_Z]);
-    if (!builder->has_origin && isfinite(vec3_length(position))) {
-        builder->result->origin = model_choose_origin(position);
-        builder->has_origin = true;
-    }
-    vec3_to_floats(vec3_sub(position, builder->result->origin), mesh->positions + 3 * vertex);
+    origin_store(&builder->result->origin, vec3(values[PLY_X], values[PLY_Y], values[PLY_Z]),
+                 mesh->positions + 3 * vertex);
     if (mesh->normals) {
         Vec3 normal = vec3(values[PLY_NX], values[PLY_NY], values[PLY_NZ]);
         float square = (float)vec3_dot(normal, normal);
@@ -93,10 +89,10 @@ static bool read_vertices(Builder *builder, Error *error)
     bool may_copy = !mesh->normals && !mesh->uvs && !mesh->colors;
     while (records->done < mesh->vertex_count) {
         size_t vertex = records->done, left = mesh->vertex_count - vertex;
-        if (may_copy && builder->has_origin) {
+        if (may_copy && builder->result->origin.is_chosen) {
             may_copy =
                 ply_records_copy_positions(records, mesh->positions + 3 * vertex,
-                                           left < RUN ? left : RUN, builder->result->origin) > 0;
+                                           left < RUN ? left : RUN, builder->result->origin.at) > 0;
             if (!reading_report(records->reading, records->at, error))
                 return false;
         } else if (ply_records_next(records, error)) {
@@ -136,7 +132,7 @@ static bool reserve_triangles(Builder *builder, size_t more, Error *error)
 {
     size_t needed = builder->mesh->triangle_count + more;
     if (needed > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d triangles", MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles", error);
     size_t roomy = builder->triangle_capacity * 3 / 2;
     return needed <= builder->triangle_capacity ||
            resize_triangles(builder, needed > roomy ? needed : roomy, error);
@@ -312,7 +308,7 @@ static bool choose_elements(Builder *builder, Error *error)
     if (!ply_has(builder->vertices, PLY_X, 2))
         return error_set(error, "its vertices have no x and y properties");
     if (builder->vertices->count > MODEL_MAX_PRIMITIVES)
-        return error_set(error, "more than the limit of %d vertices", MODEL_MAX_PRIMITIVES);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "vertices", error);
     if (builder->faces && !ply_has(builder->faces, PLY_CORNERS, 1))
         return error_set(error, "its faces have no vertex_indices list");
     if (!ply_has(builder->vertices, PLY_Z, 1))

@@ -2,11 +2,12 @@
 #ifndef MODEL_PLY_MESH_H
 #define MODEL_PLY_MESH_H
 
+#include "model/origin.h"
 #include "model/ply_header.h"
 
 typedef struct {
     Mesh mesh; /* it has uvs only if the header names a texture */
-    Vec3 origin;
+    Origin origin;
     uint32_t *textures; /* for each triangle, if the faces choose among the header's */
     bool is_splats;
 } PlyMesh;

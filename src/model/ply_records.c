@@ -2,13 +2,14 @@
 
 #include "base/array.h"
 #include "base/pages.h"
+#include "model/binary.h"
 #include "model/scan.h"
 
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPORT_EVERY = 1 << 16, MAX_QUOTED = 40 };
+enum { REPORT_EVERY = 1 << 16 };
 
 void ply_records_free(PlyRecords *records)
 {
@@ -57,30 +58,22 @@ static inline uint32_t word_at(const char *at, bool is_big_endian)
 /* Whatever the type, eight bytes are loaded, which the file's padding allows. */
 static inline double decode(const char *at, PlyType type, bool is_big_endian)
 {
-    if (type == PLY_FLOAT32) {
-        union {
-            uint32_t bits;
-            float number;
-        } narrow = {word_at(at, is_big_endian)};
-        return narrow.number;
-    }
-    union {
-        uint64_t bits;
-        double number;
-    } wide;
-    memcpy(&wide.bits, at, sizeof wide.bits);
+    if (type == PLY_FLOAT32)
+        return binary_float(word_at(at, is_big_endian));
+    uint64_t bits;
+    memcpy(&bits, at, sizeof bits);
     size_t spare = 64 - 8 * ply_type_size(type);
-    wide.bits = is_big_endian ? be64toh(wide.bits) : le64toh(wide.bits) << spare;
+    bits = is_big_endian ? be64toh(bits) : le64toh(bits) << spare;
     switch (type) {
     case PLY_FLOAT64:
-        return wide.number;
+        return binary_double(bits);
     case PLY_INT8:
     case PLY_INT16:
     case PLY_INT32:
     case PLY_INT64:
-        return (double)((int64_t)wide.bits >> spare);
+        return (double)((int64_t)bits >> spare);
     default:
-        return (double)(wide.bits >> spare);
+        return (double)(bits >> spare);
     }
 }
 
@@ -99,8 +92,7 @@ static bool read_text_number(PlyRecords *records, double *number, Error *error)
     else if (length == 0)
         error_set(error, "this %s has fewer numbers than the header lists", records->element->name);
     else
-        error_set(error, "\"%.*s\" is not a number", length < MAX_QUOTED ? (int)length : MAX_QUOTED,
-                  word);
+        error_set(error, "\"%.*s\" is not a number", scan_quoted_length(word, records->at), word);
     return ply_records_blame(records, error);
 }
 

@@ -65,6 +65,13 @@ const char *scan_number(const char *at, bool allows_comma, double *number);
 /* A whole number of up to 18 digits. */
 const char *scan_integer(const char *at, int64_t *integer);
 
+/* How much of the text from `start` to `end` an error should quote, for "%.*s". */
+static inline int scan_quoted_length(const char *start, const char *end)
+{
+    enum { MOST = 40 };
+    return end - start < MOST ? (int)(end - start) : MOST;
+}
+
 /* Of the line that `at` is in, from 1. It counts from `start`, so it is for errors. */
 size_t scan_line_number(const char *start, const char *at);
 

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 #include "base/pages.h"
+#include "model/binary.h"
+#include "model/origin.h"
 #include "model/scan.h"
 
 #include <endian.h>
@@ -23,14 +25,12 @@ enum {
 
 static uint32_t word_at(const char *at)
 {
-    uint32_t word;
-    memcpy(&word, at, sizeof word);
-    return le32toh(word);
+    return (uint32_t)binary_unsigned(at, 4);
 }
 
 static unsigned spare_bits(const char *record)
 {
-    return word_at(record + SPARE_OFFSET) & 0xFFFF;
+    return (unsigned)binary_unsigned(record + SPARE_OFFSET, 2);
 }
 
 static bool size_fits_count(const char *bytes, size_t size)
@@ -68,11 +68,6 @@ static void number_corners(Mesh *mesh)
         mesh->indices[i] = i;
 }
 
-static bool refuse_too_many(Error *error)
-{
-    return error_set(error, "more than the limit of %d triangles", MODEL_MAX_PRIMITIVES);
-}
-
 static bool count_records(const Reading *reading, uint32_t *count, Error *error)
 {
     if (reading->size < HEADER_BYTES)
@@ -83,7 +78,7 @@ static bool count_records(const Reading *reading, uint32_t *count, Error *error)
         return error_set(error, "truncated: it ends at byte %zu, inside triangle %zu of %u",
                          reading->size, held + 1, *count);
     if (held > MODEL_MAX_PRIMITIVES)
-        return refuse_too_many(error);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles", error);
     if (*count == 0 && held > 0 && body % RECORD_BYTES == 0) {
         *count = (uint32_t)held;
         model_warn(reading->model, "the header counts no triangles, but the file holds %zu", held);
@@ -111,8 +106,7 @@ static void decode_colors(const char *bytes, unsigned bits_used, Mesh *mesh)
         mesh->face_colors = NULL;
         return;
     }
-    Pixel whole =
-        tag ? word_at(tag + strlen("COLOR=")) | pixel_rgb(0, 0, 0) : pixel_rgb(204, 204, 204);
+    Pixel whole = tag ? word_at(tag + strlen("COLOR=")) | pixel_rgb(0, 0, 0) : MODEL_UNCOLORED;
     int red = tag ? 0 : 10, blue = 10 - red;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         unsigned bits = mesh->face_colors[i];
@@ -158,8 +152,8 @@ typedef struct {
     const char *at;
     Mesh *mesh;
     size_t capacity; /* of its positions */
-    Vec3 origin;
-    bool has_origin, is_in_solid, is_in_facet;
+    Origin origin;
+    bool is_in_solid, is_in_facet;
     int corners; /* so far, in this facet */
 } Text;
 
@@ -174,16 +168,11 @@ static bool read_vertex(Text *text, Error *error)
                                         : "truncated: it ends inside a vertex");
         text->at = end;
     }
-    Vec3 point = vec3(xyz[0], xyz[1], xyz[2]);
-    if (!text->has_origin && isfinite(vec3_length(point))) {
-        text->origin = model_choose_origin(point);
-        text->has_origin = true;
-    }
     Mesh *mesh = text->mesh;
     size_t used = 3 * (size_t)mesh->vertex_count;
     if (!ARRAY_RESERVE(mesh->positions, text->capacity, used + 3 + MESH_PADDING))
         return error_out_of_memory(error);
-    vec3_to_floats(vec3_sub(point, text->origin), mesh->positions + used);
+    origin_store(&text->origin, vec3(xyz[0], xyz[1], xyz[2]), mesh->positions + used);
     mesh->vertex_count++;
     text->is_in_facet = true;
     return ++text->corners <= 3 || error_set(error, "a facet has more than three vertices");
@@ -197,7 +186,7 @@ static bool end_facet(Text *text, Error *error)
     text->is_in_facet = false;
     uint32_t count = ++text->mesh->triangle_count;
     if (count > MODEL_MAX_PRIMITIVES)
-        return refuse_too_many(error);
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles", error);
     return count % REPORT_EVERY != 0 || reading_report(text->reading, text->at, error);
 }
 
@@ -268,7 +257,7 @@ static bool read_text(Reading *reading, Mesh *mesh, Vec3 *origin, Error *error)
     if (!mesh->indices)
         return error_out_of_memory(error);
     number_corners(mesh);
-    *origin = text.origin;
+    *origin = text.origin.at;
     return true;
 }
 

@@ -28,11 +28,8 @@ static int compare_loaded(const void *a, const void *b)
 
 void texture_files_free(TextureFiles *files)
 {
-    while (files->loaded) {
-        Loaded *root = *(Loaded **)files->loaded;
-        tdelete(root, &files->loaded, compare_loaded);
-        free(root);
-    }
+    tdestroy(files->loaded, free);
+    files->loaded = NULL;
 }
 
 static void locate(Model *model, const char *beside, const char *name, ImageFile *file)

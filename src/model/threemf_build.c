@@ -63,7 +63,7 @@ static bool count_in(PartObject *object, const PartObject *component, Error *err
     object->node_count += component->node_count;
     object->height = int_max(object->height, component->height + 1);
     return (object->instance_count <= MODEL_MAX_INSTANCES && object->node_count <= MAX_NODES) ||
-           error_set(error, "more than the limit of %d instances", MODEL_MAX_INSTANCES);
+           model_refuse_count(MODEL_MAX_INSTANCES, "instances", error);
 }
 
 /* Visits each object once, so that a tree too large is refused before any of it is placed. */

@@ -9,9 +9,7 @@ bool draft_add_vertex(MeshDraft *draft, Vec3 position, Error *error)
 {
     if (!ARRAY_RESERVE(draft->positions, draft->vertex_capacity, draft->vertex_count + 1))
         return error_out_of_memory(error);
-    if (draft->vertex_count == 0 && isfinite(vec3_length(position)))
-        draft->origin = model_choose_origin(position);
-    vec3_to_floats(vec3_sub(position, draft->origin), draft->positions[draft->vertex_count++]);
+    origin_store(&draft->origin, position, draft->positions[draft->vertex_count++]);
     return true;
 }
 
@@ -55,7 +53,7 @@ static Coloring survey_colors(const MeshDraft *draft)
 
 static Pixel or_grey(Pixel color)
 {
-    return color != 0 ? color : pixel_rgb(204, 204, 204);
+    return color != 0 ? color : MODEL_UNCOLORED;
 }
 
 static Material material_of(const MeshDraft *draft, Coloring coloring)

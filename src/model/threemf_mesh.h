@@ -3,6 +3,7 @@
 #define MODEL_THREEMF_MESH_H
 
 #include "model/model.h"
+#include "model/origin.h"
 
 /* A zeroed one is empty. */
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
     Pixel (*colors)[3]; /* of corners, 0 for none; empty until a triangle has some */
     size_t vertex_count, triangle_count, color_count;
     size_t vertex_capacity, triangle_capacity, color_capacity;
-    Vec3 origin;
+    Origin origin;
 } MeshDraft;
 
 bool draft_add_vertex(MeshDraft *draft, Vec3 position, Error *error);

@@ -8,7 +8,7 @@
 
 /* Meshes pack to about a tenth, and deflate's utmost is a thousandth. */
 enum { FREE_BYTES = 64 << 20, MAX_RATIO = 200 };
-enum { CHUNK_SIZE = 1 << 20, MAX_GAP = 16 << 20, MAX_NESTING = 256 };
+enum { LEAST_CHUNK = 4 << 10, MOST_CHUNK = 1 << 20, MAX_GAP = 16 << 20, MAX_NESTING = 256 };
 
 bool package_open(Package *package, const Reading *reading, Error *error)
 {
@@ -117,10 +117,12 @@ static bool refuse_size(const Package *package, Error *error)
 static bool feed(Package *package, zip_file_t *file, size_t size, Parsing *parsing, Error *error)
 {
     for (size_t done = 0;;) {
-        void *room = XML_GetBuffer(parsing->parser, CHUNK_SIZE);
+        /* Chunks double, so that a small part costs little memory. */
+        size_t chunk = done < LEAST_CHUNK ? LEAST_CHUNK : done < MOST_CHUNK ? done : MOST_CHUNK;
+        void *room = XML_GetBuffer(parsing->parser, (int)chunk);
         if (!room)
             return error_out_of_memory(error);
-        zip_int64_t count = zip_fread(file, room, CHUNK_SIZE);
+        zip_int64_t count = zip_fread(file, room, chunk);
         if (count < 0)
             return error_set(error, "cannot unpack it: %s", zip_file_strerror(file));
         done += (size_t)count;

@@ -151,7 +151,7 @@ static bool end_object(PartReader *reader, Error *error)
         return true;
     object->has_shape = true;
     object->shape = reader->model->scene.shape_count;
-    object->origin = reader->draft.origin;
+    object->origin = reader->draft.origin.at;
     return draft_add_to_model(&reader->draft, reader->model, error);
 }
 

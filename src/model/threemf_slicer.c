@@ -47,7 +47,7 @@ static bool on_setting(void *context, const Element *element, Error *error)
 }
 
 /* Volumes that overlap are equal. */
-static int compare_volumes(const void *first, const void *second)
+static int compare_extents(const void *first, const void *second)
 {
     const Volume *a = first, *b = second;
     if (a->kind != b->kind)
@@ -55,6 +55,15 @@ static int compare_volumes(const void *first, const void *second)
     if (a->object != b->object)
         return a->object < b->object ? -1 : 1;
     return (a->first > b->last) - (a->last < b->first);
+}
+
+/* qsort() needs a true order, even of volumes that overlap or run backwards. */
+static int compare_starts(const void *first, const void *second)
+{
+    Volume a = *(const Volume *)first, b = *(const Volume *)second;
+    a.last = a.first;
+    b.last = b.first;
+    return compare_extents(&a, &b);
 }
 
 bool slicer_read(Package *package, HiddenVolumes *hidden, Error *error)
@@ -70,7 +79,7 @@ bool slicer_read(Package *package, HiddenVolumes *hidden, Error *error)
         }
     }
     if (hidden->count > 0)
-        qsort(hidden->items, hidden->count, sizeof(Volume), compare_volumes);
+        qsort(hidden->items, hidden->count, sizeof(Volume), compare_starts);
     return true;
 }
 
@@ -84,5 +93,5 @@ bool slicer_hides(const HiddenVolumes *hidden, VolumeKind kind, uint32_t object,
 {
     Volume key = {kind, object, member, member};
     return hidden->count > 0 &&
-           bsearch(&key, hidden->items, hidden->count, sizeof key, compare_volumes);
+           bsearch(&key, hidden->items, hidden->count, sizeof key, compare_extents);
 }

@@ -2,7 +2,6 @@
  * out from the file. */
 #include "model/xyz.h"
 
-#include "math/scalar.h"
 #include "model/cloud.h"
 #include "model/columns.h"
 #include "model/scan.h"
@@ -14,7 +13,6 @@
 enum {
     MAX_PREAMBLE = 1000, /* lines above the first point */
     SAMPLE_ROWS = 4096,
-    MAX_QUOTED = 40, /* bytes of a cell, in an error */
 };
 
 typedef struct {
@@ -114,9 +112,9 @@ static bool check_row(const Table *table, const Row *row, Error *error)
         if (at >= row->count)
             return error_set(error, "the row ends before %c, in column %d", "xyz"[role], at + 1);
         if (!row_has_number(row, at) && !is_missing(cell))
-            return error_set(
-                error, "expected a plain number for %c in column %d, not \"%.*s\"", "xyz"[role],
-                at + 1, (int)clamp((double)(cell->end - cell->start), 0, MAX_QUOTED), cell->start);
+            return error_set(error, "expected a plain number for %c in column %d, not \"%.*s\"",
+                             "xyz"[role], at + 1, scan_quoted_length(cell->start, cell->end),
+                             cell->start);
     }
     if (table->separator == ',' && columns->named > 0 && row->count > columns->named)
         return error_set(

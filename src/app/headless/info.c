@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "base/text.h"
 #include "model/load.h"
+#include "model/origin.h"
 #include "scene/survey.h"
 
 #include <limits.h>
@@ -63,7 +64,7 @@ static void write_for_people(Buffer *out, const char *path, const Model *model,
         buffer_printf(out, "  triangles  %zu\n", scene->triangle_count);
     if (scene->point_count > 0)
         buffer_printf(out, "  points     %zu\n", scene->point_count);
-    bool is_far_out = vec3_length(model_choose_origin(scene->bounds.min)) > 0;
+    bool is_far_out = vec3_length(origin_near(scene->bounds.min)) > 0;
     write_vector(out, "size", bounds_size(scene->bounds), SIZE_DIGITS);
     write_vector(out, "min", scene->bounds.min, is_far_out ? MAP_DIGITS : SIZE_DIGITS);
     write_vector(out, "max", scene->bounds.max, is_far_out ? MAP_DIGITS : SIZE_DIGITS);
