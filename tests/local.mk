@@ -11,6 +11,8 @@ tests_libsupport_a_SOURCES = \
 	tests/support/wire.c tests/support/wire.h \
 	tests/support/program.c tests/support/program.h \
 	tests/support/responder.c tests/support/responder.h \
+	tests/support/scratch.c tests/support/scratch.h \
+	tests/support/soundness.c tests/support/soundness.h \
 	tests/support/suite.c tests/support/suite.h
 
 LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(FORMAT_LIBS)
@@ -74,11 +76,14 @@ check_PROGRAMS = \
 	tests/restore_test \
 	tests/png_test
 
-WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray
+WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray \
+	-Wl,--wrap=strdup,--wrap=strndup
 tests_sketch_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_studio_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_solid_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_solid_test_SOURCES = tests/solid_test.c bench/meshes.c bench/meshes.h
+
+include tests/fuzz/local.mk
 
 # For CI's `arm` step.
 EXTRA_PROGRAMS += tests/frame_hashes

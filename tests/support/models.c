@@ -1,17 +1,15 @@
 #include "models.h"
 
 #include "math/scalar.h"
+#include "scratch.h"
 #include "suite.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_COLORS = 64 };
-
-static char folder[PATH_MAX / 2];
 
 const char *models_sample(const char *name)
 {
@@ -20,31 +18,9 @@ const char *models_sample(const char *name)
     return suite_source_path(relative);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
-{
-    (void)info, (void)type, (void)walk;
-    return remove(path);
-}
-
-static void remove_folder(void)
-{
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
 const char *models_write(const char *name, const void *bytes, size_t size)
 {
-    static char path[PATH_MAX];
-    if (!*folder) {
-        const char *parent = getenv("TMPDIR");
-        snprintf(folder, sizeof folder, "%s/termflight-models-XXXXXX", parent ? parent : "/tmp");
-        ck_assert(mkdtemp(folder) && atexit(remove_folder) == 0);
-    }
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    remove(path); /* some file systems flush a file that is overwritten */
-    FILE *file = fopen(path, "wbe");
-    ck_assert_msg(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
-                  "cannot write %s", name);
-    return path;
+    return scratch_write(name, bytes, size);
 }
 
 const char *models_write_text(const char *name, const char *text)

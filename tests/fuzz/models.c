@@ -1,0 +1,155 @@
+#include "models.h"
+
+#include "../support/scratch.h"
+#include "../support/soundness.h"
+#include "model/load.h"
+#include "model/named_file.h"
+#include "packing.h"
+#include "reply.h"
+#include "studio/studio.h"
+
+#include <string.h>
+
+enum { MOST_DRAWN_PRIMITIVES = 2000 };
+
+bool find_anywhere(const char *beside, const char *name, char path[PATH_MAX])
+    FUZZ_IS_THE_REAL(named_file_find);
+bool find_in_scratch(const char *beside, const char *name, char path[PATH_MAX])
+    FUZZ_STANDS_IN_FOR(named_file_find);
+
+bool find_in_scratch(const char *beside, const char *name, char path[PATH_MAX])
+{
+    return *name != '/' && *name != '\\' && !strstr(name, "..") &&
+           find_anywhere(beside, name, path);
+}
+
+static const char *write_text(const char *name, const char *text)
+{
+    return scratch_write(name, text, strlen(text));
+}
+
+static void write_neighbours(void)
+{
+    static bool are_written;
+    if (are_written)
+        return;
+    are_written = true;
+    static const float NUMBERS[64] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1};
+    scratch_write("box data.bin", NUMBERS, sizeof NUMBERS);
+    scratch_write("paint.png", PACKING_OPAQUE_PNG, sizeof PACKING_OPAQUE_PNG);
+    scratch_write("holes.png", PACKING_CLEAR_PNG, sizeof PACKING_CLEAR_PNG);
+    write_text("paint.mtl", "newmtl paint\nmap_Kd -s 2 2 -o 0.5 paint.png\n"
+                            "newmtl a\nKd 1 0 0\nd 0.5\nnewmtl b\nmap_d holes.png\n");
+}
+
+/* The input's size chooses the look. */
+static void draw(Model *model, size_t choice)
+{
+    static Studio *studio;
+    Error error;
+    if (!studio)
+        studio = studio_create(1, simd_best(), &error);
+    FUZZ_REQUIRE(studio);
+    Scene *scene = &model->scene;
+    if (!stage_model(scene, model->up, &error))
+        return;
+    if (choice % 3 == 0)
+        FUZZ_REQUIRE(scene_build_clusters(scene, &error));
+    Rig rig = rig_at_home(scene);
+    Shot shot = shot_of(scene, &rig);
+    if (choice % 7 != 0)
+        shot.look.effects = 0;
+    if (choice % 5 == 0)
+        shot.look.shading = (ShadingMode)(choice / 80 % SHADING_COUNT);
+    FUZZ_REQUIRE(studio_draw_image(studio, shot, (ImageSize){16, 12, 1}, &error));
+}
+
+static bool load(const char *name, FuzzInput file, Error *error)
+{
+    write_neighbours();
+    Model model;
+    if (!model_load(&model, scratch_write(name, file.bytes, file.size), (Loading){0}, error))
+        return false;
+    const char *fault = soundness_fault(&model);
+    if (fault)
+        fuzz_fail(fault);
+    if (file.is_drawn &&
+        model.scene.triangle_count + model.scene.point_count <= MOST_DRAWN_PRIMITIVES)
+        draw(&model, file.size);
+    model_free(&model);
+    return true;
+}
+
+static bool load_packed(const char *name, Buffer file, FuzzInput input, Error *error)
+{
+    bool ok = file.failed ? error_out_of_memory(error)
+                          : load(name, (FuzzInput){file.bytes, file.length, input.is_drawn}, error);
+    buffer_free(&file);
+    return ok;
+}
+
+static bool load_text(const char *name, const char *text, FuzzInput input, Error *error)
+{
+    return load(name, (FuzzInput){text, strlen(text), input.is_drawn}, error);
+}
+
+bool fuzz_stl(FuzzInput input, Error *error)
+{
+    return load("model.stl", input, error);
+}
+
+bool fuzz_ply(FuzzInput input, Error *error)
+{
+    return load("model.ply", input, error);
+}
+
+bool fuzz_obj(FuzzInput input, Error *error)
+{
+    return load("model.obj", input, error);
+}
+
+bool fuzz_xyz(FuzzInput input, Error *error)
+{
+    return load("model.xyz", input, error);
+}
+
+bool fuzz_pcd(FuzzInput input, Error *error)
+{
+    return load("model.pcd", input, error);
+}
+
+bool fuzz_las(FuzzInput input, Error *error)
+{
+    return load("model.las", input, error);
+}
+
+bool fuzz_mtl(FuzzInput input, Error *error)
+{
+    scratch_write("model.mtl", input.bytes, input.size);
+    return load_text("model.obj",
+                     "mtllib model.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nvt 0 0\nvt 1 2\n"
+                     "usemtl paint\nf 1/1 2/2 3/1\nusemtl a\nf 1/2 2/1 4/1\nusemtl b\nf 2 3 4\n",
+                     input, error);
+}
+
+bool fuzz_gltf(FuzzInput input, Error *error)
+{
+    FuzzInput binary = input, json = fuzz_take_section(&binary);
+    return binary.size == 0 ? load("model.gltf", json, error)
+                            : load_packed("model.glb", packing_glb(json, binary), input, error);
+}
+
+bool fuzz_3mf(FuzzInput input, Error *error)
+{
+    bool is_archive = input.size >= 2 && memcmp(input.bytes, "PK", 2) == 0;
+    return is_archive ? load("model.3mf", input, error)
+                      : load_packed("model.3mf", packing_zip(input), input, error);
+}
+
+bool fuzz_helper(FuzzInput input, Error *error)
+{
+    reply_dictate(&input);
+    bool ok = load_text("model.dae", "<COLLADA/>", input, error);
+    reply_dictate(NULL);
+    return ok;
+}

@@ -1,0 +1,27 @@
+/* The targets that load a model, by the program's own path: a file in the scratch folder. Beside it
+ * lie paint.png, holes.png, paint.mtl and "box data.bin", for it to name. */
+#ifndef TESTS_FUZZ_MODELS_H
+#define TESTS_FUZZ_MODELS_H
+
+#include "input.h"
+
+bool fuzz_stl(FuzzInput input, Error *error);
+bool fuzz_ply(FuzzInput input, Error *error);
+bool fuzz_obj(FuzzInput input, Error *error);
+bool fuzz_xyz(FuzzInput input, Error *error);
+bool fuzz_pcd(FuzzInput input, Error *error);
+bool fuzz_las(FuzzInput input, Error *error);
+
+/* The library of an OBJ file that uses the materials paint, a and b. */
+bool fuzz_mtl(FuzzInput input, Error *error);
+
+/* A whole file, or two sections: the JSON and the binary chunk of a GLB. */
+bool fuzz_gltf(FuzzInput input, Error *error);
+
+/* A whole archive, or a section for each part: a line with its name, and then its contents. */
+bool fuzz_3mf(FuzzInput input, Error *error);
+
+/* What the helper answers for a Collada file. */
+bool fuzz_helper(FuzzInput input, Error *error);
+
+#endif

@@ -1,0 +1,96 @@
+#include "reply.h"
+
+#include "model/helper_process.h"
+#include "packing.h"
+#include "scene/stage.h"
+
+static const FuzzInput *dictated;
+
+void reply_dictate(const FuzzInput *reply)
+{
+    dictated = reply;
+}
+
+static void append_image(Buffer *reply, const HelperImage *image, const void *bytes, size_t size)
+{
+    record_begin(reply, RECORD_IMAGE, sizeof *image + size);
+    buffer_append(reply, image, sizeof *image);
+    buffer_append(reply, bytes, size);
+}
+
+/* Of three vertices, and one triangle or none. */
+static void append_shape(Buffer *reply, HelperShape shape)
+{
+    static const float POSITIONS[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    static const uint32_t INDICES[3] = {0, 1, 2};
+    static const float ATTRIBUTES[18] = {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1};
+    shape.vertex_count = 3;
+    size_t size = helper_shape_size(&shape), indices = shape.triangle_count * sizeof INDICES;
+    record_begin(reply, RECORD_SHAPE, size);
+    buffer_append(reply, &shape, sizeof shape);
+    buffer_append(reply, POSITIONS, sizeof POSITIONS);
+    buffer_append(reply, INDICES, indices);
+    buffer_append(reply, ATTRIBUTES, size - sizeof shape - sizeof POSITIONS - indices);
+}
+
+static void append_geometry(Buffer *reply, uint32_t image)
+{
+    append_shape(reply, (HelperShape){.triangle_count = 1,
+                                      .attributes = MESH_NORMALS | MESH_UVS | MESH_COLORS,
+                                      .image = image,
+                                      .is_tinted = true,
+                                      .alpha_mode = ALPHA_CUTS_OUT,
+                                      .color = {1, 0.5F, 0},
+                                      .opacity = 1,
+                                      .cutoff = 0.5F});
+    append_shape(reply, (HelperShape){.is_plain = true});
+    for (uint64_t shape = 0; shape < 2; shape++) {
+        HelperInstance instance = {shape, mat4_translation(vec3((double)shape, 0, 0))};
+        record_append(reply, RECORD_INSTANCE, &instance, sizeof instance);
+    }
+    record_begin(reply, RECORD_END, 0);
+}
+
+void reply_make_model(Buffer *reply)
+{
+    static const Pixel TEXELS[2] = {0, ~0U};
+    record_append(reply, RECORD_WARNING, "odd", 3);
+    record_append(reply, RECORD_AXES, &(HelperAxes){0.01, AXIS_Z}, sizeof(HelperAxes));
+    append_image(reply, &(HelperImage){.name = "paint.png", .mask = "holes.png"}, NULL, 0);
+    append_image(reply, &(HelperImage){.width = 2, .height = 1}, TEXELS, sizeof TEXELS);
+    append_image(reply, &(HelperImage){.wrap_u = WRAP_MIRROR}, PACKING_CLEAR_PNG,
+                 sizeof PACKING_CLEAR_PNG);
+    append_geometry(reply, 2);
+}
+
+static void append_views(Buffer *reply, Message request)
+{
+    HelperView view;
+    Message packed;
+    while (message_take(&request, &view, sizeof view) &&
+           message_split(&request, view.packed_size, &packed) && packed.size > 0) {
+        size_t size = view.count * view.stride;
+        record_begin(reply, RECORD_VIEW, size);
+        for (size_t done = 0; done < size; done += packed.size)
+            buffer_append(reply, packed.at, size - done < packed.size ? size - done : packed.size);
+    }
+    record_begin(reply, RECORD_END, 0);
+}
+
+bool answer(const HelperRun *run, Error *error) FUZZ_STANDS_IN_FOR(helper_run);
+
+bool answer(const HelperRun *run, Error *error)
+{
+    if (dictated)
+        return helper_read_reply(run, (Message){dictated->bytes, dictated->size}, 0, error);
+    Buffer reply = {0};
+    if (run->job == HELPER_UNPACK)
+        append_views(&reply, (Message){run->request->bytes, run->request->length});
+    else
+        append_geometry(&reply, 0);
+    bool ok = reply.failed || run->request->failed
+                  ? error_out_of_memory(error)
+                  : helper_read_reply(run, (Message){reply.bytes, reply.length}, 0, error);
+    buffer_free(&reply);
+    return ok;
+}

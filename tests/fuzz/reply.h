@@ -1,0 +1,15 @@
+/* Answers in the helper's place: a model for every import, and for each meshopt view its packed
+ * bytes, over and over. */
+#ifndef TESTS_FUZZ_REPLY_H
+#define TESTS_FUZZ_REPLY_H
+
+#include "base/buffer.h"
+#include "input.h"
+
+/* Appends a reply with every kind of record that a model has. */
+void reply_make_model(Buffer *reply);
+
+/* Makes this the answer to every job, until it is called with NULL. */
+void reply_dictate(const FuzzInput *reply);
+
+#endif

@@ -1,0 +1,78 @@
+#include "script.h"
+
+#include "flight/flight.h"
+#include "scene/generate.h"
+#include "scene/stage.h"
+
+enum { SAMPLES = 16 };
+
+/* Walking takes time in proportion to the script's, which the fuzzer has better uses for. */
+enum { MOST_WALKED_SECONDS = 10 };
+
+/* A floor and a ramp that is too steep to climb. */
+static bool build_room(Scene *scene, Error *error)
+{
+    Mesh mesh;
+    Mat4 ramp = mat4_from_axes(vec3(1, 0, 0), vec3(0, 0, -1), vec3(0, 0.8, 0.2), vec3(0, 0, 3));
+    bool ok = generate_square(&mesh, 10, error) &&
+              scene_add_shape(scene, &mesh, (Material){.two_sided = true}, error) &&
+              scene_add_instance(scene, 0, mat4_identity(), error) &&
+              scene_add_instance(scene, 0, ramp, error) && stage_model(scene, AXIS_Y, error);
+    scene->eye_height = 1;
+    return ok;
+}
+
+static bool is_unit(Vec3 vector)
+{
+    return fabs(vec3_length(vector) - 1) < 1e-6;
+}
+
+static void check_rig(const Rig *rig)
+{
+    const Camera *camera = &rig->camera;
+    FUZZ_REQUIRE(isfinite(vec3_length(camera->position)));
+    FUZZ_REQUIRE(is_unit(camera->right) && is_unit(camera->up) && is_unit(camera->look));
+    FUZZ_REQUIRE(fabs(vec3_dot(camera->up, camera->look)) < 1e-6);
+    FUZZ_REQUIRE(isfinite(camera->target_distance));
+    FUZZ_REQUIRE(rig->fov > 0 && rig->fov < M_PI);
+}
+
+static bool fly(const Script *script, const Scene *scene, Solid *solid, Error *error)
+{
+    Rig start = rig_at_home(scene);
+    if (script->seconds <= MOST_WALKED_SECONDS)
+        start.walker = walker_new(scene, solid);
+    Flight flight;
+    if (!flight_plan(&flight, script, start, error))
+        return false;
+    FUZZ_REQUIRE(flight_duration(&flight) <= SCRIPT_MAX_SECONDS);
+    FUZZ_REQUIRE(flight_frame_count(&flight, 30) >= 1);
+    for (int i = 0; i <= SAMPLES; i++) {
+        Rig rig = flight_rig_at(&flight, flight_duration(&flight) * i / SAMPLES);
+        check_rig(&rig);
+    }
+    flight_free(&flight);
+    return true;
+}
+
+static bool fly_in_room(const Script *script, Error *error)
+{
+    Scene scene = scene_empty();
+    bool ok = build_room(&scene, error);
+    if (ok) {
+        Solid *solid = solid_new(&scene);
+        ok = solid ? fly(script, &scene, solid, error) : error_out_of_memory(error);
+        solid_free(solid);
+    }
+    scene_free(&scene);
+    return ok;
+}
+
+bool fuzz_script(FuzzInput input, Error *error)
+{
+    Script script = {0};
+    bool ok = script_parse(&script, "script", input.bytes, input.size, error) &&
+              fly_in_room(&script, error);
+    script_free(&script);
+    return ok;
+}

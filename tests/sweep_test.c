@@ -1,0 +1,85 @@
+/* Runs each fuzz target on its seeds: cut short at every length, and with every allocation failing
+ * in turn. The targets abort on an unsound result, and CI's sanitizers see leaks and overruns. */
+#include "fuzz/targets.h"
+#include "support/allocations.h"
+#include "support/suite.h"
+
+/* A longer seed is cut at about this many lengths. */
+enum { MOST_CUTS = 1500 };
+
+static int accepted, refused;
+
+static FuzzInput prefix_of(const Buffer *seed, size_t size)
+{
+    return (FuzzInput){seed->bytes, size, false};
+}
+
+static void tally(const FuzzTarget *target, FuzzInput input)
+{
+    if (fuzz_run(target, input))
+        accepted++;
+    else
+        refused++;
+}
+
+static void sweep(int target, SeedVisitor *visit)
+{
+    accepted = refused = 0;
+    ck_assert_uint_gt(fuzz_visit_seeds(&FUZZ_TARGETS[target], suite_source_path("."), visit), 0);
+}
+
+static void draw_whole(const FuzzTarget *target, const char *name, const Buffer *seed)
+{
+    (void)name;
+    tally(target, (FuzzInput){seed->bytes, seed->length, true});
+}
+
+START_TEST(seeds_are_drawn_or_refused_with_a_cause)
+{
+    sweep(_i, draw_whole);
+    ck_assert_int_gt(accepted, 0);
+}
+
+static void cut_everywhere(const FuzzTarget *target, const char *name, const Buffer *seed)
+{
+    (void)name;
+    for (size_t size = 0; size < seed->length; size += 1 + seed->length / MOST_CUTS)
+        tally(target, prefix_of(seed, size));
+}
+
+START_TEST(a_seed_cut_short_is_sound_or_refused_with_a_cause)
+{
+    sweep(_i, cut_everywhere);
+    ck_assert_int_gt(accepted + refused, 100);
+}
+
+/* What was refused with memory to spare must not be accepted without. */
+static void starve(const FuzzTarget *target, const char *name, const Buffer *seed)
+{
+    FuzzInput input = prefix_of(seed, seed->length);
+    long before = allocations_count();
+    bool is_good = fuzz_run(target, input);
+    long needed = allocations_count() - before;
+    for (long successes = 0; successes < needed; successes++) {
+        allocations_fail_after(successes);
+        bool is_accepted = fuzz_run(target, input);
+        allocations_fail_after(-1);
+        ck_assert_msg(is_good || !is_accepted, "%s passes if allocation %ld fails", name,
+                      successes);
+    }
+    ck_assert_msg(fuzz_run(target, input) == is_good, "failures have changed %s", name);
+}
+
+START_TEST(a_failed_allocation_gives_a_sound_result_or_a_cause)
+{
+    sweep(_i, starve);
+}
+
+void test_suite(TCase *tests)
+{
+    tcase_add_loop_test(tests, seeds_are_drawn_or_refused_with_a_cause, 0, FUZZ_TARGET_COUNT);
+    tcase_add_loop_test(tests, a_seed_cut_short_is_sound_or_refused_with_a_cause, 0,
+                        FUZZ_TARGET_COUNT);
+    tcase_add_loop_test(tests, a_failed_allocation_gives_a_sound_result_or_a_cause, 0,
+                        FUZZ_TARGET_COUNT);
+}
