@@ -35,8 +35,10 @@ bool fuzz_run(const FuzzTarget *target, FuzzInput input)
     Error error = {NO_CAUSE};
     if (target->run(input, &error))
         return true;
+    /* libFuzzer learns the words that we compare with, and a message may quote the input. */
+    bool is_quoted = memmem(input.bytes, input.size, NO_CAUSE, strlen(NO_CAUSE)) != NULL;
     const char *after_name = strstr(error.text, ": ");
-    FUZZ_REQUIRE(!strstr(error.text, NO_CAUSE) && (!after_name || after_name[2]));
+    FUZZ_REQUIRE((is_quoted || !strstr(error.text, NO_CAUSE)) && (!after_name || after_name[2]));
     return false;
 }
 

@@ -213,22 +213,27 @@ int terminal_await_status(Terminal *terminal)
     return status;
 }
 
-static struct timespec processor_time(pid_t process)
+/* TSan has a thread of its own, which wakes ten times a second. */
+#ifdef __SANITIZE_THREAD__
+enum { IDLE_NANOSECONDS = 2000000 };
+#else
+enum { IDLE_NANOSECONDS = 0 };
+#endif
+
+static long long processor_nanoseconds(pid_t process)
 {
     clockid_t clock;
     struct timespec time;
     ck_assert_int_eq(clock_getcpuclockid(process, &clock), 0);
     ck_assert_int_eq(clock_gettime(clock, &time), 0);
-    return time;
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
 }
 
 bool terminal_stays_idle(Terminal *terminal)
 {
-    struct timespec before = processor_time(terminal->program);
-    if (receive(terminal, IDLE_MS))
-        return false;
-    struct timespec after = processor_time(terminal->program);
-    return before.tv_sec == after.tv_sec && before.tv_nsec == after.tv_nsec;
+    long long before = processor_nanoseconds(terminal->program);
+    return !receive(terminal, IDLE_MS) &&
+           processor_nanoseconds(terminal->program) - before <= IDLE_NANOSECONDS;
 }
 
 int terminal_resident_kib(const Terminal *terminal)

@@ -67,7 +67,7 @@ static void sort_exhibit(Gallery *gallery)
     finish_sort(gallery, QUICK_SORT);
 }
 
-bool gallery_close(Gallery *gallery)
+static void stop_or_abandon_work(Gallery *gallery)
 {
     Loader *loader = &gallery->loader;
     loader->progress.is_cancelled = true;
@@ -75,6 +75,15 @@ bool gallery_close(Gallery *gallery)
     finish_sort(gallery, QUICK_SORT);
     if (loader->is_busy && loader_wait(loader, TIME_TO_STOP))
         exhibit_free(&loader->exhibit);
+    if (gallery->sorter.scene)
+        pthread_detach(gallery->sorter.thread);
+    if (loader->is_busy)
+        pthread_detach(loader->thread);
+}
+
+bool gallery_close(Gallery *gallery)
+{
+    stop_or_abandon_work(gallery);
     bool ok = true;
     for (size_t i = 0; i < gallery->count; i++) {
         Room *room = &gallery->rooms[i];
