@@ -222,6 +222,18 @@ START_TEST(random_walks_never_end_in_a_pillar_or_under_the_ground)
 }
 END_TEST
 
+static Vec3 land_from_afar(World *world)
+{
+    Scene *scene = &world->scene;
+    scene->eye_height = landing_eye_height(scene->bounds, 0);
+    world->solid = solid_new(scene);
+    Walker walker = walker_new(scene, world->solid);
+    Camera camera = camera_new();
+    camera.position = vec3(9, 9, -9);
+    landing_place(&walker, &camera);
+    return camera.position;
+}
+
 START_TEST(it_lands_on_the_floor_of_a_room_and_not_its_roof_or_table)
 {
     World world = {.scene = scene_empty()};
@@ -232,15 +244,25 @@ START_TEST(it_lands_on_the_floor_of_a_room_and_not_its_roof_or_table)
         add_box(scene, vec3(-4, -1.5, 4 * side - 0.1), vec3(4, 1.5, 4 * side + 0.1));
     }
     add_box(scene, vec3(-1, -0.8, -1), vec3(1, -0.7, 1));
-    scene->eye_height = landing_eye_height(scene->bounds, 0);
-    world.solid = solid_new(scene);
-    Walker walker = walker_new(scene, world.solid);
-    Camera camera = camera_new();
-    camera.position = vec3(9, 9, -9);
-    landing_place(&walker, &camera);
-    Vec3 eye = camera.position;
+    Vec3 eye = land_from_afar(&world);
     ck_assert_double_eq_tol(eye.y, -1.4 + EYE, 1e-6);
     ck_assert(fmax(fabs(eye.x), fabs(eye.z)) > 1 && fmax(fabs(eye.x), fabs(eye.z)) < 3.7);
+    close_world(&world);
+}
+END_TEST
+
+/* As a scan or a stage set often is. */
+START_TEST(a_room_with_no_roof_and_no_front_is_a_room)
+{
+    World world = {.scene = scene_empty()};
+    Scene *scene = &world.scene;
+    add_box(scene, vec3(-6, -0.2, -2), vec3(6, 0, 2));
+    add_box(scene, vec3(-6, 0, 2), vec3(6, 5, 2.2));
+    add_box(scene, vec3(-6.2, 0, -2), vec3(-6, 5, 2));
+    add_box(scene, vec3(6, 0, -2), vec3(6.2, 5, 2));
+    Vec3 eye = land_from_afar(&world);
+    ck_assert(fabs(eye.x) < 6 && fabs(eye.z) < 2);
+    ck_assert_double_eq_tol(eye.y, EYE, 1e-6);
     close_world(&world);
 }
 END_TEST
@@ -252,13 +274,7 @@ START_TEST(a_gap_between_two_towers_is_no_room)
     add_box(scene, vec3(-4, -0.2, -4), vec3(4, 0, 4));
     add_box(scene, vec3(-3, 0, -2), vec3(-1, 9, 2));
     add_box(scene, vec3(1, 0, -2), vec3(3, 9, 2));
-    scene->eye_height = landing_eye_height(scene->bounds, 0);
-    world.solid = solid_new(scene);
-    Walker walker = walker_new(scene, world.solid);
-    Camera camera = camera_new();
-    camera.position = vec3(9, 9, -9);
-    landing_place(&walker, &camera);
-    ck_assert_double_lt(camera.position.z, -4);
+    ck_assert_double_lt(land_from_afar(&world).z, -4);
     close_world(&world);
 }
 END_TEST
@@ -282,6 +298,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, after_a_fall_from_the_keys_it_comes_to_rest);
     tcase_add_loop_test(tests, random_walks_never_end_in_a_pillar_or_under_the_ground, 0, 4);
     tcase_add_test(tests, it_lands_on_the_floor_of_a_room_and_not_its_roof_or_table);
+    tcase_add_test(tests, a_room_with_no_roof_and_no_front_is_a_room);
     tcase_add_test(tests, a_gap_between_two_towers_is_no_room);
     tcase_add_test(tests, the_eye_height_suits_the_unit_and_the_size);
 }

@@ -20,15 +20,12 @@ static const double LEAST_UPRIGHTNESS = 0.8;
 /* Floors are sought under a grid of points. */
 enum { GRID_SIDE = 11, MOST_LAYERS = 32 };
 
-/* In statures. What is higher may be a balcony or a tree. */
-static const double HIGHEST_ROOF = 2;
-
-/* A spot is indoors if it sees a wall along enough of these. With no roof it takes more, or any gap
- * between two things would pass for a room. */
+/* A spot is indoors if it sees a wall along enough of these. Unless it has a roof or walls far
+ * apart, it takes more, or any gap between two things would pass for a room. */
 static const Vec3 BEARINGS[] = {{0, 0, 1},        {1, 0, 0},        {0, 0, -1},
                                 {-1, 0, 0},       {0.71, 0, 0.71},  {0.71, 0, -0.71},
                                 {-0.71, 0, 0.71}, {-0.71, 0, -0.71}};
-enum { BEARING_COUNT = ARRAY_LENGTH(BEARINGS), LEAST_WALLS = 5, LEAST_ROOFLESS_WALLS = 7 };
+enum { BEARING_COUNT = ARRAY_LENGTH(BEARINGS), LEAST_WALLS = 5, LEAST_WALLS_IN_DOUBT = 7 };
 
 typedef struct {
     Vec3 eye, look;
@@ -69,6 +66,29 @@ static bool can_stand(const Walker *walker, const SolidHit *floor)
            body_fits(&body, raised(floor->point, stature));
 }
 
+/* It must be wider than a balcony or a branch. */
+static bool has_roof(const Walker *walker, Vec3 eye)
+{
+    SolidHit hit;
+    for (int i = 0; i < BEARING_COUNT; i++)
+        if (!cast(walker, eye, vec3_normalize(raised(BEARINGS[i], 2)), &hit))
+            return false;
+    return true;
+}
+
+/* Whether two walls face each other across most of the model, as a room's do. */
+static bool has_walls_far_apart(const Walker *walker, Vec3 eye)
+{
+    Vec3 size = bounds_size(walker->scene->bounds);
+    SolidHit ahead, behind;
+    for (int i = 0; i < BEARING_COUNT; i++)
+        if (cast(walker, eye, BEARINGS[i], &ahead) &&
+            cast(walker, eye, vec3_scale(BEARINGS[i], -1), &behind) &&
+            ahead.distance + behind.distance > fmax(size.x, size.z) / 2)
+            return true;
+    return false;
+}
+
 /* It has merit only indoors: more with room all round, and less for each unit of height. */
 static Spot rate_spot(const Walker *walker, Vec3 eye)
 {
@@ -91,10 +111,10 @@ static Spot rate_spot(const Walker *walker, Vec3 eye)
     /* A closed shape is solid, unless it is as low as one room: then it was wound carelessly. */
     bool is_in_solid = backs == BEARING_COUNT &&
                        bounds_size(walker->scene->bounds).y > MOST_ROOM_HEIGHT * walker->stature;
-    SolidHit roof;
-    bool has_roof =
-        cast(walker, eye, WORLD_UP, &roof) && roof.distance < HIGHEST_ROOF * walker->stature;
-    if (walls >= (has_roof ? LEAST_WALLS : LEAST_ROOFLESS_WALLS) && !is_in_solid)
+    bool is_indoors =
+        walls >= LEAST_WALLS_IN_DOUBT ||
+        (walls >= LEAST_WALLS && (has_roof(walker, eye) || has_walls_far_apart(walker, eye)));
+    if (is_indoors && !is_in_solid)
         spot.merit = fmin(nearest, walker->stature) - 2 * eye.y;
     return spot;
 }
