@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 const Binding KEYS_BINDINGS[] = {
@@ -95,7 +96,9 @@ KeysLabel keys_label(const Binding *binding)
     if (binding->keys[1] == INPUT_NO_KEY)
         return first;
     KeysLabel second = name_key(binding->keys[1]), label;
+    /* Among punctuation, a comma would pass for a key. */
+    const char *between = ispunct((unsigned char)first.text[0]) ? " " : ", ";
     snprintf(label.text, sizeof label.text, "%.10s%s%.10s", first.text,
-             binding->command.action == ACTION_VIEW ? "-" : ", ", second.text);
+             binding->command.action == ACTION_VIEW ? "-" : between, second.text);
     return label;
 }
