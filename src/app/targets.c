@@ -1,6 +1,7 @@
 #include "app/targets.h"
 
 #include "base/output.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,10 +43,10 @@ static Piece name_of(const Options *options, const char *source)
 
 static bool skip(const char **text, const char *field)
 {
-    bool is_there = strncmp(*text, field, strlen(field)) == 0;
-    if (is_there)
-        *text += strlen(field);
-    return is_there;
+    const char *rest = text_after(*text, field);
+    if (rest)
+        *text = rest;
+    return rest != NULL;
 }
 
 /* In one pass, so that braces in a model's name stay text. */

@@ -51,6 +51,12 @@ void text_make_printable(char *text)
     *kept = '\0';
 }
 
+const char *text_after(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text && strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
 int text_find_name(const char *word, const char *const *names, int count)
 {
     for (int i = 0; i < count; i++)

@@ -17,6 +17,9 @@ bool text_is_printable(uint32_t code);
  * character that reorders or breaks a line, and each byte that is not valid UTF-8 becomes '?'. */
 void text_make_printable(char *text);
 
+/* What follows `prefix`, or NULL if `text` is NULL or does not start with it. */
+const char *text_after(const char *text, const char *prefix);
+
 /* The index of `word` among `names`, in any letter case, or -1. */
 int text_find_name(const char *word, const char *const *names, int count);
 

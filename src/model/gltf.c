@@ -12,11 +12,6 @@
 #include "model/gltf_nodes.h"
 #include "model/helper.h"
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool can_do_with(const char *extension)
 {
     /* Those that we read, then those that change no shape: lights, motion, metadata, and textures
@@ -29,7 +24,7 @@ static bool can_do_with(const char *extension)
         "KHR_texture_basisu",      "EXT_texture_avif",           "MSFT_texture_dds",
     };
     return text_find_name(extension, KNOWN, ARRAY_LENGTH(KNOWN)) >= 0 ||
-           starts_with(extension, "KHR_materials_");
+           text_after(extension, "KHR_materials_");
 }
 
 static bool check_extensions(const GltfDocument *document, Error *error)

@@ -1,5 +1,8 @@
 #include "term/caps.h"
 
+#include "base/array.h"
+#include "base/text.h"
+
 #include <curses.h>
 #include <langinfo.h>
 #include <stdlib.h>
@@ -43,17 +46,12 @@ static bool announces_truecolor(void)
            tigetflag("RGB") > 0 || tigetflag("Tc") > 0;
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return text && strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Hardware terminals and system consoles print parts of newer sequences. Terminfo tells them from
  * emulators: they lack a second screen or a mouse. */
 static bool is_xterm_like(void)
 {
-    return starts_with(tigetstr("cup"), "\033[") &&
-           (starts_with(termname(), "xterm") || (tigetstr("smcup") && tigetstr("kmous")));
+    return text_after(tigetstr("cup"), "\033[") &&
+           (text_after(termname(), "xterm") || (tigetstr("smcup") && tigetstr("kmous")));
 }
 
 /* TMUX and STY are also inherited by a terminal that was started from inside a multiplexer, but
@@ -61,15 +59,15 @@ static bool is_xterm_like(void)
 static bool is_multiplexed(void)
 {
     const char *type = environment("TERM");
-    return environment("TMUX")[0] || environment("STY")[0] || starts_with(type, "tmux") ||
-           starts_with(type, "screen");
+    return environment("TMUX")[0] || environment("STY")[0] || text_after(type, "tmux") ||
+           text_after(type, "screen");
 }
 
 Caps caps_detect(void)
 {
     bool utf8_locale = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     int colors = has_colors() ? COLORS : 0;
-    bool is_console = starts_with(termname(), "linux");
+    bool is_console = text_after(termname(), "linux");
     /* COLORTERM can be left over from another terminal, so terminfo has the last word. */
     bool may_be_truecolor = colors >= 8 && !is_console;
     return (Caps){
@@ -78,10 +76,10 @@ Caps caps_detect(void)
         .color_unwanted = environment("NO_COLOR")[0] != '\0',
         .utf8 = utf8_locale,
         .narrow_locale = !utf8_locale,
-        .small_font = starts_with(termname(), "putty"),
+        .small_font = text_after(termname(), "putty"),
         .console = is_console,
         .multiplexed = is_multiplexed(),
-        .ansi = starts_with(tigetstr("cup"), "\033["),
+        .ansi = text_after(tigetstr("cup"), "\033["),
         .xterm_like = is_xterm_like(),
     };
 }
@@ -110,11 +108,12 @@ static const struct {
 
 static bool draws_wedges(const char *name)
 {
-    for (size_t i = 0; i < sizeof WEDGE_TERMINALS / sizeof *WEDGE_TERMINALS; i++) {
-        if (!starts_with(name, WEDGE_TERMINALS[i].prefix))
+    for (size_t i = 0; i < ARRAY_LENGTH(WEDGE_TERMINALS); i++) {
+        const char *version = text_after(name, WEDGE_TERMINALS[i].prefix);
+        if (!version)
             continue;
         char *end;
-        long major = strtol(name + strlen(WEDGE_TERMINALS[i].prefix), &end, 10);
+        long major = strtol(version, &end, 10);
         long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
         return major > WEDGE_TERMINALS[i].major ||
                (major == WEDGE_TERMINALS[i].major && minor >= WEDGE_TERMINALS[i].minor);

@@ -1,9 +1,5 @@
 #include "term/connection.h"
 
-#include <stdlib.h>
-
-#ifdef __linux__
-
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/inet_diag.h>
@@ -14,6 +10,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -226,36 +223,3 @@ bool connection_sample(Connection *connection, double now, ConnectionSample *sam
     }
     return is_seen;
 }
-
-#else
-
-struct Connection {
-    bool is_remote;
-};
-
-Connection *connection_open(void)
-{
-    Connection *connection = malloc(sizeof *connection);
-    const char *login = getenv("SSH_CONNECTION");
-    if (connection)
-        connection->is_remote = login && login[0];
-    return connection;
-}
-
-void connection_close(Connection *connection)
-{
-    free(connection);
-}
-
-bool connection_is_remote(const Connection *connection)
-{
-    return connection->is_remote;
-}
-
-bool connection_sample(Connection *connection, double now, ConnectionSample *sample)
-{
-    (void)connection, (void)now, (void)sample;
-    return false;
-}
-
-#endif

@@ -1,8 +1,7 @@
 /* The user's own SSH connection, as the Linux kernel sees it. A multiplexer on the server answers
  * for the terminal at once, so only the socket's queue shows how far behind the link is.
  *
- * Nothing is seen on other systems, or from inside a container. Behind a jump host, only the last
- * hop is. */
+ * Nothing is seen from inside a container. Behind a jump host, only the last hop is. */
 #ifndef TERM_CONNECTION_H
 #define TERM_CONNECTION_H
 

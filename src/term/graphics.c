@@ -1,5 +1,6 @@
 #include "term/graphics.h"
 
+#include "base/text.h"
 #include "math/scalar.h"
 
 #include <stdlib.h>
@@ -36,10 +37,11 @@ void graphics_ask(Graphics wanted, const Caps *caps, Buffer *output)
 /* Reads `prefix`, two numbers with a semicolon between them, and `ending`. */
 static bool read_pair(const char *answer, const char *prefix, char ending, int *first, int *second)
 {
-    if (strncmp(answer, prefix, strlen(prefix)) != 0)
+    const char *numbers = text_after(answer, prefix);
+    if (!numbers)
         return false;
     char *rest;
-    *first = (int)clamp((double)strtol(answer + strlen(prefix), &rest, 10), 0, MOST_ANSWER);
+    *first = (int)clamp((double)strtol(numbers, &rest, 10), 0, MOST_ANSWER);
     if (*rest != ';')
         return false;
     *second = (int)clamp((double)strtol(rest + 1, &rest, 10), 0, MOST_ANSWER);

@@ -16,8 +16,6 @@ static const char REPORTS_OFF[] = "\033[?1002l\033[?1006l\033[?1004l";
 /* The kitty keyboard protocol: every key as a sequence, with its releases and its base key. */
 static const char PUSH_KEYBOARD[] = "\033[>15u", POP_KEYBOARD[] = "\033[<u";
 
-static const char END_FRAME[] = "\033[?2026l";
-
 /* Ctrl-C and Ctrl-Z arrive as keys, so they never cut a frame short. Ctrl-S, a slip away from a
  * flight key, does not freeze the screen. Ctrl-\ still sends its signal, unless that is ignored:
  * the kernel would throw away part of a frame for nothing. */
@@ -51,7 +49,7 @@ void modes_switch_off(const Caps *caps, Buffer *output)
     if (caps->kitty_graphics) /* a crash may have left an image's string open */
         buffer_append_text(output, "\033\\" KITTY_DELETE_ALL);
     if (caps->synchronized)
-        buffer_append_text(output, END_FRAME);
+        buffer_append_text(output, MODES_END_FRAME);
     if (caps->key_releases)
         buffer_append_text(output, POP_KEYBOARD);
     if (caps->xterm_like)

@@ -5,6 +5,10 @@
 #include "base/buffer.h"
 #include "term/caps.h"
 
+/* A terminal with synchronized output shows what comes between these at once. */
+#define MODES_BEGIN_FRAME "\033[?2026h"
+#define MODES_END_FRAME "\033[?2026l"
+
 /* Sets how the kernel treats keys on the terminal `fd`, as ncurses's program mode. */
 void modes_set_line(int fd);
 

@@ -1,6 +1,7 @@
 #include "term/probe.h"
 
 #include "base/pixel.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -53,16 +54,10 @@ void probe_fence(Probe *probe, const Caps *caps, Buffer *output)
     probe->open_fences++;
 }
 
-/* What follows `prefix`, or NULL if `text` does not start with it. */
-static const char *after(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
 /* The parameters of CSI ? ... `ending`, or NULL for any other sequence. */
 static const char *private_parameters(const char *answer, const char *ending)
 {
-    const char *parameters = after(answer, "\033[?");
+    const char *parameters = text_after(answer, "\033[?");
     if (!parameters || strcmp(parameters + strspn(parameters, "0123456789;"), ending) != 0)
         return NULL;
     return parameters;
@@ -86,13 +81,14 @@ static bool kept_our_color(const char *pen)
  * than truecolor. xterm can be built without it, and a multiplexer may have to round it off. */
 static void assume_truecolor(Caps *caps)
 {
-    caps->truecolor |= !caps->multiplexed && !after(caps->name, "XTerm");
+    caps->truecolor |= !caps->multiplexed && !text_after(caps->name, "XTerm");
 }
 
 static void learn_name(Caps *caps, const char *name)
 {
     snprintf(caps->name, sizeof caps->name, "%s", name);
-    caps->multiplexed |= after(name, "tmux") || after(name, "screen") || after(name, "Zellij");
+    caps->multiplexed |=
+        text_after(name, "tmux") || text_after(name, "screen") || text_after(name, "Zellij");
     assume_truecolor(caps);
 }
 
@@ -120,9 +116,9 @@ static bool is_light(const char *channels)
 
 static bool learn(Caps *caps, const char *answer)
 {
-    const char *name = after(answer, "\033P>|");
-    const char *synchronized = after(answer, "\033[?2026;");
-    const char *background = after(answer, "\033]11;rgb:");
+    const char *name = text_after(answer, "\033P>|");
+    const char *synchronized = text_after(answer, "\033[?2026;");
+    const char *background = text_after(answer, "\033]11;rgb:");
     const char *attributes = private_parameters(answer, "c");
     if (name) {
         learn_name(caps, name);
@@ -133,7 +129,7 @@ static bool learn(Caps *caps, const char *answer)
     } else if (private_parameters(answer, "u")) {
         caps->key_releases = true;
         assume_truecolor(caps);
-    } else if (after(answer, "\033P1$r")) {
+    } else if (text_after(answer, "\033P1$r")) {
         caps->truecolor |= kept_our_color(answer);
     } else if (strcmp(answer, MOVED_ONE_COLUMN) == 0) {
         /* A multiplexer reads UTF-8 even when it will not send it on. */

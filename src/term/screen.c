@@ -3,14 +3,14 @@
 #include "encode/ansi.h"
 #include "encode/pen.h"
 #include "math/scalar.h"
+#include "term/modes.h"
 
 #include <curses.h>
+#include <string.h>
 
 enum { CURSES_DEFAULT_COLOR = -1, DIM_COLORS = 8 };
 
-static const char BEGIN_UPDATE[] = "\033[?2026h", END_UPDATE[] = "\033[?2026l";
-
-/* Of a frame apart from its picture: these, the status request and a change of the status row. */
+/* Of a frame apart from its picture: its begin and end, the status request and the status row. */
 enum { FRAMING_BYTES = 60 };
 
 /* ncurses sets both colours at each change of either, which makes a frame this much longer. */
@@ -152,7 +152,7 @@ bool screen_show(Screen *screen, ScreenFrame frame, ScreenResult *result, Error 
     Buffer *bytes = &screen->bytes;
     *result = encode_picture(screen, frame);
     if (caps->synchronized)
-        buffer_append_text(bytes, END_UPDATE);
+        buffer_append_text(bytes, MODES_END_FRAME);
     if (frame.wants_answer)
         buffer_append_text(bytes, SCREEN_STATUS_REQUEST);
     if (bytes->failed)
@@ -162,7 +162,8 @@ bool screen_show(Screen *screen, ScreenFrame frame, ScreenResult *result, Error 
         draw_with_curses(&screen->shown, caps);
     draw_status(frame.status, tty_size(screen->tty));
     park_cursor(screen);
-    if (caps->synchronized && !tty_write(screen->tty, BEGIN_UPDATE, sizeof BEGIN_UPDATE - 1, error))
+    if (caps->synchronized &&
+        !tty_write(screen->tty, MODES_BEGIN_FRAME, strlen(MODES_BEGIN_FRAME), error))
         return false;
     refresh();
     return tty_write(screen->tty, bytes->bytes, bytes->length, error);
