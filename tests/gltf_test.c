@@ -387,6 +387,9 @@ static const struct {
     {POSITIONS(",'componentType':5130"), "componentType 5130"},
     {POSITIONS(",'bufferView':3"), "stride of 8"},
     {"'accessors':[{'componentType':5126,'type':'VEC3','count':1e9}]," PRIMITIVE(""), "limit"},
+    {"'accessors':[{'componentType':5126,'type':'VEC3','count':3e6}]," PRIMITIVE(
+         ",'attributes':{'POSITION':0,'NORMAL':0}"),
+     "elements without a buffer view"},
     {SPARSE(5, 0), "count of 5"},
     {SPARSE(1, 6), "index 9 is out of range"},
     {SPARSE(2, 7), "do not fit"},
