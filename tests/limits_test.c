@@ -107,7 +107,7 @@ START_TEST(a_zip_bomb_that_hides_its_size_is_refused)
     pack(&bomb);
     char *entry = memmem(bomb.bytes, bomb.length, "PK\1\2", 4);
     bomb.bytes[METHOD_IN_HEADER] = entry[METHOD_IN_DIRECTORY] = ZIP_CM_DEFLATE;
-    expect_file_refused("bomb.3mf", &bomb, "the limit for an archive of its size");
+    expect_file_refused("bomb.3mf", &bomb, "bytes that the archive states");
 }
 
 START_TEST(a_3mf_cycle_or_explosion_is_refused)

@@ -125,7 +125,10 @@ static bool feed(Package *package, zip_file_t *file, size_t size, Parsing *parsi
         zip_int64_t count = zip_fread(file, room, chunk);
         if (count < 0)
             return error_set(error, "cannot unpack it: %s", zip_file_strerror(file));
-        done += (size_t)count;
+        /* libzip does not hold a part to its stated size, so a bomb could hide behind one. */
+        if ((done += (size_t)count) > size)
+            return error_set(error, "it unpacks to more than the %zu bytes that the archive states",
+                             size);
         if ((package->unpacked += (size_t)count) > package->limit)
             return refuse_size(package, error);
         if ((parsing->gap += (size_t)count) > MAX_GAP)
