@@ -14,6 +14,9 @@ static const double PLACE_HEIGHT = 1.2, PLACE_WIDTH = 1.5, GROUND_WIDTH = 4;
 /* In eye heights too. */
 static const double MOST_ROOM_HEIGHT = 2.5;
 
+/* From in front of an object, in its heights. It then just fits the usual lens. */
+static const double STANDOFF = 1.3;
+
 /* Of a floor's normal. */
 static const double LEAST_UPRIGHTNESS = 0.8;
 
@@ -156,11 +159,13 @@ static Spot find_outdoors(const Walker *walker)
     Vec3 size = bounds_size(bounds), top = raised(bounds_center(bounds), size.y + walker->stature);
     bool is_landscape = 3 * size.y < fmin(size.x, size.z);
     if (!is_landscape)
-        top.z = bounds.min.z - 2 * fmax(size.y, size.x / 2) - walker->stature;
+        top.z = bounds.min.z - STANDOFF * fmax(size.y, size.x / 2) - walker->stature;
     SolidHit hit;
     if (!cast(walker, top, vec3(0, -1, 0), &hit))
         hit.point = vec3(top.x, bounds.min.y, top.z);
-    return (Spot){.eye = raised(hit.point, walker->stature), .look = BEARINGS[0]};
+    Vec3 eye = raised(hit.point, walker->stature);
+    return (Spot){.eye = eye,
+                  .look = is_landscape ? BEARINGS[0] : vec3_sub(bounds_center(bounds), eye)};
 }
 
 static bool is_within(Bounds bounds, Vec3 point, double headroom)
