@@ -103,7 +103,7 @@ START_TEST(shards_match_a_whole_run)
                      "0000.ans\n0009.png\n");
     expect(RUN(TEN_FRAMES, "--frames=10:11", "-o", "{frame}.png"), 1, "only frames 0 to 9");
     expect(RUN("--frames=1:2", "-oa.png"), 2, "put {frame} in");
-    expect(RUN("--frames=2:1", "-oa.gif"), 2, "--frames");
+    expect(RUN("--frames=2:1", "-oa.gif"), 2, "--frames: in '2:1', LAST comes before FIRST");
 }
 
 START_TEST(a_batch_goes_on_past_a_bad_file)

@@ -119,6 +119,20 @@ START_TEST(a_size_of_the_wrong_kind_gets_a_warning)
     ck_assert_str_eq(RUN("-s", "20x10", "-r", "20x10", "-o", "a.png").err.text, "");
 }
 
+START_TEST(an_option_without_effect_gets_a_warning)
+{
+    Outcome image = RUN("--glyphs=ascii", "-r20x10", "-oa.png"), still = RUN("--captions");
+    ck_assert(image.status == 0 && strstr(image.err.text, "warning: --glyphs and --colors are"));
+    ck_assert(still.status == 0 && strstr(still.err.text, "warning: --captions"));
+}
+
+START_TEST(a_flight_given_as_a_model_is_pointed_to_script)
+{
+    program_write_text("a.flight", "termflight 1\nwalk 1\n");
+    Outcome run = RUN("a.flight");
+    ck_assert(run.status == 1 && strstr(run.err.text, "give it to --script"));
+}
+
 START_TEST(the_smallest_pictures_work)
 {
     expect_png(succeed(RUN("--format", "png", "-r", "1x1", "--antialias", "1")), 1, 1);
@@ -149,6 +163,13 @@ START_TEST(the_camera_prints_as_one_line_of_json)
         "\"look\": [1, 0, 0], \"view\": [0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, -5, 1], "
         "\"projection\": [0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1.001001001, 1, 0, 0, -1.001001001, "
         "0]}\n");
+}
+
+START_TEST(the_camera_starts_at_the_eye_height)
+{
+    const double FLOOR = -2.5;
+    Bytes camera = succeed(RUN("--print-camera", "--eye-height=10"));
+    ck_assert_double_eq_tol(json_value(camera, "position", 1), FLOOR + 10, 1e-9);
 }
 
 START_TEST(the_printed_projection_has_the_shape_of_the_picture)
@@ -293,10 +314,13 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, glyphs_and_colours_come_only_on_request);
     tcase_add_test(tests, the_extension_picks_the_format_unless_one_is_named);
     tcase_add_test(tests, a_size_of_the_wrong_kind_gets_a_warning);
+    tcase_add_test(tests, an_option_without_effect_gets_a_warning);
+    tcase_add_test(tests, a_flight_given_as_a_model_is_pointed_to_script);
     tcase_add_test(tests, the_smallest_pictures_work);
     tcase_add_loop_test(tests, threads_and_instruction_set_change_no_byte, 0, 3);
     tcase_add_test(tests, a_still_shows_the_end_of_the_flight);
     tcase_add_test(tests, the_camera_prints_as_one_line_of_json);
+    tcase_add_test(tests, the_camera_starts_at_the_eye_height);
     tcase_add_test(tests, the_printed_projection_has_the_shape_of_the_picture);
     tcase_add_test(tests, scripts_run_in_order_after_the_camera_option);
     tcase_add_test(tests, a_script_may_be_utf16_or_empty);

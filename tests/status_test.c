@@ -33,6 +33,17 @@ START_TEST(looking_straight_down_keeps_the_heading)
 }
 END_TEST
 
+START_TEST(a_notice_that_is_cut_ends_in_dots)
+{
+    Camera camera = camera_new();
+    Buffer line = {0};
+    status_write(&line, (Status){.camera = &camera, .notice = "0123456789"}, 20);
+    ck_assert_str_eq(line.bytes, "aircraft  0123456789");
+    status_write(&line, (Status){.camera = &camera, .notice = "0123456789"}, 19);
+    ck_assert_str_eq(line.bytes, "aircraft  012345...");
+    buffer_free(&line);
+}
+
 START_TEST(a_remote_link_shows_its_round_trip_and_rate)
 {
     Camera camera = camera_new();
@@ -51,6 +62,7 @@ END_TEST
 void test_suite(TCase *tests)
 {
     tcase_add_test(tests, parts_that_do_not_fit_are_left_out_whole);
+    tcase_add_test(tests, a_notice_that_is_cut_ends_in_dots);
     tcase_add_test(tests, a_remote_link_shows_its_round_trip_and_rate);
     tcase_add_test(tests, looking_straight_down_keeps_the_heading);
 }

@@ -36,7 +36,8 @@ static bool check_models(const Options *options, Error *error)
     if (lineup->model_count == 0)
         return !for_model || error_set(error, "--%s needs a model; name a file", for_model);
     if (lineup->has_scene || lineup->has_scale)
-        return error_set(error, "--%s is for the built-in scenes; leave it out, or '%.200s'",
+        return error_set(error,
+                         "--%s is for the built-in scenes, and '%.200s' is a model; leave out one",
                          lineup->has_scene ? "scene" : "scale", lineup->models[0]);
     if (lineup_is_paged(lineup) && delivery_names_file(&options->delivery) &&
         !delivery_has_field(&options->delivery, DELIVERY_NAME))

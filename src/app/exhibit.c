@@ -88,7 +88,9 @@ bool exhibit_open(Exhibit *exhibit, const Catalog *catalog, size_t index, Progre
     if (!builtin_scene(&exhibit->scene, lineup->scene, lineup->scale, error))
         return false;
     exhibit->box = exhibit->scene.bounds;
-    set_eye_height(&exhibit->scene, lineup, exhibit->scene.eye_height);
+    double usual = exhibit->scene.eye_height;
+    set_eye_height(&exhibit->scene, lineup, usual);
+    exhibit->scene.home.y += exhibit->scene.eye_height - usual;
     return true;
 }
 

@@ -240,10 +240,12 @@ static bool set_frames(Options *options, const char *value, Error *error)
     if (length == 0 || length >= sizeof first || !value[length] || !value[length + 1])
         return error_set(error, "'%.60s' is not FIRST:LAST, as in 0:99", value);
     snprintf(first, sizeof first, "%.*s", (int)length, value);
-    options->delivery.has_frames = true;
-    return text_parse_integer(first, 0, INT_MAX, &options->delivery.first_frame, error) &&
-           text_parse_integer(value + length + 1, options->delivery.first_frame, INT_MAX,
-                              &options->delivery.last_frame, error);
+    Delivery *delivery = &options->delivery;
+    delivery->has_frames = true;
+    return text_parse_integer(first, 0, INT_MAX, &delivery->first_frame, error) &&
+           text_parse_integer(value + length + 1, 0, INT_MAX, &delivery->last_frame, error) &&
+           (delivery->first_frame <= delivery->last_frame ||
+            error_set(error, "in '%.60s', LAST comes before FIRST", value));
 }
 
 static bool set_fps(Options *options, const char *value, Error *error)

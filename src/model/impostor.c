@@ -21,6 +21,7 @@ static const struct {
     {0, "GIF87a", PICTURE},
     {0, "GIF89a", PICTURE},
     {8, "WEBPVP8", PICTURE},
+    {0, "termflight 1", "it is a flight script, not a model: give it to --script"},
     {0, "%PDF-", "it is a PDF document, not a model"},
     {0, "Rar!\x1A\x07", ARCHIVE},
     {0, "7z\xBC\xAF\x27\x1C", ARCHIVE},

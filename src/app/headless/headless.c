@@ -83,6 +83,15 @@ static void warn_of_wrong_size(const Options *options)
         report_warning("--resolution is for images; give the size of text with --size");
 }
 
+static void warn_of_idle_options(const Options *options)
+{
+    const PictureOptions *picture = &options->picture;
+    if (delivery_is_binary(&options->delivery) && !(picture->glyphs_auto && picture->colors_auto))
+        report_warning("--glyphs and --colors are for text, and leave an image as it is");
+    if (options->flight.captions && !options->flight.demo)
+        report_warning("--captions names the moves of a tour; give --demo");
+}
+
 bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
 {
     /* A closed pipe or a file size limit then fails a write, and we can clear up and say why. */
@@ -90,6 +99,7 @@ bool headless_run(const Catalog *catalog, Studio *studio, Error *error)
     signal(SIGXFSZ, SIG_IGN);
     output_clean_up_on_signals();
     warn_of_wrong_size(catalog->options);
+    warn_of_idle_options(catalog->options);
 
     bool ok = true, all_opened = true;
     for (size_t i = 0; ok && i < catalog_count(catalog); i++) {

@@ -45,8 +45,8 @@ RateText status_rate_text(double bits_per_second)
 }
 
 /* Appends as much of `text` as fits in `room` columns, with '?' for what the locale cannot show.
- * Returns by how much its bytes outnumber its columns. */
-static size_t append_fitted(Buffer *line, const char *text, size_t room)
+ * Returns whether all did. `extra` is by how much its bytes outnumber its columns. */
+static bool append_fitted(Buffer *line, const char *text, size_t room, size_t *extra)
 {
     size_t start = line->length, used = 0;
     while (*text) {
@@ -59,7 +59,21 @@ static size_t append_fitted(Buffer *line, const char *text, size_t room)
         used += (size_t)abs(width);
         text += length <= MB_LEN_MAX ? length : 1;
     }
-    return line->length - start - used;
+    *extra = line->length - start - used;
+    return !*text;
+}
+
+/* A text that is cut ends in dots, or it might pass for the whole. Returns `extra`. */
+static size_t append_shortened(Buffer *line, const char *text, size_t room)
+{
+    static const char DOTS[] = "...";
+    size_t start = line->length, extra = 0;
+    if (append_fitted(line, text, room, &extra) || room <= 2 * strlen(DOTS))
+        return extra;
+    line->length = start;
+    append_fitted(line, text, room - strlen(DOTS), &extra);
+    buffer_append_text(line, DOTS);
+    return extra;
 }
 
 /* `width` is the bytes that a full line has, which wide characters add to. So is the result. */
@@ -69,7 +83,7 @@ static size_t write_text(Buffer *line, const char *text, size_t most, size_t wid
         return width;
     buffer_append_text(line, "  ");
     size_t room = width - line->length;
-    return width + append_fitted(line, text, room < most ? room : most);
+    return width + append_shortened(line, text, room < most ? room : most);
 }
 
 static void write_figures(Buffer *line, Status status, size_t width)
