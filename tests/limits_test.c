@@ -74,6 +74,8 @@ START_TEST(a_gzip_bomb_is_refused)
     expect_file_refused("bomb.stl.gz", &bomb, "limit of 200 times its size");
 }
 
+#if defined(HAVE_3MF) || defined(HAVE_JANSSON)
+
 /* Each level of a tree names the next twice. The last has a triangle, or names the first. */
 static const struct {
     int levels;
@@ -84,6 +86,7 @@ static const struct {
     {60, false, "limit of 1000000 instances"},
 };
 
+#endif
 #ifdef HAVE_3MF
 
 /* Replaces `bytes` with an archive that stores them as its model. */

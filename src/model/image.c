@@ -63,9 +63,10 @@ static bool create_texture(Decoding *decoding, size_t width, size_t height, Erro
     enum { FREE_TEXELS = 1 << 24, TEXELS_PER_BYTE = 8192 };
     if (width <= TEXTURE_MAX_SIDE && height <= TEXTURE_MAX_SIDE &&
         width * height > FREE_TEXELS + (uint64_t)TEXELS_PER_BYTE * decoding->size)
-        return error_set(error, "it is %zux%zu, past the limit for an image of %zu bytes", width,
-                         height, decoding->size);
-    decoding->texture = image_create(decoding->model, width, height, error);
+        error_set(error, "it is %zux%zu, past the limit for an image of %zu bytes", width, height,
+                  decoding->size);
+    else
+        decoding->texture = image_create(decoding->model, width, height, error);
     return decoding->texture;
 }
 
