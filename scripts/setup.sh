@@ -10,7 +10,6 @@ BUILD_PACKAGES=(gcc libc6-dev make autoconf automake pkgconf libncurses-dev libp
 TEST_PACKAGES=(check locales libvterm-dev openssh-client openssh-server libnss-wrapper ncurses-base
     ffmpeg asciinema bash-completion)
 BENCH_PACKAGES=(libosmesa6-dev libchafa-dev libglib2.0-dev)
-FUZZ_PACKAGES=(clang libclang-rt-dev llvm check libvterm-dev)
 
 say() {
     printf 'termflight: %s\n' "$*" >&2
