@@ -218,6 +218,19 @@ START_TEST(too_long_a_flight_is_refused)
                    "the flight lasts more than 86400 seconds");
 }
 
+START_TEST(endless_walking_is_refused)
+{
+    static const char *const MOVES[] = {"walk 1e5 yaw 9000\n", "yaw 9000 over 0.001\n"};
+    Buffer text = {0};
+    buffer_append_text(&text, "position 1e8 0 0; solid on\n"); /* over nothing, strides are cheap */
+    for (int i = 0; i < 100000; i++)
+        buffer_append_text(&text, MOVES[_i]);
+    program_write_file("far", text.bytes, text.length);
+    buffer_free(&text);
+    expect_refusal(RUN_CAPPED(cap, "--script=far"), FAILED, "more than 250000 strides");
+}
+END_TEST
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
@@ -233,4 +246,5 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_huge_picture_is_refused);
     tcase_add_test(tests, an_endless_file_is_refused);
     tcase_add_test(tests, too_long_a_flight_is_refused);
+    tcase_add_loop_test(tests, endless_walking_is_refused, 0, 2);
 }

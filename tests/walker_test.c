@@ -92,6 +92,18 @@ START_TEST(it_climbs_the_stairs_and_is_stopped_by_the_wall)
 }
 END_TEST
 
+START_TEST(one_wild_move_and_a_long_walk_are_within_the_limit_on_strides)
+{
+    World world;
+    open_stairs(&world);
+    ck_assert(isfinite(vec3_length(play(&world, "solid on; walk 1e6 yaw 9000"))));
+    Vec3 end = play(&world, "position 10 1.6 -10; solid on; walk 20000 yaw 720000 over 4000");
+    ck_assert_uint_gt(world.flight.end.walker.strides, FLIGHT_MAX_STRIDES);
+    EXPECT_VEC3(end, vec3(10, EYE, -10), 1e-3);
+    close_world(&world);
+}
+END_TEST
+
 START_TEST(only_moves_after_solid_on_meet_anything)
 {
     World world;
@@ -290,6 +302,7 @@ END_TEST
 void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, it_climbs_the_stairs_and_is_stopped_by_the_wall, 0, 4);
+    tcase_add_test(tests, one_wild_move_and_a_long_walk_are_within_the_limit_on_strides);
     tcase_add_test(tests, only_moves_after_solid_on_meet_anything);
     tcase_add_test(tests, it_slides_falls_and_keeps_its_height_over_nothing);
     tcase_add_test(tests, an_aircraft_stops_beyond_its_near_plane);

@@ -28,8 +28,8 @@ struct Footprint {
 
 enum { TICKS_PER_SECOND = 60, TICKS_PER_RADIAN = 16, MOST_TURN_TICKS = 256, MOST_TICKS = 1 << 16 };
 
-/* Shared among its ticks, so that no move is slow to plan. */
-enum { STRIDES_PER_COMMAND = 1 << 20 };
+/* Shared among its ticks, with those that its seconds earn, so that no move is slow to plan. */
+enum { STRIDES_PER_COMMAND = 1 << 15 };
 
 /* Times this close are one moment: in doubles, 0.1 + 0.2 comes after 0.3. */
 static const double SAME_MOMENT = 1e-9;
@@ -86,6 +86,12 @@ static int tick_count(const Command *command)
     return (int)clamp(ceil(ticks), 1, MOST_TICKS);
 }
 
+static int strides_per_tick(const Command *command)
+{
+    double strides = STRIDES_PER_COMMAND + FLIGHT_STRIDES_PER_SECOND * command->seconds;
+    return (int)(strides / tick_count(command));
+}
+
 static Camera unhindered_camera(const Command *command, Camera start, double share)
 {
     if (command->kind == COMMAND_MOVE)
@@ -103,9 +109,21 @@ static void walk_part(const Command *command, Camera start, double first, double
     rig->camera.position = vec3_add(from, move);
     double seconds = command->seconds > 0 ? command->seconds * (last - first) : INFINITY;
     Walker walker = rig->walker;
-    walker.most_strides = int_min(walker.most_strides, STRIDES_PER_COMMAND / tick_count(command));
+    walker.most_strides = int_min(walker.most_strides, strides_per_tick(command));
     walker_follow(&walker, &rig->camera, from, seconds);
     rig->walker.footing = walker.footing;
+    rig->walker.strides = walker.strides + 1; /* even a turn on the spot leaves a footprint */
+}
+
+static bool check_strides(const Flight *flight, Error *error)
+{
+    double most = FLIGHT_MAX_STRIDES + FLIGHT_STRIDES_PER_SECOND * flight->duration;
+    if ((double)flight->end.walker.strides <= most)
+        return true;
+    return error_set(error,
+                     "with 'solid on', the flight takes more than %d strides and %d for each "
+                     "second; make its moves shorter or slower",
+                     FLIGHT_MAX_STRIDES, FLIGHT_STRIDES_PER_SECOND);
 }
 
 static bool walk_to_end(Flight *flight, const Command *command, Error *error)
@@ -122,6 +140,8 @@ static bool walk_to_end(Flight *flight, const Command *command, Error *error)
             flight->footprints[flight->footprint_count++] =
                 (Footprint){rig->camera.position, rig->walker.footing};
         walk_part(command, start, (double)tick / ticks, (tick + 1.0) / ticks, rig);
+        if (!check_strides(flight, error))
+            return false;
     }
     return true;
 }

@@ -5,6 +5,10 @@
 #include "flight/rig.h"
 #include "flight/script.h"
 
+/* Solid moves take work in proportion to their length, which a short script can make endless. A
+ * flight may take this many of the walker's strides, and more for each second that it lasts. */
+enum { FLIGHT_MAX_STRIDES = 250000, FLIGHT_STRIDES_PER_SECOND = 1000 };
+
 typedef struct Leg Leg;
 typedef struct Footprint Footprint;
 

@@ -81,7 +81,7 @@ static bool is_stopped(Vec3 from, Vec3 to, Vec3 stride)
 }
 
 /* Moves only the ball round the eye, as far as it will go. */
-static Vec3 fly(const Walker *walker, Vec3 eye, Vec3 move)
+static Vec3 fly(Walker *walker, Vec3 eye, Vec3 move)
 {
     Body head = walker_body(walker, 0);
     Vec3 direction = vec3_normalize(move);
@@ -89,6 +89,7 @@ static Vec3 fly(const Walker *walker, Vec3 eye, Vec3 move)
     for (int i = 0; left > 0 && i < walker->most_strides; i++) {
         Vec3 stride = vec3_scale(direction, fmin(left, head.radius / 2));
         Vec3 next = body_approach(&head, eye, stride);
+        walker->strides++;
         if (is_stopped(eye, next, stride))
             return eye;
         left -= vec3_distance(eye, next);
@@ -136,6 +137,7 @@ static Vec3 walk(Walker *walker, Vec3 eye, Vec3 move, double seconds)
     for (int i = 0; i < fmin(strides, walker->most_strides); i++) {
         Body body = walker_body(walker, fmin(eye.y - ground, walker->footing.eye_height));
         Vec3 next = body_slide(&body, eye, stride);
+        walker->strides++;
         if (is_stopped(eye, next, stride))
             return settle(walker, eye, ground, seconds * (1 - i / strides));
         ground = ground_under(walker, next);

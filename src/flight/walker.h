@@ -20,6 +20,7 @@ typedef struct {
     double stature; /* the first eye height, which sets the size of the body and its steps */
     Footing footing;
     int most_strides; /* what is left of a move after these is made in one leap */
+    size_t strides;   /* taken so far, which measures the work done */
 } Walker;
 
 /* The scene gives the eye height. Both must outlive the walker. */

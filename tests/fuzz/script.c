@@ -9,6 +9,9 @@ enum { SAMPLES = 16 };
 /* Walking takes time in proportion to the script's, which the fuzzer has better uses for. */
 enum { MOST_WALKED_SECONDS = 10 };
 
+/* Sanitizers make a stride ten times as slow, so the walker starts with few to spare. */
+enum { SPARE_STRIDES = 2000, STRIDES_PER_MOVE = 32 };
+
 /* A floor and a ramp that is too steep to climb. */
 static bool build_room(Scene *scene, Error *error)
 {
@@ -42,6 +45,8 @@ static bool fly(const Script *script, const Scene *scene, Solid *solid, Error *e
     Rig start = rig_at_home(scene);
     if (script->seconds <= MOST_WALKED_SECONDS)
         start.walker = walker_new(scene, solid);
+    start.walker.strides = FLIGHT_MAX_STRIDES - SPARE_STRIDES;
+    start.walker.most_strides = STRIDES_PER_MOVE;
     Flight flight;
     if (!flight_plan(&flight, script, start, error))
         return false;
