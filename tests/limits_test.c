@@ -205,13 +205,19 @@ START_TEST(an_endless_file_is_refused)
     expect_refusal(RUN_CAPPED(cap, "/dev/zero"), FAILED, "/dev/zero: it is a terminal or a device");
 }
 
-START_TEST(too_long_a_flight_is_refused)
+static void write_script(const char *name, const char *opening, const char *line, int repeats)
 {
     Buffer text = {0};
-    for (int i = 0; i < 1000001; i++)
-        buffer_append_text(&text, "fly 1\n");
-    program_write_file("long", text.bytes, text.length);
+    buffer_append_text(&text, opening);
+    for (int i = 0; i < repeats; i++)
+        buffer_append_text(&text, line);
+    program_write_file(name, text.bytes, text.length);
     buffer_free(&text);
+}
+
+START_TEST(too_long_a_flight_is_refused)
+{
+    write_script("long", "", "fly 1\n", 1000001);
     expect_refusal(RUN_CAPPED(cap, "--script=long"), USAGE,
                    "long:1000001: the flight has more than 1000000 commands");
     expect_refusal(RUN_CAPPED(cap, "-ewait 86400; yaw 1 over 1", "-oa.gif"), USAGE,
@@ -221,12 +227,8 @@ START_TEST(too_long_a_flight_is_refused)
 START_TEST(endless_walking_is_refused)
 {
     static const char *const MOVES[] = {"walk 1e5 yaw 9000\n", "yaw 9000 over 0.001\n"};
-    Buffer text = {0};
-    buffer_append_text(&text, "position 1e8 0 0; solid on\n"); /* over nothing, strides are cheap */
-    for (int i = 0; i < 100000; i++)
-        buffer_append_text(&text, MOVES[_i]);
-    program_write_file("far", text.bytes, text.length);
-    buffer_free(&text);
+    /* Over nothing, strides are cheap. */
+    write_script("far", "position 1e8 0 0; solid on\n", MOVES[_i], 100000);
     expect_refusal(RUN_CAPPED(cap, "--script=far"), FAILED, "more than 250000 strides");
 }
 END_TEST
