@@ -226,10 +226,11 @@ START_TEST(too_long_a_flight_is_refused)
 
 START_TEST(endless_walking_is_refused)
 {
-    static const char *const MOVES[] = {"walk 1e5 yaw 9000\n", "yaw 9000 over 0.001\n"};
+    static const char *const MOVES[] = {"walk 1e5 yaw 9000;", "yaw 9000 over 0.001;"};
     /* Over nothing, strides are cheap. */
     write_script("far", "position 1e8 0 0; solid on\n", MOVES[_i], 100000);
-    expect_refusal(RUN_CAPPED(cap, "--script=far"), FAILED, "more than 250000 strides");
+    expect_refusal(RUN_CAPPED(cap, "--script=far"), FAILED,
+                   "far:2: with 'solid on', the flight takes more than 250000 strides");
 }
 END_TEST
 

@@ -190,7 +190,7 @@ bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error)
     for (size_t i = 0; i < script->count; i++) {
         if (!flight_add(flight, &script->commands[i], error)) {
             flight_free(flight);
-            return false;
+            return script_blame(script->commands[i].place, error);
         }
     }
     return true;

@@ -24,7 +24,8 @@ typedef struct {
     bool loops;         /* the viewer starts it again at its end */
 } Flight;
 
-/* Flies `script` from `start`, and keeps neither. A failure leaves `flight` empty. */
+/* Flies `script` from `start`, and keeps neither. A failure leaves `flight` empty, and names the
+ * command's file and line. */
 bool flight_plan(Flight *flight, const Script *script, Rig start, Error *error);
 void flight_free(Flight *flight);
 

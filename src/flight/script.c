@@ -12,7 +12,7 @@ enum { MAX_WORD_LENGTH = 127 };
 /* Reads a script a word at a time. */
 typedef struct {
     const char *next, *end;
-    size_t line;
+    ScriptPlace place;
     char word[MAX_WORD_LENGTH + 1]; /* empty at the end of a command */
 } Reader;
 
@@ -70,7 +70,7 @@ static void skip_command_end(Reader *reader)
     while (reader->next < reader->end && !next_is_one_of(reader, "\r\n"))
         reader->next++; /* a comment */
     if (skip_text(reader, "\r\n") || skip_text(reader, "\n") || skip_text(reader, "\r"))
-        reader->line++;
+        reader->place.line++;
 }
 
 /* Reads the word after `keyword` as a number. */
@@ -194,7 +194,8 @@ static bool read_duration(Reader *reader, Command *command, Error *error)
 /* MOVE N [MOVE N]... [over SECONDS] */
 static bool read_moves(Reader *reader, Command *command, Error *error)
 {
-    *command = (Command){.kind = COMMAND_MOVE, .motion = {{0}}};
+    command->kind = COMMAND_MOVE;
+    command->motion = (Motion){{0}};
     bool seen[MOVE_COUNT] = {false};
     for (int move = current_move(reader); move >= 0; move = current_move(reader)) {
         if (seen[move])
@@ -265,7 +266,7 @@ static bool read_statement(Reader *reader, Script *script, Error *error)
         if (!read_version(reader, error))
             return false;
     } else if (reader->word[0]) {
-        Command command = {0};
+        Command command = {.place = reader->place};
         if (!read_command(reader, &command, error) || !append(script, &command, error))
             return false;
     }
@@ -275,12 +276,10 @@ static bool read_statement(Reader *reader, Script *script, Error *error)
 
 bool script_parse(Script *script, const char *name, const char *text, size_t length, Error *error)
 {
-    Reader reader = {.next = text, .end = text + length, .line = 1};
+    Reader reader = {.next = text, .end = text + length, .place = {name, 1}};
     while (reader.next < reader.end) {
-        if (!read_statement(&reader, script, error)) {
-            error_prefix(error, ":%zu: ", reader.line);
-            return error_prefix(error, "%s", name);
-        }
+        if (!read_statement(&reader, script, error))
+            return script_blame(reader.place, error);
         skip_command_end(&reader);
     }
     return true;
@@ -290,4 +289,10 @@ void script_free(Script *script)
 {
     free(script->commands);
     *script = (Script){0};
+}
+
+bool script_blame(ScriptPlace place, Error *error)
+{
+    error_prefix(error, ":%zu: ", place.line);
+    return error_prefix(error, "%s", place.name);
 }

@@ -31,6 +31,12 @@ typedef enum {
     COMMAND_MOVE,
 } CommandKind;
 
+/* Where a command was written. */
+typedef struct {
+    const char *name;
+    size_t line;
+} ScriptPlace;
+
 typedef struct {
     CommandKind kind;
     double seconds; /* 0: at once */
@@ -43,6 +49,7 @@ typedef struct {
         Motion motion;
         bool is_solid;
     };
+    ScriptPlace place;
 } Command;
 
 /* A zeroed Script is empty. */
@@ -52,8 +59,12 @@ typedef struct {
     double seconds; /* of all the commands */
 } Script;
 
-/* Appends the commands in `text`, which may be any bytes. An error starts with "NAME:LINE: ". */
+/* Appends the commands in `text`, which may be any bytes. `name` must outlive the script.
+ * An error starts with "NAME:LINE: ". */
 bool script_parse(Script *script, const char *name, const char *text, size_t length, Error *error);
 void script_free(Script *script);
+
+/* Puts "NAME:LINE: " in front of an error. Returns false. */
+bool script_blame(ScriptPlace place, Error *error);
 
 #endif
