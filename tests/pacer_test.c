@@ -15,7 +15,7 @@ static const double TICK = 0.001, MEGABIT = 125e3;
 typedef struct {
     double rate, round_trip, jitter;
     double best_frame_bytes;
-    int answers_to_lose;
+    int drawing_ticks, answers_to_lose;
 
     Pacer pacer;
     Ladder ladder;
@@ -88,8 +88,10 @@ static size_t send_if_due(void)
     ladder_adjust(&world.ladder,
                   (Allowance){pacer_rate(pacer), pacer->link.round_trip, pacer->period}, world.now);
     size_t bytes = (size_t)(world.best_frame_bytes * pow(0.75, world.ladder.rung));
+    double started = world.now;
+    world.now += world.drawing_ticks * TICK;
     transmit((double)bytes);
-    pacer_send(pacer, world.now, world.now, bytes);
+    pacer_send(pacer, started, world.now, bytes);
     ladder_note_frame(&world.ladder, bytes);
     return bytes;
 }
@@ -103,6 +105,7 @@ static Outcome fly(double seconds)
         size_t bytes = send_if_due();
         if (bytes == 0)
             continue;
+        tick -= world.drawing_ticks;
         outcome.frame_rate += 1 / seconds;
         outcome.byte_rate += (double)bytes / seconds;
         outcome.worst_wait = fmax(outcome.worst_wait, world.wire_free - world.now);
@@ -141,6 +144,18 @@ START_TEST(frames_go_first_and_then_quality_and_then_more_frames)
     fly(3);
     ck_assert_double_lt(fly(5).frame_rate, 10);
     ck_assert(ladder_quality(&world.ladder).uses_palette);
+}
+
+START_TEST(slow_drawing_does_not_leave_the_link_idle)
+{
+    start(MEASURED[_i], 10 * MEGABIT, 10 * MEGABIT / 36);
+    world.round_trip = 0.03;
+    world.drawing_ticks = 20;
+    fly(3);
+    Outcome outcome = fly(5);
+    ck_assert_double_eq_tol(outcome.frame_rate, 36, 1);
+    ck_assert_double_lt(outcome.worst_wait, 1.5 / 36);
+    ck_assert_int_eq(world.ladder.rung, 0);
 }
 
 START_TEST(a_rate_that_drops_leaves_no_queue_and_the_link_stays_full)
@@ -239,6 +254,7 @@ void test_suite(TCase *tests)
     int both = ARRAY_LENGTH(MEASURED);
     tcase_add_loop_test(tests, a_fast_link_gets_every_frame_at_full_quality, 0, both);
     tcase_add_loop_test(tests, frames_go_first_and_then_quality_and_then_more_frames, 0, both);
+    tcase_add_loop_test(tests, slow_drawing_does_not_leave_the_link_idle, 0, both);
     tcase_add_loop_test(tests, a_rate_that_drops_leaves_no_queue_and_the_link_stays_full, 0, both);
     tcase_add_loop_test(tests, a_stall_queues_little_and_is_soon_forgotten, 0, both);
     tcase_add_loop_test(tests, lost_answers_are_made_good, 0, 3);

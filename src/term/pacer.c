@@ -1,11 +1,14 @@
 #include "term/pacer.h"
 
+#include "math/scalar.h"
+
 #include <math.h>
 #include <string.h>
 
-/* A frame starts this long before the link is free, and a share of the round trip more, so that
- * neither drawing nor jitter leaves the link idle. */
-static const double LEAD = 0.006, LEAD_PER_ROUND_TRIP = 0.125;
+/* So that neither drawing nor jitter leaves the link idle, a frame starts before the link is free:
+ * by as long as the last one took to make, within these bounds, and a share of the round trip. The
+ * upper bound is for a still or a blocked write, which say little of the next frame. */
+static const double LEAST_LEAD = 0.006, MOST_LEAD = 0.025, LEAD_PER_ROUND_TRIP = 0.125;
 
 /* Frames stop when a confirmation is later than GRACE. It may be lost, so one frame still goes
  * after each PATIENCE. */
@@ -80,7 +83,8 @@ static double link_due(const Pacer *pacer, double now)
         return link->last_confirmed + SPARE_TIME;
     if (wants_ping(pacer, now) && link->count > 0)
         return link_free_time(link) + DRAIN_TIME;
-    return link_free_time(link) - LEAD - link->round_trip * LEAD_PER_ROUND_TRIP;
+    double lead = clamp(pacer->making_time, LEAST_LEAD, MOST_LEAD);
+    return link_free_time(link) - lead - link->round_trip * LEAD_PER_ROUND_TRIP;
 }
 
 double pacer_due(const Pacer *pacer, double now)
@@ -128,6 +132,7 @@ void pacer_send(Pacer *pacer, double start, double now, size_t bytes)
     bool is_on_beat = start - pacer->beat < pacer->period / 2;
     pacer->beat = (is_on_beat ? pacer->beat : start) + pacer->period;
     pacer->paid_time = start + (double)bytes / pacer_cap(pacer);
+    pacer->making_time = now - start;
 
     if (is_stalled(pacer, start)) {
         give_up_waiting(pacer, now);

@@ -22,6 +22,7 @@ typedef struct {
 
     Feedback feedback;
     Link link;
+    double making_time;  /* of the last frame: to draw it and write it */
     double pause_end;    /* no frame starts before this */
     double give_up_time; /* the last time that we stopped waiting for the link */
 
