@@ -52,6 +52,8 @@ void mesh_free(Mesh *mesh)
     free(mesh->uv_indices);
     free(mesh->colors);
     free(mesh->face_colors);
+    free(mesh->values);
+    free(mesh->face_values);
     *mesh = (Mesh){0};
 }
 

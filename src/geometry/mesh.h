@@ -37,7 +37,9 @@ typedef struct Mesh {
     float *uvs;     /* u, v, with (0, 0) at a texture's top left */
     uint32_t *normal_indices, *uv_indices; /* in place of `indices`, for those two */
     float *second_uvs;                     /* for some of a material's maps; indexed as `uvs` are */
-    Pixel *colors, *face_colors;     /* for each vertex, or each triangle; not premultiplied */
+    Pixel *colors, *face_colors; /* for each vertex, or each triangle; not premultiplied */
+    float *values, *face_values; /* of a field, likewise, less `value_offset`; NaN if missing */
+    double value_offset;
     struct Deformation *deformation; /* its skinning weights and morph targets */
     struct SplatSet *splats;         /* finished; the points are their centres */
 

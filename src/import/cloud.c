@@ -1,6 +1,7 @@
 #include "import/cloud.h"
 
 #include "base/array.h"
+#include "import/fields.h"
 #include "math/scalar.h"
 
 #include <string.h>
@@ -35,7 +36,8 @@ bool cloud_finish(Cloud *cloud, bool ok, Model *model, Error *error)
         memset(mesh->colors + mesh->vertex_count, 0, MESH_PADDING * sizeof(Pixel));
     mesh->kind = PRIMITIVE_POINTS;
     model->asset.coordinates = cloud->coordinates;
-    return model_add_mesh(model, mesh,
+    return fields_attach(model, mesh, NULL, NULL, error) &&
+           model_add_mesh(model, mesh,
                           mesh->colors ? model_white_material() : model_plain_material(),
                           cloud->origin.at, error);
 }

@@ -17,7 +17,7 @@ typedef struct {
 /* Refuses to go past the limit. */
 bool cloud_add(Cloud *cloud, Vec3 point, Pixel color, Error *error);
 
-/* Hands the points to the model if `ok`, and else frees them. */
+/* Hands the points to the model if `ok`, with their values from fields.h, and else frees them. */
 bool cloud_finish(Cloud *cloud, bool ok, Model *model, Error *error);
 
 /* Whether it is time for a reader to report its progress, at its `index`th point. */

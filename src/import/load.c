@@ -1,6 +1,7 @@
 #include "import/load.h"
 
 #include "base/input.h"
+#include "import/fields.h"
 #include "import/finish.h"
 #include "import/grid/grid.h"
 #include "import/io/read_ahead.h"
@@ -119,7 +120,10 @@ static bool load(Model *model, const char *path, LoadOptions loading, Error *err
                        .input_format = loading.format,
                        .progress = loading.progress,
                        .threads = loading.threads > 1 ? loading.threads : 1};
+    model->fields =
+        (FieldLoading){.wanted = loading.field, .skips_ranges = loading.skips_field_ranges};
     bool ok = read_file(&reading, error);
+    fields_finish(model);
     if (ok && (model->asset.grid ? grid_finish(model, loading.cell_size, error)
                                  : model_finish(model, loading.progress, error)))
         return true;

@@ -10,6 +10,12 @@ typedef struct {
     int threads;        /* 0 or 1: only the caller's */
     InputFormat format;
     double cell_size; /* for a grid of heights that does not say; 0 if not given */
+
+    /* The field whose values to load, or NULL. A vector gives its length, or with .x, .y, .z or .N
+     * after its name, one component. Letter case matters only if it has to. A name that matches
+     * nothing is no error: the asset's `fields.loaded` then has no name. */
+    const char *field;
+    bool skips_field_ranges; /* the other fields get only their names, which is quicker */
 } LoadOptions;
 
 /* "-" is standard input. An error starts with the file's name. On success the model has at least

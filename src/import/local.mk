@@ -2,6 +2,7 @@ libtermflight_a_SOURCES += \
 	src/import/assimp.c src/import/assimp.h \
 	src/import/cloud.c src/import/cloud.h \
 	src/import/colors.c src/import/colors.h \
+	src/import/fields.c src/import/fields.h \
 	src/import/finish.c src/import/finish.h \
 	src/import/geographic.c src/import/geographic.h \
 	src/import/las.c src/import/las.h \

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 Model model_empty(void)
@@ -12,6 +13,8 @@ Model model_empty(void)
 void model_free(Model *model)
 {
     asset_free(&model->asset);
+    free(model->fields.values);
+    model->fields = (FieldLoading){0};
 }
 
 void model_warn(Model *model, const char *format, ...)
@@ -103,6 +106,7 @@ static uint32_t drop_bad_points(Mesh *mesh)
         if (!is_finite_vertex(mesh, i))
             continue;
         move_item(mesh->positions, 3 * sizeof(float), kept, i);
+        move_item(mesh->values, sizeof(float), kept, i);
         move_item(mesh->colors, sizeof(Pixel), kept++, i);
     }
     mesh->vertex_count = kept;
@@ -120,6 +124,7 @@ static uint32_t drop_bad_triangles(Mesh *mesh)
         move_item(mesh->indices, 3 * sizeof(uint32_t), kept, i);
         move_item(mesh->normal_indices, 3 * sizeof(uint32_t), kept, i);
         move_item(mesh->uv_indices, 3 * sizeof(uint32_t), kept, i);
+        move_item(mesh->face_values, sizeof(float), kept, i);
         move_item(mesh->face_colors, sizeof(Pixel), kept++, i);
     }
     mesh->triangle_count = kept;

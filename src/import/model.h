@@ -18,8 +18,19 @@ enum {
 #define MODEL_MAX_BYTES ((size_t)8 << 30)  /* of a file, or of anything unpacked from one */
 #define MODEL_MAX_TEXELS ((size_t)1 << 30) /* in all of a model's textures */
 
+/* The state of fields.h while a file is read. */
+typedef struct {
+    const char *wanted; /* these two are from LoadOptions */
+    bool skips_ranges;
+    bool is_found, is_exact, is_of_faces, failed;
+    int match_count, field, component;
+    double *values;
+    size_t count, capacity;
+} FieldLoading;
+
 typedef struct {
     Asset asset;
+    FieldLoading fields;
     const char *format;   /* as --info names it; static */
     Axis up;              /* what the file says, else its format's convention */
     double unit;          /* in metres; 0 if unknown */

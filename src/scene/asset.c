@@ -19,6 +19,8 @@ void asset_free(Asset *asset)
     free(asset->submeshes);
     free(asset->nodes);
     free(asset->textures);
+    free(asset->fields.items);
+    free(asset->color_scale);
     buffer_free(&asset->names);
     height_grid_destroy(asset->grid);
     animation_free(&asset->animation);

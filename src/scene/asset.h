@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "geometry/deformation.h"
 #include "scene/animation.h"
+#include "scene/field.h"
 #include "scene/height_grid.h"
 #include "scene/material.h"
 
@@ -55,6 +56,8 @@ typedef struct Asset {
     size_t submesh_capacity, node_capacity, texture_capacity;
     Buffer names;
     Animation animation;
+    FieldList fields;
+    struct ColorScale *color_scale; /* one malloc'd block, if it is coloured by value; or NULL */
     HeightGrid *grid; /* or NULL; its triangles are counted below, but it is no instance */
 
     /* Over all nodes. An instance is one node's use of one submesh that is not empty. */
