@@ -7,8 +7,8 @@
 #include "import/io/read_ahead.h"
 #include "import/io/source.h"
 #include "import/io/stream.h"
+#include "import/model_folder.h"
 #include "import/registry.h"
-#include "import/splats/sog.h"
 #include "import/unsupported.h"
 #include "import/wrong_file_type.h"
 
@@ -114,8 +114,8 @@ static bool read_file(Reading *reading, Error *error)
 /* `model` is empty. */
 static bool load(Model *model, const char *path, LoadOptions loading, Error *error)
 {
-    char meta[PATH_MAX];
-    Reading reading = {.path = sog_find_in_folder(path, meta) ? meta : path,
+    char first[PATH_MAX];
+    Reading reading = {.path = model_folder_find_from(path, first) ? first : path,
                        .model = model,
                        .input_format = loading.format,
                        .progress = loading.progress,
@@ -148,10 +148,10 @@ bool model_inspect(Model *model, const char *path, LoadOptions loading, Error *e
 
 void model_list_files(const char *path, const NamedFileVisitor *visitor)
 {
-    char meta[PATH_MAX];
-    if (sog_find_in_folder(path, meta)) {
-        path = meta;
-        visitor->visit(visitor->context, meta);
+    char first[PATH_MAX];
+    if (model_folder_find_from(path, first)) {
+        path = first;
+        visitor->visit(visitor->context, first);
     }
     Model model = model_empty(); /* takes the warnings, which the load will give */
     Buffer contents = {0};

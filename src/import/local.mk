@@ -10,6 +10,7 @@ libtermflight_a_SOURCES += \
 	src/import/load.c src/import/load.h \
 	src/import/merge.c src/import/merge.h \
 	src/import/model.c src/import/model.h \
+	src/import/model_folder.c src/import/model_folder.h \
 	src/import/off.c src/import/off.h \
 	src/import/origin.c src/import/origin.h \
 	src/import/pcd.c src/import/pcd.h \
@@ -21,6 +22,7 @@ libtermflight_a_SOURCES += \
 	src/import/unsupported.c src/import/unsupported.h \
 	src/import/wrong_file_type.c src/import/wrong_file_type.h
 
+include src/import/colmap/local.mk
 include src/import/gltf/local.mk
 include src/import/grid/local.mk
 include src/import/helper/local.mk

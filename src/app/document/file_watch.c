@@ -3,7 +3,7 @@
 #include "app/document/newest_model.h"
 #include "base/array.h"
 #include "import/load.h"
-#include "import/splats/sog.h"
+#include "import/model_folder.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -27,15 +27,15 @@ static void hash_file(void *context, const char *path)
         *hash = (*hash ^ facts[i]) * 0x100000001b3;
 }
 
-/* A SOG's data is all in the files that it names, and its meta.json is quick to read. */
+/* A model that is a folder has its data in several files, which are quick to list. */
 static uint64_t fingerprint(Sources sources)
 {
     uint64_t hash = 0xcbf29ce484222325;
     for (size_t i = 0; i < sources.count; i++) {
-        char room[PATH_MAX];
+        char room[PATH_MAX], first[PATH_MAX];
         const char *path = newest_model_file(sources.paths[i], room);
         hash_file(&hash, path);
-        if (sog_has_separate_files(path))
+        if (model_folder_find_from(path, first))
             model_list_files(path, &(NamedFileVisitor){hash_file, &hash});
     }
     return hash;

@@ -1,7 +1,7 @@
 #include "app/document/newest_model.h"
 
+#include "import/model_folder.h"
 #include "import/registry.h"
-#include "import/splats/sog.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -27,9 +27,9 @@ typedef struct {
 
 bool newest_model_is_folder(const char *path)
 {
-    char meta[PATH_MAX];
+    char first[PATH_MAX];
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode) && !sog_find_in_folder(path, meta);
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode) && !model_folder_find(path, first);
 }
 
 /* Among equal times the longer name wins, so that iteration_30000 comes after iteration_7000. */

@@ -1,0 +1,58 @@
+#include "import/colmap/folder.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define POINTS "points3D"
+
+static bool is_regular_file(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
+static bool has_stem(const char *path, const char *stem)
+{
+    const char *extension = text_after(basename(path), stem);
+    return extension && (strcmp(extension, ".bin") == 0 || strcmp(extension, ".txt") == 0);
+}
+
+bool colmap_is_points_file(const char *path)
+{
+    return has_stem(path, POINTS);
+}
+
+bool colmap_find_in_folder(const char *path, char points[PATH_MAX])
+{
+    static const char *const FOLDERS[] = {"", "0/", "sparse/", "sparse/0/"};
+    if (!*path || strcmp(path, "-") == 0)
+        return false;
+    for (size_t i = 0; i < 2 * ARRAY_LENGTH(FOLDERS); i++)
+        if (snprintf(points, PATH_MAX, "%s/%s" POINTS ".%s", path, FOLDERS[i / 2],
+                     i % 2 ? "txt" : "bin") < PATH_MAX &&
+            is_regular_file(points))
+            return true;
+    return false;
+}
+
+bool colmap_find_beside(const char *path, char points[PATH_MAX])
+{
+    static const char *const STEMS[] = {POINTS, "images", "cameras", "rigs", "frames"};
+    for (size_t i = 0; i < ARRAY_LENGTH(STEMS); i++)
+        if (has_stem(path, STEMS[i]))
+            return is_regular_file(path) && colmap_find_file(path, POINTS, points);
+    return false;
+}
+
+bool colmap_find_file(const char *beside, const char *stem, char path[PATH_MAX])
+{
+    const char *name = basename(beside), *extension = strrchr(name, '.');
+    return extension &&
+           snprintf(path, PATH_MAX, "%.*s%s%s", (int)(name - beside), beside, stem, extension) <
+               PATH_MAX &&
+           is_regular_file(path);
+}

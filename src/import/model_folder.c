@@ -1,0 +1,17 @@
+#include "import/model_folder.h"
+
+#include "import/colmap/folder.h"
+#include "import/splats/sog.h"
+
+#include <stdio.h>
+
+bool model_folder_find(const char *path, char file[PATH_MAX])
+{
+    return sog_find_in_folder(path, file) || colmap_find_in_folder(path, file);
+}
+
+bool model_folder_find_from(const char *path, char file[PATH_MAX])
+{
+    return model_folder_find(path, file) || colmap_find_beside(path, file) ||
+           (sog_has_separate_files(path) && snprintf(file, PATH_MAX, "%s", path) < PATH_MAX);
+}
