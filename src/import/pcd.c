@@ -34,11 +34,11 @@ typedef struct {
     Role role;
     char type; /* I, U or F: signed, unsigned or floating */
     size_t size, count;
-} Field;
+} PcdField;
 
 typedef struct {
     Reading *reading;
-    Field fields[MAX_FIELDS];
+    PcdField fields[MAX_FIELDS];
     size_t field_count;
     int64_t width, height, points;
     double white; /* the full value of a separate channel, or 0 if they are not used */
@@ -83,7 +83,7 @@ static bool read_names(Pcd *pcd, const char *at, Error *error)
     for (at = scan_blanks(at); !scan_is_line_end(*at); at = scan_blanks(scan_word(at))) {
         if (pcd->field_count == MAX_FIELDS)
             return model_refuse_count(MAX_FIELDS, "fields", error);
-        pcd->fields[pcd->field_count++] = (Field){role_named(at), 'F', 4, 1};
+        pcd->fields[pcd->field_count++] = (PcdField){role_named(at), 'F', 4, 1};
     }
     return true;
 }
@@ -101,7 +101,7 @@ static bool read_types(Pcd *pcd, const char *at, Error *error)
 
 static bool read_sizes(Pcd *pcd, const char *at, bool are_counts, Error *error)
 {
-    for (Field *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
+    for (PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
         int64_t value;
         at = scan_integer(at, &value);
         if (!at || value < 1 || value > (are_counts ? MAX_COUNT : 8))
@@ -142,7 +142,7 @@ static bool check_fields(Pcd *pcd, Error *error)
 {
     bool has[ROLE_NONE + 1] = {0};
     double white = 1;
-    for (Field *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
+    for (PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
         bool is_readable = field->type != 'F' || field->size == 4 || field->size == 8;
         if (field->role <= ROLE_Z && !is_readable)
             return error_set(error, "a coordinate of type F must have size 4 or 8");
@@ -210,7 +210,7 @@ static Pixel color_from_text(const char *start, double number)
 static const char *scan_point(const Pcd *pcd, const char *at, double values[ROLE_COLOR],
                               Pixel *color)
 {
-    for (const Field *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
+    for (const PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
         for (size_t i = 0; i < field->count; i++) {
             const char *start = scan_blanks(at);
             double number;
@@ -252,7 +252,7 @@ static bool read_text(Pcd *pcd, const char *at, Error *error)
     return true;
 }
 
-static double number_from_bits(const Field *field, uint64_t bits)
+static double number_from_bits(const PcdField *field, uint64_t bits)
 {
     uint64_t sign = (uint64_t)1 << (8 * field->size - 1);
     if (field->type != 'F')
@@ -270,7 +270,7 @@ static size_t record_size(const Pcd *pcd)
 
 /* Where one role's values lie in binary data. */
 typedef struct {
-    const Field *field;
+    const PcdField *field;
     const char *first;
     size_t stride;
 } Column;
@@ -279,7 +279,7 @@ static bool read_values(Pcd *pcd, const char *data, bool is_by_field, Error *err
 {
     Column columns[ROLE_NONE + 1] = {0};
     size_t points = (size_t)pcd->points, record = record_size(pcd);
-    for (const Field *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
+    for (const PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
         size_t size = field->size * field->count;
         columns[field->role] = (Column){field, data, is_by_field ? size : record};
         data += is_by_field ? size * points : size;

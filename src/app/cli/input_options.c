@@ -7,7 +7,10 @@
 
 LoadOptions input_options_loading(const InputOptions *input, int threads, Progress *progress)
 {
-    return (LoadOptions){progress, pool_choose_size(threads), input->format, input->cell_size};
+    return (LoadOptions){.progress = progress,
+                         .threads = pool_choose_size(threads),
+                         .format = input->format,
+                         .cell_size = input->cell_size};
 }
 
 size_t input_options_count_piped(const InputOptions *input)
