@@ -12,7 +12,7 @@ static const double WARNING_SECONDS = 3;
 typedef struct {
     int left, row;
     bool has_label;
-} Field;
+} Readout;
 
 static int field_width(bool has_label)
 {
@@ -20,7 +20,7 @@ static int field_width(bool has_label)
 }
 
 /* Its width is fixed, so that changing digits move nothing else. Returns the value's column. */
-static int draw_field(HudCanvas canvas, Field field, const char *label, const wchar_t *value,
+static int draw_field(HudCanvas canvas, Readout field, const char *label, const wchar_t *value,
                       HudColor color)
 {
     int width = field_width(field.has_label), column = field.left + width - 1 - VALUE_WIDTH;
@@ -30,7 +30,7 @@ static int draw_field(HudCanvas canvas, Field field, const char *label, const wc
     return column;
 }
 
-static void draw_throttle(HudCanvas canvas, Field field, double throttle)
+static void draw_throttle(HudCanvas canvas, Readout field, double throttle)
 {
     int column = draw_field(canvas, field, "THR", L"", HUD_FAINT);
     int filled = 1 + (int)lround(clamp(throttle, 0, 1) * (VALUE_WIDTH - 1));
@@ -40,7 +40,7 @@ static void draw_throttle(HudCanvas canvas, Field field, double throttle)
                          marks[i < filled]);
 }
 
-static void draw_climb(HudCanvas canvas, Field field, const Readings *readings)
+static void draw_climb(HudCanvas canvas, Readout field, const Readings *readings)
 {
     const double LEAST_SLOPE = 0.01;
     bool is_level = fabs(readings->climb) <= LEAST_SLOPE * readings->speed;
@@ -65,8 +65,8 @@ void readouts_draw(HudCanvas canvas, const Readings *readings, const PlaneState 
     hud_canvas_write(canvas, middle + reach, 0, divider, HUD_FAINT);
 
     bool has_label = room >= field_width(true);
-    Field left = {middle - reach - field_width(has_label), 0, has_label},
-          right = {middle + reach + 1, 0, has_label};
+    Readout left = {middle - reach - field_width(has_label), 0, has_label},
+            right = {middle + reach + 1, 0, has_label};
     Quantity speed = quantity_of_speed(plane ? plane->speed : readings->speed, readings->unit);
     draw_field(canvas, left, "SPD", speed.text, HUD_BRIGHT);
     Quantity height = isfinite(readings->height)
