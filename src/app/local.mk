@@ -9,6 +9,7 @@ include src/app/cli/local.mk
 include src/app/document/local.mk
 include src/app/export/local.mk
 include src/app/hud/local.mk
+include src/app/overlays/local.mk
 include src/app/prompt/local.mk
 include src/app/tools/local.mk
 include src/app/viewer/local.mk

@@ -22,6 +22,14 @@ CellColor hud_canvas_color(HudPaletteColor color, Colors colors)
     return cell_color_from_palette(colors == COLORS_16 ? color.of_16 : color.of_256);
 }
 
+CellColor hud_canvas_rgb(HudCanvas canvas, Pixel color)
+{
+    Colors colors = canvas.style.colors;
+    if (colors == COLORS_NONE || colors == COLORS_TRUE)
+        return colors == COLORS_TRUE ? color : CELL_COLOR_DEFAULT;
+    return cell_color_from_palette(palette_match(canvas.palette, colors, color));
+}
+
 Cell hud_canvas_cell(HudCanvas canvas, wchar_t glyph, HudColor foreground, HudColor background)
 {
     Colors colors = canvas.style.colors;

@@ -3,7 +3,7 @@
 #define RENDER_HUD_CANVAS_H
 
 #include "cell/grid.h"
-#include "cell/style.h"
+#include "cell/palette.h"
 
 #include <wchar.h>
 
@@ -11,6 +11,7 @@ typedef struct {
     Grid *picture;
     CellStyle style;
     double cell_aspect;
+    Palette *palette; /* only hud_canvas_rgb() needs it */
 } HudCanvas;
 
 typedef enum {
@@ -37,6 +38,9 @@ typedef struct {
 } HudPaletteColor;
 
 CellColor hud_canvas_color(HudPaletteColor color, Colors colors);
+
+/* The nearest that the canvas has to any opaque colour, for a swatch. */
+CellColor hud_canvas_rgb(HudCanvas canvas, Pixel color);
 
 Cell hud_canvas_cell(HudCanvas canvas, wchar_t glyph, HudColor foreground, HudColor background);
 

@@ -6,4 +6,5 @@ libtermflight_a_SOURCES += \
 	src/render/plane_list.c src/render/plane_list.h \
 	src/render/plane_mesh.c src/render/plane_mesh.h \
 	src/render/renderer.c src/render/renderer.h \
-	src/render/subtitle.c src/render/subtitle.h
+	src/render/subtitle.c src/render/subtitle.h \
+	src/render/text_layer.c src/render/text_layer.h

@@ -1,5 +1,5 @@
 /* The picture in the instruments' map. */
-#include "app/hud/map_image.h"
+#include "app/overlays/map_image.h"
 #include "scenes/builtin.h"
 #include "support/suite.h"
 #include "terrain/ground.h"

@@ -16,11 +16,13 @@ static Grid picture;
 
 static World world;
 static Overlay overlay;
+static Readings readings;
 
 static void free_picture(void)
 {
     overlay_free(&overlay);
     overlay = (Overlay){0};
+    readings = (Readings){0};
     world_free(&world);
     world = (World){0};
     grid_free(&picture);
@@ -46,6 +48,8 @@ static void draw_overlay(CameraState state, CellStyle style, int columns, int ro
     memset(picture.cells, 0, (size_t)columns * (size_t)rows * sizeof(Cell));
     OverlayContext context = {
         .state = &state, .list = &world.draw_list, .style = style, .cell_aspect = 0.5};
+    context.subject.readings = readings;
+    context.subject.shown = picture_options_overlays(&(PictureOptions){0}, state.camera.type, true);
     ck_assert(overlay_draw(&overlay, &picture, context, &error));
 }
 
@@ -140,7 +144,7 @@ START_TEST(a_plane_shows_its_speed_height_throttle_and_course)
         .throttle = 0.5,
         .race = {
             .is_on = true, .next = 3, .count = 12, .next_ring = {0, 0, 850}, .seconds = 83.25}};
-    overlay.readings = (Readings){.unit = 1, .speed = 50, .climb = -4, .height = 120};
+    readings = (Readings){.unit = 1, .speed = 50, .climb = -4, .height = 120};
     draw_overlay(state, PLAIN, COLUMNS, ROWS);
     EXPECT_CONTAINS(row_text(0), "SPD  180 km/h");
     EXPECT_CONTAINS(row_text(0), "AGL     120 m");
@@ -158,10 +162,10 @@ START_TEST(the_map_stands_still_until_the_camera_nears_its_edge)
     int moves = 0;
     draw_overlay(state, RICH, COLUMNS, ROWS);
     for (int step = 0; step < 200; step++) {
-        MapArea old = overlay.map.area;
+        MapArea old = overlay.compositor.map.area;
         state.camera.position.z += 100;
         draw_overlay(state, RICH, COLUMNS, ROWS);
-        MapArea area = overlay.map.area;
+        MapArea area = overlay.compositor.map.area;
         moves += area.z != old.z;
         ck_assert_double_lt(fabs(state.camera.position.z - area.z), area.depth / 2);
     }
@@ -177,7 +181,7 @@ START_TEST(the_map_of_a_scene_has_it_and_the_camera_and_does_not_flicker)
         for (int i = 0; i < 4; i++) { /* back and forth */
             state.camera.position = vec3(step * 0.8 + i % 2, 0, -step * 0.5);
             draw_overlay(state, RICH, COLUMNS, ROWS);
-            areas[i] = overlay.map.area;
+            areas[i] = overlay.compositor.map.area;
         }
         ck_assert_mem_eq(&areas[2], &areas[3], sizeof areas[0]);
         ck_assert_double_lt(fabs(state.camera.position.x - areas[3].x), areas[3].width / 2);

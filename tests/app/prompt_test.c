@@ -145,7 +145,8 @@ START_TEST(a_vt100_of_any_size_gets_only_plain_ascii)
         ck_assert(grid_resize(&picture, 1 + size / 30 * 3, 1 + size % 30, &(Error){0}));
         Cell *end = grid_row(&picture, picture.rows);
         memset(picture.cells, 0, (size_t)(end - picture.cells) * sizeof *end);
-        HudCanvas canvas = {&picture, {.glyphs = GLYPHS_ASCII}, 0.5};
+        HudCanvas canvas = {
+            .picture = &picture, .style = {.glyphs = GLYPHS_ASCII}, .cell_aspect = 0.5};
         help_draw(canvas, (HelpTopic){0}, &(HelpPage){0});
         menu_view_draw(canvas, &menu);
         prompt_view_draw(canvas, &prompt);

@@ -1,5 +1,5 @@
 /* What the instruments measure, and how they write it. */
-#include "app/hud/readings.h"
+#include "app/overlays/readings.h"
 #include "base/array.h"
 #include "scenes/builtin.h"
 #include "support/suite.h"

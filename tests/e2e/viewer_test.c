@@ -57,8 +57,9 @@ static void start(TerminalSetup setup)
 }
 
 /* Waits for the screen to show, cell for cell, the finished view from the start. */
-static void await_view(CellStyle style, double cell_aspect, ShadingMode shading, Overlay overlay)
+static void await_view(CellStyle style, double cell_aspect, ShadingMode shading, unsigned overlays)
 {
+    Overlay overlay = {0};
     Error error;
     CameraState state = camera_state_start(&world, 4.0 / 3);
     Renderer *renderer = renderer_create(1, SIMD_BASELINE, &error);
@@ -68,8 +69,11 @@ static void await_view(CellStyle style, double cell_aspect, ShadingMode shading,
     world.settings.shading = shading;
     Grid *view = renderer_draw_cells(renderer, render_view_of(&world, &state), size, style, &error);
     ck_assert_ptr_nonnull(view);
-    OverlayContext context = {
-        .state = &state, .list = &world.draw_list, .style = style, .cell_aspect = cell_aspect};
+    OverlayContext context = {.state = &state,
+                              .list = &world.draw_list,
+                              .style = style,
+                              .cell_aspect = cell_aspect,
+                              .subject.shown = overlays};
     ck_assert(overlay_draw(&overlay, view, context, &error));
     overlay_free(&overlay);
 
@@ -80,7 +84,7 @@ static void await_view(CellStyle style, double cell_aspect, ShadingMode shading,
 
 static void await_home_view(CellStyle style, double cell_aspect)
 {
-    await_view(style, cell_aspect, SHADING_SMOOTH, (Overlay){0});
+    await_view(style, cell_aspect, SHADING_SMOOTH, OVERLAY_INSTRUMENTS);
 }
 
 static const struct {
@@ -331,9 +335,9 @@ START_TEST(modes_chosen_by_key_outlast_a_resize_and_a_suspension)
     terminal_resize(&terminal, 70, 20);
     kill(terminal.program, SIGCONT);
     CellStyle style = {.glyphs = GLYPHS_HALF, .colors = COLORS_16};
-    await_view(style, 0.5, SHADING_FLAT, (Overlay){.hides_instruments = true});
+    await_view(style, 0.5, SHADING_FLAT, 0);
     terminal_type(&terminal, "\t");
-    await_view(style, 0.5, SHADING_FLAT, (Overlay){0});
+    await_view(style, 0.5, SHADING_FLAT, OVERLAY_INSTRUMENTS);
 }
 END_TEST
 

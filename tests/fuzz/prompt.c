@@ -32,7 +32,9 @@ static void check_drawing(const Prompt *prompt, const Menu *menu, int columns, i
     if (grid_resize(&picture, columns, rows, &(Error){0})) {
         for (Cell *cell = picture.cells; cell < grid_row(&picture, rows); cell++)
             *cell = (Cell){.glyph = ' '};
-        HudCanvas canvas = {&picture, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}, 0.5};
+        HudCanvas canvas = {.picture = &picture,
+                            .style = {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256},
+                            .cell_aspect = 0.5};
         menu_view_draw(canvas, menu);
         prompt_view_draw(canvas, prompt);
         for (Cell *cell = picture.cells; cell < grid_row(&picture, rows); cell++)

@@ -1,5 +1,5 @@
 /* What the viewer draws over a model: annotations, such as its dimensions and its bad edges. */
-#include "app/tools/dimensions.h"
+#include "app/overlays/dimensions.h"
 #include "render/annotation_draw.h"
 #include "support/allocations.h"
 #include "support/expect.h"

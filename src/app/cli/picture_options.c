@@ -1,5 +1,13 @@
 #include "app/cli/picture_options.h"
 
+#include "camera/camera_traits.h"
+
+const char *const OVERLAY_NAMES[OVERLAY_COUNT] = {"instruments", "legend", "dimensions", "flaws",
+                                                  "edges"};
+
+static const OverlayChoice VIEWER_OVERLAYS = {.flags = OVERLAY_INSTRUMENTS | OVERLAY_LEGEND,
+                                              .is_chosen = true};
+
 RenderSettings picture_options_settings(const PictureOptions *picture, const World *world)
 {
     RenderSettings settings = world->settings;
@@ -14,6 +22,28 @@ RenderSettings picture_options_settings(const PictureOptions *picture, const Wor
     if (picture->has_effects)
         settings.effects = picture->effects;
     return settings;
+}
+
+unsigned picture_options_overlays(const PictureOptions *picture, CameraType camera, bool is_viewer)
+{
+    OverlayChoice choice =
+        is_viewer && !picture->overlays.is_chosen ? VIEWER_OVERLAYS : picture->overlays;
+    if (!camera_traits(camera).orbits)
+        return choice.flags;
+    return (choice.flags & ~(unsigned)OVERLAY_INSTRUMENTS) |
+           (choice.has_orbit_instruments ? OVERLAY_INSTRUMENTS : 0);
+}
+
+bool picture_options_toggle_overlay(PictureOptions *picture, CameraType camera, unsigned overlay)
+{
+    OverlayChoice *choice = &picture->overlays;
+    if (!choice->is_chosen)
+        *choice = VIEWER_OVERLAYS;
+    if (overlay == OVERLAY_INSTRUMENTS && camera_traits(camera).orbits)
+        choice->has_orbit_instruments = !choice->has_orbit_instruments;
+    else
+        choice->flags ^= overlay;
+    return picture_options_overlays(picture, camera, true) & overlay;
 }
 
 bool picture_options_names_protocol(const PictureOptions *picture)

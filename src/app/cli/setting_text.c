@@ -18,13 +18,24 @@ static SettingText formatted(const char *format, ...)
     return result;
 }
 
-static SettingText effects_text(const Options *options)
+static SettingText flags_text(unsigned flags, const char *const *names, int count)
 {
     SettingText list = {""};
-    for (int i = 0; i < EFFECT_COUNT; i++)
-        if (options->picture.effects & 1U << i)
-            list = formatted("%s%s%s", list.text, list.text[0] ? "," : "", EFFECT_NAMES[i]);
+    for (int i = 0; i < count; i++)
+        if (flags & 1U << i)
+            list = formatted("%s%s%s", list.text, list.text[0] ? "," : "", names[i]);
     return list.text[0] ? list : (SettingText){"none"};
+}
+
+static SettingText effects_text(const Options *options)
+{
+    return flags_text(options->picture.effects, EFFECT_NAMES, EFFECT_COUNT);
+}
+
+static SettingText overlays_text(const Options *options)
+{
+    return flags_text(picture_options_overlays(&options->picture, options->flight.camera, true),
+                      OVERLAY_NAMES, OVERLAY_COUNT);
 }
 
 static SettingText background_text(const Options *options)
@@ -65,9 +76,10 @@ static SettingText custom_text(const Setting *setting, const Options *options)
     static const struct {
         const char *name;
         SettingText (*write)(const Options *);
-    } WRITERS[] = {{"effects", effects_text}, {"background", background_text},
-                   {"sun", sun_text},         {"animation", animation_text},
-                   {"section", section_text}, {"bandwidth", bandwidth_text}};
+    } WRITERS[] = {{"effects", effects_text},       {"overlays", overlays_text},
+                   {"background", background_text}, {"sun", sun_text},
+                   {"animation", animation_text},   {"section", section_text},
+                   {"bandwidth", bandwidth_text}};
     for (size_t i = 0; i < ARRAY_LENGTH(WRITERS); i++)
         if (strcmp(WRITERS[i].name, setting->name) == 0)
             return WRITERS[i].write(options);

@@ -64,10 +64,12 @@ static bool add_script(Options *options, const char *value, Error *error)
     return add_script_source(options, (ScriptSource){value, true}, error);
 }
 
-static bool parse_effects(Options *options, const char *value, Error *error)
+/* "none", or a list in which name i stands for flag 1 << i. */
+static bool parse_flags(const char *value, const char *const *names, int count, unsigned *flags,
+                        Error *error)
 {
     static const char SEPARATORS[] = ", ";
-    options->picture.effects = 0;
+    *flags = 0;
     if (strcasecmp(value, "none") == 0)
         return true;
     value += strspn(value, SEPARATORS);
@@ -76,14 +78,27 @@ static bool parse_effects(Options *options, const char *value, Error *error)
         size_t length = strcspn(value, SEPARATORS);
         snprintf(word, sizeof word, "%.*s", (int)length, value);
         int index;
-        if (!text_parse_name(word, EFFECT_NAMES, EFFECT_COUNT, &index, error)) {
+        if (!text_parse_name(word, names, count, &index, error)) {
             Error list = *error;
             return error_set(error, "%s (or none by itself)", list.text);
         }
-        options->picture.effects |= 1U << index;
+        *flags |= 1U << index;
         value += length + strspn(value + length, SEPARATORS);
     } while (*value);
     return true;
+}
+
+static bool parse_effects(Options *options, const char *value, Error *error)
+{
+    return parse_flags(value, EFFECT_NAMES, EFFECT_COUNT, &options->picture.effects, error);
+}
+
+static bool parse_overlays(Options *options, const char *value, Error *error)
+{
+    OverlayChoice *choice = &options->picture.overlays;
+    bool ok = parse_flags(value, OVERLAY_NAMES, OVERLAY_COUNT, &choice->flags, error);
+    choice->has_orbit_instruments = choice->flags & OVERLAY_INSTRUMENTS;
+    return ok;
 }
 
 /* The # may be left out, as a shell would read it as a comment. */
@@ -260,6 +275,8 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
      CHOICE(picture.shading, SHADING_NAMES), .scope = SET_PICTURE},
     {"effects", 0, "LIST", "none, or some of sky,grid,shadows,occlusion", CUSTOM(parse_effects),
      GIVEN(picture.has_effects), .scope = SET_PICTURE},
+    {"overlays", 0, "LIST", "none, or instruments,legend,dimensions,flaws,edges",
+     CUSTOM(parse_overlays), GIVEN(picture.overlays.is_chosen), .scope = SET_PICTURE},
     {"background", 0, "COLOR", "'#RRGGBB' or none (transparent), in place of the sky",
      CUSTOM(parse_background), GIVEN(picture.has_background), .scope = SET_PICTURE},
     {"sky", 0, "NAME", "the surroundings: studio, clear or cloudy", CHOICE(input.sky, SKY_NAMES),

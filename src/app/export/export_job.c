@@ -94,6 +94,18 @@ static void warn_of_font(ExportJob *job, const char *caption)
     report_warning("the font of images has only ASCII; a caption's other characters are boxes");
 }
 
+static OverlaySubject overlay_subject(const ExportJob *job, const FlightState *state)
+{
+    const PictureOptions *picture = &job->options->picture;
+    OverlaySubject subject = {.shown =
+                                  picture_options_overlays(picture, state->view.camera.type, false),
+                              .document = job->document,
+                              .picture = picture};
+    if (subject.shown & OVERLAY_INSTRUMENTS)
+        subject.readings = readings_of_flight(job->document, job->shot_seconds);
+    return subject;
+}
+
 static Frame *paint_cells(ExportJob *job, const FlightState *state, Error *error)
 {
     const PictureOptions *picture = &job->options->picture;
@@ -107,8 +119,9 @@ Frame *export_draw_image(ExportJob *job, const FlightState *state, Error *error)
     warn_of_font(job, state->caption);
     if (job->options->output.cells)
         return paint_cells(job, state, error);
-    return renderer_draw_image(job->renderer, export_view(job, state),
-                               job->options->output.resolution, error);
+    OverlaySubject subject = overlay_subject(job, state);
+    return compositor_draw_image(&job->compositor, job->renderer, &subject, export_view(job, state),
+                                 job->options->output.resolution, error);
 }
 
 Grid *export_draw_cells(ExportJob *job, const FlightState *state, Error *error)
@@ -118,5 +131,7 @@ Grid *export_draw_cells(ExportJob *job, const FlightState *state, Error *error)
     style.fine = true;
     RenderView view = export_view(job, state);
     view.is_moving = options->output.format == FORMAT_CAST;
-    return renderer_draw_cells(job->renderer, view, options->output.size, style, error);
+    OverlaySubject subject = overlay_subject(job, state);
+    return compositor_draw_cells(&job->compositor, job->renderer, &subject, view,
+                                 options->output.size, style, error);
 }

@@ -3,6 +3,7 @@
 #define APP_EXPORT_EXPORT_JOB_H
 
 #include "app/document/show.h"
+#include "app/overlays/compositor.h"
 
 typedef struct {
     const Show *show;
@@ -13,11 +14,13 @@ typedef struct {
 
     /* As of the last export_seek(). */
     size_t shot;
+    double shot_seconds;
     Document *document;
     ShowFrame frame;
     const Options *options;
 
     Renderer *renderer;
+    Compositor compositor;
     const char *source; /* the path of its first model, or NULL */
     Buffer bytes;       /* what is about to be written */
     bool is_still;      /* a still, not a frame of a flight: always in full detail */

@@ -110,6 +110,7 @@ bool export_seek(ExportJob *job, double seconds, double clip_seconds, Error *err
         !show_seek(job->show, shot, job->document, seconds, &job->frame, error))
         return false;
     job->options = &job->frame.options;
+    job->shot_seconds = seconds - job->show->shots[shot].start;
     const OutputOptions *output = &job->options->output;
     if (output->format == FORMAT_TXT && (output->has_format || output_options_names_file(output)))
         job->frame.options.picture.colors = COLORS_NONE; /* whatever the script has set */
@@ -125,5 +126,6 @@ bool export_seek_end(ExportJob *job, Error *error)
 void export_end(ExportJob *job)
 {
     document_free(&job->later);
+    compositor_free(&job->compositor);
     buffer_free(&job->bytes);
 }

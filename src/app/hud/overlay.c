@@ -1,13 +1,9 @@
 #include "app/hud/overlay.h"
 
-#include "app/hud/attitude.h"
 #include "app/hud/box.h"
-#include "app/hud/compass.h"
 #include "app/hud/hint.h"
 #include "app/hud/menu_view.h"
 #include "app/hud/prompt_view.h"
-#include "app/hud/readouts.h"
-#include "camera/camera_traits.h"
 #include "math/scalar.h"
 
 #include <stdio.h>
@@ -18,20 +14,8 @@ static const double NOTICE_TIME = 2, TIME_PER_LETTER = 0.06;
 
 void overlay_free(Overlay *overlay)
 {
-    map_free(&overlay->map);
+    compositor_free(&overlay->compositor);
     buffer_free(&overlay->status_row.text);
-}
-
-void overlay_toggle_instruments(Overlay *overlay, CameraType type)
-{
-    bool *choice =
-        camera_traits(type).orbits ? &overlay->shows_orbit_compass : &overlay->hides_instruments;
-    *choice = !*choice;
-}
-
-bool overlay_shows_height(const Overlay *overlay, CameraType type)
-{
-    return camera_traits(type).shows_horizon && !overlay->hides_instruments;
 }
 
 void overlay_set_help(Overlay *overlay, bool shown)
@@ -80,50 +64,23 @@ static void draw_help(Overlay *overlay, HudCanvas canvas, OverlayContext context
               &overlay->help_page);
 }
 
-/* The next ring or else the scene, unless that is endless. */
-static Destination choose_destination(Race race, const DrawList *list)
-{
-    if (race.is_on && race.next < race.count)
-        return (Destination){"ring", race.next_ring, 0, HUD_COURSE};
-    if (bounds_is_empty(list->bounds) || list->environment.terrain.kind == TERRAIN_MOUNTAINS)
-        return (Destination){0};
-    return (Destination){"scene", bounds_center(list->bounds), 2 * bounds_radius(list->bounds),
-                         HUD_ACCENT};
-}
-
-static bool draw_instruments(Overlay *overlay, Grid *picture, OverlayContext context, Error *error)
-{
-    HudCanvas canvas = {picture, context.style, context.cell_aspect};
-    const Camera *camera = &context.state->camera;
-    const Readings *readings = &overlay->readings;
-    const PlaneState *plane = camera_traits(camera->type).flies ? &context.state->plane : NULL;
-    Race race = plane ? plane->race : (Race){0};
-    bool is_airborne = camera_traits(camera->type).shows_horizon;
-    if (is_airborne) {
-        readouts_draw(canvas, readings, plane);
-        attitude_draw(canvas, camera);
-    }
-    compass_draw(canvas, camera, choose_destination(race, context.list), readings->unit);
-    bool has_map = is_airborne || context.list->environment.terrain.kind != TERRAIN_NONE;
-    return !has_map ||
-           map_draw(&overlay->map, canvas, context.list, camera, race, readings->unit, error);
-}
-
 bool overlay_draw(Overlay *overlay, Grid *picture, OverlayContext context, Error *error)
 {
     annotation_draw_labels(&context.annotation_view, picture, context.style);
-    HudCanvas canvas = {picture, context.style, context.cell_aspect};
+    HudCanvas canvas = {
+        .picture = picture, .style = context.style, .cell_aspect = context.cell_aspect};
     const FileStatus *file_status = &overlay->file_status;
     CameraType camera = context.state->camera.type;
-    bool has_instruments =
-        camera_traits(camera).orbits ? overlay->shows_orbit_compass : !overlay->hides_instruments;
+    if (overlay->dialog != DIALOG_NONE)
+        context.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
     if (overlay->shows_help)
         draw_help(overlay, canvas, context);
     else if (file_status->message[0])
         box_draw_message(canvas, BOX_CENTER, file_status->heading, file_status->message,
                          HUD_BRIGHT);
-    else if (has_instruments && overlay->dialog == DIALOG_NONE &&
-             !draw_instruments(overlay, picture, context, error))
+    else if (!compositor_draw_text(&overlay->compositor, canvas, &context.subject,
+                                   (RenderView){.list = context.list, .state = context.state},
+                                   error))
         return false;
     if (overlay->shows_hint)
         hint_draw(canvas, camera, context.list->environment.terrain.kind == TERRAIN_MOUNTAINS);

@@ -4,9 +4,8 @@
 
 #include "app/hud/file_status.h"
 #include "app/hud/help.h"
-#include "app/hud/map.h"
-#include "app/hud/readings.h"
 #include "app/hud/status.h"
+#include "app/overlays/compositor.h"
 #include "app/prompt/menu.h"
 #include "app/prompt/prompt.h"
 #include "app/viewer/key_bindings.h"
@@ -20,10 +19,7 @@ typedef enum { DIALOG_NONE, DIALOG_PROMPT, DIALOG_MENU } Dialog;
 
 /* A zeroed Overlay is ready for use. */
 typedef struct {
-    bool hides_instruments;
-    bool shows_orbit_compass; /* an orbit camera has its scene ahead, and seldom needs one */
-    Readings readings;
-    Map map;
+    Compositor compositor;
     FileStatus file_status;
 
     bool shows_help;
@@ -50,15 +46,10 @@ typedef struct {
     double cell_aspect;
     bool link_is_limit;
     AnnotationView annotation_view;
+    OverlaySubject subject;
 } OverlayContext;
 
 void overlay_free(Overlay *overlay);
-
-/* Orbit cameras have a setting of their own; the other types share one. */
-void overlay_toggle_instruments(Overlay *overlay, CameraType type);
-
-/* Whether the instruments that are on show have a use for the height. */
-bool overlay_shows_height(const Overlay *overlay, CameraType type);
 
 void overlay_set_help(Overlay *overlay, bool shown);
 

@@ -1,6 +1,6 @@
 #include "app/hud/status.h"
 
-#include "app/hud/compass.h"
+#include "app/overlays/compass.h"
 #include "math/scalar.h"
 
 #include <stdarg.h>

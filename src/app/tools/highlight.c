@@ -15,6 +15,11 @@ static bool run_search(void *context, Progress *progress, Error *error)
     return mesh_stats_find_bad_edges(search->list, &search->bad_edges, progress, error);
 }
 
+static void turn_off(Display *display)
+{
+    display->choices.overlays.flags &= ~(unsigned)OVERLAY_FLAWS;
+}
+
 static void end_search(void *context, TaskOutcome outcome, const Error *error)
 {
     Search *search = context;
@@ -24,9 +29,11 @@ static void end_search(void *context, TaskOutcome outcome, const Error *error)
     }
     Highlight *highlight = search->highlight;
     highlight->bad_edges = search->bad_edges;
-    highlight->is_on = highlight->is_found = outcome == TASK_DONE;
-    if (outcome == TASK_FAILED)
-        display_notify(search->display, clock_now(), "cannot check the edges: %s", error->text);
+    highlight->is_found = outcome == TASK_DONE;
+    if (outcome == TASK_DONE)
+        return;
+    turn_off(search->display);
+    display_notify(search->display, clock_now(), "cannot check the edges: %s", error->text);
 }
 
 static const TaskKind SEARCH = {"checking the edges", run_search, end_search};
@@ -37,19 +44,11 @@ void highlight_reset(Highlight *highlight)
     *highlight = (Highlight){.is_on = highlight->is_on};
 }
 
-void highlight_cancel_search(Highlight *highlight, Tasks *tasks)
+void highlight_cancel_search(Highlight *highlight, Tasks *tasks, Display *display)
 {
     tasks_cancel(tasks, &SEARCH);
-    highlight->is_on &= highlight->is_found;
-}
-
-void highlight_toggle(Highlight *highlight, Tasks *tasks, Display *display, double now)
-{
-    tasks_cancel(tasks, &SEARCH);
-    highlight->is_on = !highlight->is_on;
-    highlight->is_reported = false;
-    if (!highlight->is_on)
-        display_notify(display, now, "bad edges off");
+    if (!highlight->is_found)
+        turn_off(display);
 }
 
 static const char *why_no_edges(const DrawList *list)
@@ -77,6 +76,11 @@ static void report(const BadEdges *bad_edges, const World *world, Display *displ
 
 void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Display *display)
 {
+    if (highlight->is_on != ((display->choices.overlays.flags & OVERLAY_FLAWS) != 0)) {
+        tasks_cancel(tasks, &SEARCH);
+        highlight->is_on = !highlight->is_on;
+        highlight->is_reported = false;
+    }
     if (!highlight->is_on || highlight->is_reported)
         return;
     Search search = {highlight, display, .list = world_shown(&document->world)};

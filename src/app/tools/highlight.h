@@ -17,14 +17,12 @@ typedef struct {
 /* Frees its memory, and stays on or off. Call it when the scene changes, and at the end. */
 void highlight_reset(Highlight *highlight);
 
-/* Turning it off cancels its search. */
-void highlight_toggle(Highlight *highlight, Tasks *tasks, Display *display, double now);
-
-/* Starts the search when the edges are first wanted, and reports them once they are found. */
+/* Follows the display's overlays. Starts the search when the edges are first wanted, and reports
+ * them once they are found. */
 void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Display *display);
 
 /* Turns it off, unless the edges have been found. */
-void highlight_cancel_search(Highlight *highlight, Tasks *tasks);
+void highlight_cancel_search(Highlight *highlight, Tasks *tasks, Display *display);
 
 void highlight_annotate(const Highlight *highlight, Annotations *annotations);
 

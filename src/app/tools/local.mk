@@ -1,6 +1,5 @@
 libtermflight_a_SOURCES += \
 	src/app/tools/bookmarks.c src/app/tools/bookmarks.h \
-	src/app/tools/dimensions.c src/app/tools/dimensions.h \
 	src/app/tools/highlight.c src/app/tools/highlight.h \
 	src/app/tools/landing.c src/app/tools/landing.h \
 	src/app/tools/measure.c src/app/tools/measure.h \

@@ -47,6 +47,8 @@ typedef struct {
     const Options *options;
     RenderView view;
     CameraState state;
+    PictureOptions picture;
+    OverlaySubject subject;
     ImageSize size;
     Buffer png;
 } Screenshot;
@@ -61,8 +63,12 @@ static bool draw(void *context, Progress *progress, Error *error)
     RenderView view = shot->view;
     view.state = &shot->state;
     view.progress = progress;
-    const Frame *frame = renderer_draw_image(renderer, view, shot->size, error);
+    shot->subject.picture = &shot->picture;
+    Compositor compositor = {0};
+    const Frame *frame =
+        compositor_draw_image(&compositor, renderer, &shot->subject, view, shot->size, error);
     bool ok = frame && png_encode(&shot->png, frame, error);
+    compositor_free(&compositor);
     renderer_destroy(renderer);
     return ok;
 }
@@ -95,6 +101,11 @@ void screenshot_take(Tasks *tasks, Display *display, const Options *options, Doc
                                 .caption = display->caption,
                                 .settings = display->settings},
                        .state = *state,
+                       .picture = display->choices,
+                       .subject = display_overlay_subject(display, state->camera.type),
                        .size = choose_size(display, &options->output)};
+    shot.subject.document = document;
+    if (!display->choices.overlays.is_chosen) /* what is on unasked would spoil a landscape */
+        shot.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
     tasks_add(tasks, &SCREENSHOT, document, &shot, sizeof shot);
 }

@@ -1,8 +1,8 @@
 #include "app/tools/toolbox.h"
 
 #include "app/document/clips.h"
+#include "app/overlays/dimensions.h"
 #include "app/tools/bookmarks.h"
-#include "app/tools/dimensions.h"
 #include "app/tools/screenshot.h"
 
 enum { MAX_BOOKMARK_BYTES = 1 << 20 };
@@ -22,13 +22,14 @@ void toolbox_reset(Toolbox *tools)
 void toolbox_put_away(Toolbox *tools)
 {
     toolbox_reset(tools);
-    tools->shows_box = tools->highlight.is_on = tools->measure.shows_crosshair = false;
+    tools->measure.shows_crosshair = false;
 }
 
 void toolbox_follow_pose(Toolbox *tools)
 {
     toolbox_reset(tools);
-    tools->highlight.is_on &= !playback_is_running(&tools->playback);
+    if (playback_is_running(&tools->playback))
+        tools->display->choices.overlays.flags &= ~(unsigned)OVERLAY_FLAWS;
     toolbox_annotate(tools);
 }
 
@@ -73,16 +74,18 @@ void toolbox_pick_at_crosshair(Toolbox *tools, double now)
 void toolbox_toggle_dimensions(Toolbox *tools, double now)
 {
     const Document *document = document_of(tools);
-    tools->shows_box = !tools->shows_box;
+    bool is_on =
+        display_toggle_overlay(tools->display, tools->state->camera.type, OVERLAY_DIMENSIONS);
     if (document)
         display_notify(tools->display, now, "dimensions %s",
-                       tools->shows_box ? dimensions_size(document).text : "off");
+                       is_on ? dimensions_size(document).text : "off");
 }
 
 void toolbox_toggle_bad_edges(Toolbox *tools, double now)
 {
-    highlight_toggle(&tools->highlight, &tools->playlist->tasks, tools->display, now);
-    if (tools->highlight.is_on && document_of(tools))
+    if (!display_toggle_overlay(tools->display, tools->state->camera.type, OVERLAY_FLAWS))
+        display_notify(tools->display, now, "bad edges off");
+    else if (document_of(tools))
         playback_pause(&tools->playback, &document_of(tools)->world);
 }
 
@@ -176,8 +179,10 @@ void toolbox_annotate(Toolbox *tools)
 {
     Annotations *annotations = &tools->display->annotations;
     annotations_clear(annotations);
-    if (tools->shows_box && document_of(tools))
-        dimensions_annotate(annotations, document_of(tools), tools->state);
+    OverlaySubject subject = display_overlay_subject(tools->display, tools->state->camera.type);
+    subject.document = document_of(tools);
+    if (subject.document)
+        compositor_annotate(annotations, &subject, tools->state);
     highlight_annotate(&tools->highlight, annotations);
     if (document_of(tools))
         measure_annotate(&tools->measure, tools->display, &document_of(tools)->world, tools->state);

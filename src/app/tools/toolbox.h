@@ -14,7 +14,6 @@ typedef struct {
     const CameraState *state;
     Display *display;
 
-    bool shows_box;
     Highlight highlight;
     Measure measure;
     Playback playback; /* set it for each document */

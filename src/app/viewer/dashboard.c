@@ -48,13 +48,14 @@ Status dashboard_status(Dashboard *dashboard, const Controls *controls, const Do
 void dashboard_read_instruments(Dashboard *dashboard, const Controls *controls,
                                 const Document *document, double now, bool is_still)
 {
-    const Terrain *terrain = &document->world.environment.terrain;
     const Camera *camera = &controls->controller->state.camera;
-    Overlay *overlay = &controls->display->overlay;
-    overlay->readings = (Readings){.unit = terrain->kind == TERRAIN_MOUNTAINS ? 1 / terrain->scale
-                                                                              : document->unit};
-    CollisionWorld *collision =
-        overlay_shows_height(overlay, camera->type) ? document->collision : NULL;
-    gauges_read(&dashboard->gauges, (GaugeSample){camera->position, now, is_still, collision},
-                &overlay->readings);
+    Display *display = controls->display;
+    display->document = document;
+    display->readings = (Readings){.unit = readings_unit(document)};
+    bool shows_height = camera_traits(camera->type).shows_horizon &&
+                        display_overlays(display, camera->type) & OVERLAY_INSTRUMENTS;
+    gauges_read(
+        &dashboard->gauges,
+        (GaugeSample){camera->position, now, is_still, shows_height ? document->collision : NULL},
+        &display->readings);
 }

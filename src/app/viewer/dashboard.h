@@ -15,7 +15,7 @@ typedef struct {
 /* It points into the dashboard. */
 Status dashboard_status(Dashboard *dashboard, const Controls *controls, const Document *document);
 
-/* Sets the overlay's readings. */
+/* Sets the display's document and readings. */
 void dashboard_read_instruments(Dashboard *dashboard, const Controls *controls,
                                 const Document *document, double now, bool is_still);
 

@@ -77,6 +77,25 @@ void display_set_caption(Display *display, const char *caption)
     display->caption = caption;
 }
 
+unsigned display_overlays(const Display *display, CameraType camera)
+{
+    return picture_options_overlays(&display->choices, camera, true);
+}
+
+OverlaySubject display_overlay_subject(const Display *display, CameraType camera)
+{
+    return (OverlaySubject){.shown = display_overlays(display, camera),
+                            .document = display->document,
+                            .picture = &display->choices,
+                            .readings = display->readings};
+}
+
+bool display_toggle_overlay(Display *display, CameraType camera, unsigned overlay)
+{
+    display->is_stale = true;
+    return picture_options_toggle_overlay(&display->choices, camera, overlay);
+}
+
 double display_aspect(const Display *display)
 {
     TtySize area = screen_picture_size(&display->screen);
@@ -185,7 +204,8 @@ static OverlayContext overlay_context(const Display *display, RenderView view, C
                             style,
                             area.cell_aspect,
                             status.link_is_limit,
-                            render_view_annotations(view, display_aspect(display))};
+                            render_view_annotations(view, display_aspect(display)),
+                            display_overlay_subject(display, view.state->camera.type)};
 }
 
 /* Onto a picture that is the same as `under_overlay`. */

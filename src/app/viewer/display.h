@@ -23,6 +23,8 @@ typedef struct {
 
     Annotations annotations; /* the viewer rewrites it before each frame */
     const char *caption;
+    const Document *document; /* these two are for the overlays; set them before each frame */
+    Readings readings;
     Overlay overlay;
     Grid under_overlay; /* the last picture of cells, before the overlay was drawn on it */
     PixelDisplay pixels;
@@ -52,6 +54,13 @@ void display_set_file_status(Display *display, const FileStatus *file_status);
 
 /* A static string for the bottom of the picture, or NULL. */
 void display_set_caption(Display *display, const char *caption);
+
+/* The OVERLAY_ flags that are on under that camera. */
+unsigned display_overlays(const Display *display, CameraType camera);
+OverlaySubject display_overlay_subject(const Display *display, CameraType camera);
+
+/* Returns whether it is now on. */
+bool display_toggle_overlay(Display *display, CameraType camera, unsigned overlay);
 
 /* The picture's width over its height. */
 double display_aspect(const Display *display);

@@ -178,9 +178,8 @@ static void next_shading(Controls *controls, KeyEvent key)
 static void toggle_instruments(Controls *controls, KeyEvent key)
 {
     (void)key;
-    overlay_toggle_instruments(&controls->display->overlay,
-                               controls->controller->state.camera.type);
-    display_request_frame(controls->display);
+    display_toggle_overlay(controls->display, controls->controller->state.camera.type,
+                           OVERLAY_INSTRUMENTS);
 }
 
 static void step_bandwidth(Controls *controls, KeyEvent key)
@@ -297,7 +296,7 @@ static void cancel_or_clear_measure(Controls *controls, KeyEvent key)
         return;
     }
     /* These two would otherwise start again. */
-    highlight_cancel_search(&controls->tools->highlight, tasks);
+    highlight_cancel_search(&controls->tools->highlight, tasks, controls->display);
     bool stops_collision = landing_cancel_collision(tasks);
     controls->controller->manual.collides &= !stops_collision;
     tasks_cancel_activities(tasks);

@@ -123,6 +123,10 @@ Options live_settings_read(const Controls *controls)
     const Playback *playback = &controls->tools->playback;
     input->animation = playback->clip == WORLD_NO_CLIP ? "none" : playback->name;
     options.picture.effects = controls->display->settings.effects;
+    options.picture.overlays.flags = display_overlays(controls->display, options.flight.camera);
+    options.picture.overlays.has_orbit_instruments =
+        options.picture.overlays.flags & OVERLAY_INSTRUMENTS;
+    options.picture.overlays.is_chosen = true;
     input->has_scene = input->model_count == 0;
     input->has_sun = input->has_sky = input->has_seed = input->has_scale = input->has_up = true;
     options.flight.has_camera = options.picture.has_effects = options.picture.has_lod = true;
@@ -208,6 +212,8 @@ bool live_settings_follow(Controls *controls, Options scripted, const SettingMas
         if (!changed->has[row] && follows[SETTINGS[row].scope] &&
             !keep_choice(controls, &scripted, &chosen, &SETTINGS[row], error))
             return false;
+    if (!changed->has[settings_find("overlays") - SETTINGS]) /* text holds only one camera's */
+        scripted.picture.overlays = chosen.picture.overlays;
     scripted.picture.graphics = chosen.picture.graphics;
     if (follows[SET_PICTURE])
         display_set_choices(controls->display, scripted.picture,

@@ -1,7 +1,7 @@
 /* A world as seen from straight above, with north at the top: a terrain in shaded relief, or else a
  * plan of the draw list. Its cost is bounded, however large the world. */
-#ifndef APP_HUD_MAP_IMAGE_H
-#define APP_HUD_MAP_IMAGE_H
+#ifndef APP_OVERLAYS_MAP_IMAGE_H
+#define APP_OVERLAYS_MAP_IMAGE_H
 
 #include "base/frame.h"
 #include "scene/draw_list.h"

@@ -1,6 +1,6 @@
-#include "app/hud/attitude.h"
+#include "app/overlays/attitude.h"
 
-#include "app/hud/panel.h"
+#include "app/overlays/panel.h"
 #include "math/scalar.h"
 
 #include <stdlib.h>

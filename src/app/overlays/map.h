@@ -2,10 +2,10 @@
  *
  * The map stands still while the camera's mark crosses it, and is made anew only when that nears
  * its edge. So it does not shimmer, and most frames neither draw nor send it. */
-#ifndef APP_HUD_MAP_H
-#define APP_HUD_MAP_H
+#ifndef APP_OVERLAYS_MAP_H
+#define APP_OVERLAYS_MAP_H
 
-#include "app/hud/map_image.h"
+#include "app/overlays/map_image.h"
 #include "camera/camera_state.h"
 #include "cell/cell_encoder.h"
 #include "render/hud_canvas.h"

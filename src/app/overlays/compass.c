@@ -1,6 +1,6 @@
-#include "app/hud/compass.h"
+#include "app/overlays/compass.h"
 
-#include "app/hud/readings.h"
+#include "app/overlays/readings.h"
 #include "base/array.h"
 #include "math/scalar.h"
 
@@ -92,29 +92,31 @@ static bool is_steep(Vec3 direction)
 typedef struct {
     int offset; /* from the middle of the tape */
     wchar_t arrow;
-} Pointer;
+} CompassPointer;
 
 /* It stands under the destination's bearing. Where bearings mean little, as from straight above,
  * it stands in the middle and points across the picture, until the destination is dead ahead. */
-static Pointer aim_pointer(HudCanvas canvas, HeadingTape tape, const Camera *camera, Vec3 direction)
+static CompassPointer aim_pointer(HudCanvas canvas, HeadingTape tape, const Camera *camera,
+                                  Vec3 direction)
 {
     const double DEAD_AHEAD = 0.15; /* the tangent of an angle */
     if (is_steep(direction) || is_steep(camera->look)) {
         double right = vec3_dot(direction, camera->right), up = vec3_dot(direction, camera->up);
         if (hypot(right, up) <= DEAD_AHEAD * vec3_dot(direction, camera->look))
-            return (Pointer){0, hud_canvas_is_ascii(canvas) ? L'o' : L'●'};
-        return (Pointer){0, hud_canvas_arrow(canvas, angle_to_degrees(atan2(right, up)))};
+            return (CompassPointer){0, hud_canvas_is_ascii(canvas) ? L'o' : L'●'};
+        return (CompassPointer){0, hud_canvas_arrow(canvas, angle_to_degrees(atan2(right, up)))};
     }
     int offset = direction.x == 0 && direction.z == 0 ? 0 : offset_of(tape, bearing_of(direction));
     int shown = int_clamp(offset, -tape.reach, tape.reach);
-    return (Pointer){shown, hud_canvas_arrow(canvas, offset == shown ? 0 : copysign(90, offset))};
+    return (CompassPointer){shown,
+                            hud_canvas_arrow(canvas, offset == shown ? 0 : copysign(90, offset))};
 }
 
 static void draw_pointer(HudCanvas canvas, HeadingTape tape, const Camera *camera,
                          Destination destination, double unit)
 {
     Vec3 direction = vec3_sub(destination.position, camera->position);
-    Pointer pointer = aim_pointer(canvas, tape, camera, direction);
+    CompassPointer pointer = aim_pointer(canvas, tape, camera, direction);
     int column = tape.middle + pointer.offset - 1;
     hud_canvas_print(canvas, column, 1, destination.color, L" %lc ", pointer.arrow);
     double distance = vec3_length(direction);

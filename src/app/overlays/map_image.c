@@ -1,4 +1,4 @@
-#include "app/hud/map_image.h"
+#include "app/overlays/map_image.h"
 
 #include "base/array.h"
 #include "math/scalar.h"

@@ -1,8 +1,8 @@
-#include "app/hud/map.h"
+#include "app/overlays/map.h"
 
-#include "app/hud/compass.h"
-#include "app/hud/panel.h"
-#include "app/hud/readings.h"
+#include "app/overlays/compass.h"
+#include "app/overlays/panel.h"
+#include "app/overlays/readings.h"
 #include "camera/camera_traits.h"
 #include "math/scalar.h"
 

@@ -1,4 +1,4 @@
-#include "app/tools/dimensions.h"
+#include "app/overlays/dimensions.h"
 
 #include "base/array.h"
 

@@ -1,4 +1,4 @@
-#include "app/hud/panel.h"
+#include "app/overlays/panel.h"
 
 #include "math/scalar.h"
 

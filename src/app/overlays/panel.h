@@ -1,7 +1,7 @@
 /* Where the two instruments in the bottom corners lie. They share their rows, which leaves the most
  * rows free for the encoder to scroll. */
-#ifndef APP_HUD_PANEL_H
-#define APP_HUD_PANEL_H
+#ifndef APP_OVERLAYS_PANEL_H
+#define APP_OVERLAYS_PANEL_H
 
 #include "render/hud_canvas.h"
 

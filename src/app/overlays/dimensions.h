@@ -1,6 +1,6 @@
 /* A document's bounding box and its size, in the model's own axes and unit. */
-#ifndef APP_TOOLS_DIMENSIONS_H
-#define APP_TOOLS_DIMENSIONS_H
+#ifndef APP_OVERLAYS_DIMENSIONS_H
+#define APP_OVERLAYS_DIMENSIONS_H
 
 #include "app/document/document.h"
 #include "render/annotations.h"

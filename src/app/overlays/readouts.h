@@ -1,9 +1,9 @@
 /* The numbers that flank the heading tape: speed and throttle on the left, height and climb on the
  * right. */
-#ifndef APP_HUD_READOUTS_H
-#define APP_HUD_READOUTS_H
+#ifndef APP_OVERLAYS_READOUTS_H
+#define APP_OVERLAYS_READOUTS_H
 
-#include "app/hud/readings.h"
+#include "app/overlays/readings.h"
 #include "camera/plane_state.h"
 #include "render/hud_canvas.h"
 

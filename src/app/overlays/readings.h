@@ -1,8 +1,8 @@
 /* What the instruments show besides the camera's attitude, and how its numbers are written. */
-#ifndef APP_HUD_READINGS_H
-#define APP_HUD_READINGS_H
+#ifndef APP_OVERLAYS_READINGS_H
+#define APP_OVERLAYS_READINGS_H
 
-#include "collision/collision_world.h"
+#include "app/document/document.h"
 
 #include <wchar.h>
 
@@ -12,6 +12,11 @@ typedef struct {
     double speed, climb; /* a second */
     double height;       /* over what lies below; NAN if nothing does, or it is not yet known */
 } Readings;
+
+double readings_unit(const Document *document);
+
+/* At that time of its flight. They depend on no earlier frame, so that a movie's parts agree. */
+Readings readings_of_flight(const Document *document, double seconds);
 
 /* Measures the camera's motion. It holds each reading for a moment, so that the digits can be read
  * and are seldom sent. A zeroed Gauges is at rest. */

@@ -1,4 +1,4 @@
-#include "app/hud/readings.h"
+#include "app/overlays/readings.h"
 
 #include "base/array.h"
 #include "terrain/ground.h"
@@ -13,6 +13,33 @@ static double height_over_ground(CollisionWorld *collision, Vec3 position)
     RayHit hit;
     Ray down = {position, vec3(0, -1, 0), 0, INFINITY};
     return collision_cast_ray(collision, down, &hit) ? hit.distance : NAN;
+}
+
+double readings_unit(const Document *document)
+{
+    const Terrain *terrain = &document->world.environment.terrain;
+    return terrain->kind == TERRAIN_MOUNTAINS ? 1 / terrain->scale : document->unit;
+}
+
+static Vec3 position_at(const Document *document, double seconds)
+{
+    return flight_state_at(&document->flight, seconds).view.camera.position;
+}
+
+Readings readings_of_flight(const Document *document, double seconds)
+{
+    const double STEP = 0.01;
+    /* As in gauges_read(), the slower of two intervals is true. */
+    double start = fmax(seconds - 2 * STEP, 0);
+    Vec3 middle = position_at(document, start + STEP);
+    Vec3 first = vec3_sub(middle, position_at(document, start)),
+         second = vec3_sub(position_at(document, start + 2 * STEP), middle);
+    Vec3 step = vec3_length(first) < vec3_length(second) ? first : second;
+    return (Readings){.unit = readings_unit(document),
+                      .speed = vec3_length(step) / STEP,
+                      .climb = step.y / STEP,
+                      .height =
+                          height_over_ground(document->collision, position_at(document, seconds))};
 }
 
 static void take_sample(Gauges *gauges, GaugeSample sample)

@@ -1,6 +1,6 @@
 /* The attitude indicator (artificial horizon), which shows the aircraft's pitch and roll. */
-#ifndef APP_HUD_ATTITUDE_H
-#define APP_HUD_ATTITUDE_H
+#ifndef APP_OVERLAYS_ATTITUDE_H
+#define APP_OVERLAYS_ATTITUDE_H
 
 #include "camera/camera.h"
 #include "render/hud_canvas.h"

@@ -1,6 +1,6 @@
 /* A heading tape, as on an aircraft's HUD, and under it a pointer to a destination. */
-#ifndef APP_HUD_COMPASS_H
-#define APP_HUD_COMPASS_H
+#ifndef APP_OVERLAYS_COMPASS_H
+#define APP_OVERLAYS_COMPASS_H
 
 #include "flight/camera_commands.h"
 #include "render/hud_canvas.h"

@@ -1,0 +1,85 @@
+#include "app/overlays/compositor.h"
+
+#include "app/overlays/dimensions.h"
+#include "render/text_layer.h"
+
+#include <stdlib.h>
+
+void compositor_free(Compositor *compositor)
+{
+    map_free(&compositor->map);
+    free(compositor->palette);
+    annotations_free(&compositor->annotations);
+    grid_free(&compositor->text_layer);
+    *compositor = (Compositor){0};
+}
+
+void compositor_annotate(Annotations *annotations, const OverlaySubject *subject,
+                         const CameraState *state)
+{
+    if (subject->shown & OVERLAY_DIMENSIONS)
+        dimensions_annotate(annotations, subject->document, state);
+}
+
+bool compositor_draw_text(Compositor *compositor, HudCanvas canvas, const OverlaySubject *subject,
+                          RenderView view, Error *error)
+{
+    if (!compositor->palette && !(compositor->palette = calloc(1, sizeof(Palette))))
+        return error_out_of_memory(error);
+    canvas.palette = compositor->palette;
+    return !(subject->shown & OVERLAY_INSTRUMENTS) ||
+           instruments_draw(&compositor->map, canvas, view.list, view.state, &subject->readings,
+                            error);
+}
+
+static bool annotate_view(Compositor *compositor, const OverlaySubject *subject, RenderView *view,
+                          Error *error)
+{
+    annotations_clear(&compositor->annotations);
+    compositor_annotate(&compositor->annotations, subject, view->state);
+    view->annotations = &compositor->annotations;
+    return !compositor->annotations.failed || error_out_of_memory(error);
+}
+
+static bool draw_labels_and_text(Compositor *compositor, HudCanvas canvas,
+                                 const OverlaySubject *subject, RenderView view, double aspect,
+                                 Error *error)
+{
+    AnnotationView annotation_view = render_view_annotations(view, aspect);
+    annotation_draw_labels(&annotation_view, canvas.picture, canvas.style);
+    return compositor_draw_text(compositor, canvas, subject, view, error);
+}
+
+Frame *compositor_draw_image(Compositor *compositor, Renderer *renderer,
+                             const OverlaySubject *subject, RenderView view, ImageSize size,
+                             Error *error)
+{
+    Grid *layer = &compositor->text_layer;
+    if (!annotate_view(compositor, subject, &view, error))
+        return NULL;
+    Frame *frame = renderer_draw_image(renderer, view, size, error);
+    if (!frame || !text_layer_begin(layer, frame, error))
+        return NULL;
+    HudCanvas canvas = {.picture = layer,
+                        .style = {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE},
+                        .cell_aspect = 0.5};
+    if (layer->rows > 0 && !draw_labels_and_text(compositor, canvas, subject, view,
+                                                 (double)size.width / size.height, error))
+        return NULL;
+    text_layer_paint(layer, frame);
+    return frame;
+}
+
+Grid *compositor_draw_cells(Compositor *compositor, Renderer *renderer,
+                            const OverlaySubject *subject, RenderView view, TextSize size,
+                            CellStyle style, Error *error)
+{
+    if (!annotate_view(compositor, subject, &view, error))
+        return NULL;
+    Grid *grid = renderer_draw_cells(renderer, view, size, style, error);
+    HudCanvas canvas = {.picture = grid, .style = style, .cell_aspect = size.cell_aspect};
+    return grid && draw_labels_and_text(compositor, canvas, subject, view,
+                                        size.cell_aspect * size.columns / size.rows, error)
+               ? grid
+               : NULL;
+}
