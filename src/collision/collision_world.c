@@ -194,7 +194,7 @@ static void search_item(Search *search, uint32_t index)
 {
     const CollisionWorld *rest = search->collision->rest;
     const DrawItem *item = search->item = &search->collision->list->items[index];
-    if (!(item->flags & ITEM_COLLIDES) || item->mesh->kind == PRIMITIVE_POINTS)
+    if (!(item->flags & ITEM_COLLIDES) || item->mesh->kind != PRIMITIVE_TRIANGLES)
         return;
     if (item->mesh != rest->list->items[index].mesh)
         search_meshlets(search);

@@ -124,7 +124,7 @@ static Candidate find_cloud_point(const Search *search, double far, Ranking rank
     for (size_t i = 0; i < list->count; i++) {
         const DrawItem *item = &list->items[i];
         const Mat4 *transform = &item->transform;
-        if (item->mesh->kind == PRIMITIVE_TRIANGLES || item->mesh->splats)
+        if (item->mesh->kind != PRIMITIVE_POINTS || item->mesh->splats)
             continue;
         double radius = item->material->point_size / 2 * vec3_length(mat4_row(transform, 0));
         for (uint32_t vertex = 0; vertex < item->mesh->vertex_count; vertex++) {

@@ -57,7 +57,7 @@ static void fit_inner_boxes(Bvh *tree)
 bool bvh_of_triangles(Bvh *tree, const Mesh *mesh)
 {
     *tree = (Bvh){0};
-    if (mesh->kind == PRIMITIVE_POINTS)
+    if (mesh->kind != PRIMITIVE_TRIANGLES)
         return true;
     if (!allocate_levels(tree, mesh))
         return false;

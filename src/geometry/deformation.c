@@ -239,17 +239,18 @@ static bool copy_deformation(Mesh *copy, const Deformation *from, Error *error)
 bool mesh_copy_deformable(Mesh *copy, const Mesh *mesh, Error *error)
 {
     bool ok = true;
-    size_t vertices = mesh->vertex_count, triangles = mesh->triangle_count;
+    size_t vertices = mesh->vertex_count;
     *copy = (Mesh){.kind = mesh->kind,
                    .vertex_count = mesh->vertex_count,
-                   .triangle_count = mesh->triangle_count};
+                   .triangle_count = mesh->triangle_count,
+                   .line_count = mesh->line_count};
     copy->positions = copy_numbers(mesh->positions, 3 * vertices, &ok);
-    copy->indices = copy_numbers(mesh->indices, 3 * triangles, &ok);
+    copy->indices = copy_numbers(mesh->indices, mesh_index_count(mesh), &ok);
     copy->normals = copy_numbers(mesh->normals, 3 * vertices, &ok);
     copy->uvs = copy_numbers(mesh->uvs, 2 * vertices, &ok);
     copy->second_uvs = copy_numbers(mesh->second_uvs, 2 * vertices, &ok);
     copy->colors = copy_numbers(mesh->colors, vertices, &ok);
-    copy->face_colors = copy_numbers(mesh->face_colors, triangles, &ok);
+    copy->face_colors = copy_numbers(mesh->face_colors, mesh_face_count(mesh), &ok);
     ok = (ok || error_out_of_memory(error)) &&
          (!mesh->deformation || copy_deformation(copy, mesh->deformation, error));
     if (!ok)

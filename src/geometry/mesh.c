@@ -18,24 +18,37 @@ static void *allocate_if(bool is_wanted, size_t count, bool *ok)
     return numbers;
 }
 
-bool mesh_allocate(Mesh *mesh, uint32_t vertex_count, uint32_t triangle_count, unsigned attributes,
-                   Error *error)
+/* Its kind and counts are set. */
+static bool allocate_arrays(Mesh *mesh, unsigned attributes, Error *error)
 {
     bool ok = true;
-    size_t vertices = vertex_count, triangles = triangle_count;
-    *mesh = (Mesh){.kind = triangle_count > 0 ? PRIMITIVE_TRIANGLES : PRIMITIVE_POINTS,
-                   .vertex_count = vertex_count,
-                   .triangle_count = triangle_count};
+    size_t vertices = mesh->vertex_count;
     mesh->positions = allocate_if(true, 3 * vertices, &ok);
-    mesh->indices = allocate_if(true, 3 * triangles, &ok);
+    mesh->indices = allocate_if(true, mesh_index_count(mesh), &ok);
     mesh->normals = allocate_if(attributes & MESH_NORMALS, 3 * vertices, &ok);
     mesh->uvs = allocate_if(attributes & MESH_UVS, 2 * vertices, &ok);
     mesh->second_uvs = allocate_if(attributes & MESH_SECOND_UVS, 2 * vertices, &ok);
     mesh->colors = allocate_if(attributes & MESH_COLORS, vertices, &ok);
-    mesh->face_colors = allocate_if(attributes & MESH_FACE_COLORS, triangles, &ok);
+    mesh->face_colors = allocate_if(attributes & MESH_FACE_COLORS, mesh_face_count(mesh), &ok);
     if (!ok)
         mesh_free(mesh);
     return ok || error_out_of_memory(error);
+}
+
+bool mesh_allocate(Mesh *mesh, uint32_t vertex_count, uint32_t triangle_count, unsigned attributes,
+                   Error *error)
+{
+    *mesh = (Mesh){.kind = triangle_count > 0 ? PRIMITIVE_TRIANGLES : PRIMITIVE_POINTS,
+                   .vertex_count = vertex_count,
+                   .triangle_count = triangle_count};
+    return allocate_arrays(mesh, attributes, error);
+}
+
+bool mesh_allocate_lines(Mesh *mesh, uint32_t vertex_count, uint32_t line_count,
+                         unsigned attributes, Error *error)
+{
+    *mesh = (Mesh){.kind = PRIMITIVE_LINES, .vertex_count = vertex_count, .line_count = line_count};
+    return allocate_arrays(mesh, attributes & (MESH_COLORS | MESH_FACE_COLORS), error);
 }
 
 void mesh_free(Mesh *mesh)

@@ -34,7 +34,7 @@ static bool is_blank(const Pixel *colors, size_t count, AlphaMode alpha_mode)
 Material colors_choose(Mesh *mesh, const Texture *texture)
 {
     if (texture || (mesh->colors && is_uniform(mesh->colors, mesh->vertex_count) &&
-                    !is_blank(mesh->face_colors, mesh->triangle_count, ALPHA_OPAQUE)))
+                    !is_blank(mesh->face_colors, mesh_face_count(mesh), ALPHA_OPAQUE)))
         drop(&mesh->colors);
     if (texture || mesh->colors)
         drop(&mesh->face_colors);
@@ -72,7 +72,7 @@ static void drop_black_arrays(Asset *asset)
         const Mesh *mesh = &asset->submeshes[i].mesh;
         const Material *material = &asset->submeshes[i].material;
         if (!is_blank(mesh->colors, mesh->vertex_count, material->alpha_mode) ||
-            !is_blank(mesh->face_colors, mesh->triangle_count, material->alpha_mode))
+            !is_blank(mesh->face_colors, mesh_face_count(mesh), material->alpha_mode))
             return;
         has_colored_part |= !has_colors(mesh) && !is_colorless(material);
     }
@@ -102,4 +102,15 @@ void colors_drop_all_black(Asset *asset, const DrawList *list)
 {
     drop_black_arrays(asset);
     replace_black_materials(asset, list);
+}
+
+void colors_highlight_plain_lines(Asset *asset)
+{
+    static const Color AZURE = {0.15F, 0.68F, 1};
+    for (size_t i = 0; i < asset->submesh_count; i++) {
+        Submesh *submesh = &asset->submeshes[i];
+        if (submesh->mesh.kind == PRIMITIVE_LINES && !has_colors(&submesh->mesh) &&
+            is_colorless(&submesh->material))
+            memcpy(submesh->material.color, AZURE, sizeof AZURE);
+    }
 }

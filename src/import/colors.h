@@ -14,4 +14,7 @@ Material colors_choose(Mesh *mesh, const Texture *texture);
  * coloured parts stays black. Call it once the whole file is read. */
 void colors_drop_all_black(Asset *asset, const DrawList *list);
 
+/* Gives lines without a colour one that shows against both a grey surface and a dark sky. */
+void colors_highlight_plain_lines(Asset *asset);
+
 #endif

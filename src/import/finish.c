@@ -52,9 +52,11 @@ static bool find_outliers(Model *model, const DrawList *list, Error *error)
     if (count == 0)
         return true;
     limit_points_to_bulk(asset, list);
-    const char *kind = asset->triangle_count == 0 ? "point"
-                       : asset->point_count == 0  ? "triangle"
-                                                  : "element";
+    size_t total = asset_primitive_count(asset);
+    const char *kind = asset->point_count == total      ? "point"
+                       : asset->triangle_count == total ? "triangle"
+                       : asset->line_count == total     ? "line"
+                                                        : "element";
     model_warn(model, "%zu outlying %s%s far from the rest, outside the view", count, kind,
                count == 1 ? " lies" : "s lie");
     return true;
@@ -65,6 +67,7 @@ static bool finish_flattened(Model *model, DrawList *list, Progress *progress, E
     Asset *asset = &model->asset;
     asset->bounds = draw_list_measure(list);
     colors_drop_all_black(asset, list);
+    colors_highlight_plain_lines(asset);
     bool ok = geographic_project(model, list, error);
     for (size_t i = 0; ok && i < asset->submesh_count; i++) {
         Submesh *submesh = &asset->submeshes[i];

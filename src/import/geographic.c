@@ -67,7 +67,7 @@ bool geographic_project(Model *model, DrawList *list, Error *error)
     double height_unit = asset->axis_scale.z;
     asset->coordinates = COORDINATES_LENGTHS;
     asset->axis_scale = vec3(1, 1, 1);
-    if (stated == COORDINATES_LENGTHS || asset->instance_count != 1 || asset->triangle_count > 0 ||
+    if (stated == COORDINATES_LENGTHS || asset->instance_count != 1 || asset->point_count == 0 ||
         model->unit > 0 || !(bounds_radius(asset->bounds) < MAX_COORDINATE))
         return true;
     Bounds core = outliers_core(list);

@@ -75,14 +75,18 @@ static size_t skip_finite(const float *numbers, size_t count)
     return good;
 }
 
+static const char *const PRIMITIVE_NAMES[] = {
+    [PRIMITIVE_TRIANGLES] = "triangle", [PRIMITIVE_POINTS] = "point", [PRIMITIVE_LINES] = "line"};
+
 static bool check_indices(const Mesh *mesh, Error *error)
 {
-    size_t count = 3 * (size_t)mesh->triangle_count;
+    size_t count = mesh_index_count(mesh);
     for (size_t i = skip_indices_below(mesh->indices, count, mesh->vertex_count); i < count; i++)
         if (mesh->indices[i] >= mesh->vertex_count)
-            return error_set(error,
-                             "triangle %zu uses vertex index %u, but there are only %u vertices",
-                             i / 3 + 1, mesh->indices[i], mesh->vertex_count);
+            return error_set(error, "%s %zu uses vertex index %u, but there are only %u vertices",
+                             PRIMITIVE_NAMES[mesh->kind],
+                             i / (size_t)mesh_corners_per_primitive(mesh) + 1, mesh->indices[i],
+                             mesh->vertex_count);
     return true;
 }
 
@@ -113,21 +117,22 @@ static uint32_t drop_bad_points(Mesh *mesh)
     return count - kept;
 }
 
-static uint32_t drop_bad_triangles(Mesh *mesh)
+static uint32_t drop_bad_faces(Mesh *mesh)
 {
-    uint32_t kept = 0, count = mesh->triangle_count;
+    uint32_t kept = 0, count = mesh_face_count(mesh);
+    size_t size = (size_t)mesh_corners_per_primitive(mesh);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *corners = mesh->indices + 3 * (size_t)i;
+        const uint32_t *corners = mesh->indices + size * i;
         if (!is_finite_vertex(mesh, corners[0]) || !is_finite_vertex(mesh, corners[1]) ||
-            !is_finite_vertex(mesh, corners[2]))
+            !is_finite_vertex(mesh, corners[size - 1]))
             continue;
-        move_item(mesh->indices, 3 * sizeof(uint32_t), kept, i);
-        move_item(mesh->normal_indices, 3 * sizeof(uint32_t), kept, i);
-        move_item(mesh->uv_indices, 3 * sizeof(uint32_t), kept, i);
+        move_item(mesh->indices, size * sizeof(uint32_t), kept, i);
+        move_item(mesh->normal_indices, size * sizeof(uint32_t), kept, i);
+        move_item(mesh->uv_indices, size * sizeof(uint32_t), kept, i);
         move_item(mesh->face_values, sizeof(float), kept, i);
         move_item(mesh->face_colors, sizeof(Pixel), kept++, i);
     }
-    mesh->triangle_count = kept;
+    *(mesh->kind == PRIMITIVE_LINES ? &mesh->line_count : &mesh->triangle_count) = kept;
     if (kept == 0) /* so that no vertex is left that is not finite */
         mesh->vertex_count = 0;
     return count - kept;
@@ -143,10 +148,10 @@ static bool drop_what_is_not_finite(Model *model, Mesh *mesh, Error *error)
     if (mesh->deformation)
         return error_set(error, "a skinned or morphed mesh has a coordinate that is not finite");
     bool is_cloud = mesh->kind == PRIMITIVE_POINTS;
-    uint32_t dropped = is_cloud ? drop_bad_points(mesh) : drop_bad_triangles(mesh);
+    uint32_t dropped = is_cloud ? drop_bad_points(mesh) : drop_bad_faces(mesh);
     if (dropped > 0)
         model_warn(model, "left out %u %s%s whose coordinates are not finite", dropped,
-                   is_cloud ? "point" : "triangle", dropped == 1 ? "" : "s");
+                   PRIMITIVE_NAMES[mesh->kind], dropped == 1 ? "" : "s");
     return true;
 }
 
@@ -156,6 +161,9 @@ bool model_add_submesh(Model *model, Mesh *mesh, Material material, Error *error
         mesh_free(mesh);
         return false;
     }
+    if (mesh->kind == PRIMITIVE_LINES)
+        material = (Material){.color = {material.color[0], material.color[1], material.color[2]},
+                              .is_unlit = true};
     if (!mesh->uvs || mesh->kind == PRIMITIVE_POINTS)
         material.texture = NULL;
     for (int kind = 0; kind < MAP_COUNT; kind++) {
@@ -179,7 +187,7 @@ bool model_check_limits(const Model *model, Error *error)
     const Asset *asset = &model->asset;
     if (asset->instance_count > MODEL_MAX_INSTANCES)
         return model_refuse_count(MODEL_MAX_INSTANCES, "instances", error);
-    return asset->triangle_count + asset->point_count <= MODEL_MAX_PRIMITIVES ||
+    return asset_primitive_count(asset) <= MODEL_MAX_PRIMITIVES ||
            model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles and points", error);
 }
 

@@ -7,7 +7,7 @@
 
 /* Well above real use. Counts are after instancing. */
 enum {
-    MODEL_MAX_PRIMITIVES = 500 * 1000 * 1000, /* triangles and points */
+    MODEL_MAX_PRIMITIVES = 500 * 1000 * 1000, /* triangles, lines and points */
     MODEL_MAX_INSTANCES = 1000 * 1000,
     MODEL_MAX_TREE_NODES = 1000 * 1000, /* see model_add_node() */
     MODEL_MAX_DEPTH = 256,              /* of nodes within nodes */
@@ -70,7 +70,8 @@ Material model_white_material(void);
 /* Takes over the mesh, even on failure. Refuses an index out of range; `normal_indices` and
  * `uv_indices` are the reader's to check. Drops, with a warning, what has a coordinate that is not
  * finite. Each call that succeeds adds one submesh, perhaps empty, so its index is the asset's
- * `submesh_count` from before. */
+ * `submesh_count` from before. Lines become opaque and unlit. Those with a plain or white material
+ * and no colours get one that stands out, when the model is finished. */
 bool model_add_submesh(Model *model, Mesh *mesh, Material material, Error *error);
 
 /* A node, as the parent of those that are added below it. */
@@ -90,7 +91,7 @@ ModelParent model_no_parent(void);
  * with submeshes are kept, without parents. */
 bool model_add_node(Model *model, ModelParent *parent, Node node, Error *error);
 
-/* Fails if it has too many instances, or triangles and points. */
+/* Fails if it has too many instances or primitives. */
 bool model_check_limits(const Model *model, Error *error);
 
 /* A submesh and its node, for a mesh whose positions are relative to `origin`: see origin.h. */

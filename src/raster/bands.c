@@ -34,7 +34,7 @@ static int choose_rows(const FrameSetup *setup, double meshlet_rows, int threads
     /* A meshlet is transformed again for each band that it overlaps. Where that would cost more
      * than the cache saves, as with a large mesh whose triangles are not yet sorted into meshlets,
      * bands are taller. */
-    if (setup->list->triangle_count + setup->list->point_count > MANY_PRIMITIVES) {
+    if (draw_list_primitive_count(setup->list) > MANY_PRIMITIVES) {
         double repeats_allowed = (double)viewport->width * viewport->height / SAMPLES_PER_MESHLET;
         double worthwhile =
             fmin(meshlet_rows / repeats_allowed, (double)MAX_BAND_SAMPLES / viewport->width);

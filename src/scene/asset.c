@@ -68,8 +68,9 @@ bool asset_add_node(Asset *asset, Node node, Error *error)
     for (uint32_t i = 0; i < node.submesh_count; i++) {
         const Mesh *mesh = &asset->submeshes[node.first_submesh + i].mesh;
         asset->instance_count += mesh_primitive_count(mesh) > 0;
-        *(mesh->kind == PRIMITIVE_POINTS ? &asset->point_count : &asset->triangle_count) +=
-            mesh_primitive_count(mesh);
+        asset->triangle_count += mesh->triangle_count;
+        asset->line_count += mesh->line_count;
+        asset->point_count += mesh->kind == PRIMITIVE_POINTS ? mesh->vertex_count : 0;
     }
     return true;
 }

@@ -25,6 +25,7 @@ typedef enum {
     ITEM_GRID_ONLY = 16,   /* it is only there to carry the grid, and cannot be picked */
     ITEM_MOVES = 32,       /* in the clip that is playing or, at rest, in any clip */
     ITEM_TERRAIN = 64,     /* a tile or its trees: line drawings take them all for one object */
+    ITEM_HIDDEN = 128,     /* of a node: it gives no items */
 
     ITEM_OBJECT = ITEM_CASTS_SHADOW | ITEM_COLLIDES,
     ITEM_FLOOR = ITEM_COLLIDES | ITEM_GROUND | ITEM_GROUND_PLANE,
@@ -61,7 +62,7 @@ typedef struct Asset {
     HeightGrid *grid; /* or NULL; its triangles are counted below, but it is no instance */
 
     /* Over all nodes. An instance is one node's use of one submesh that is not empty. */
-    size_t instance_count, triangle_count, point_count;
+    size_t instance_count, triangle_count, point_count, line_count;
 
     /* These describe a user's model, in its own coordinates. */
     Coordinates coordinates;
@@ -103,6 +104,11 @@ static inline bool asset_is_skinned(const Asset *asset, const Node *node, const 
 {
     const Rig *rig = asset_rig(asset, node);
     return rig && rig->skin != RIG_NO_SKIN && mesh_is_skinned(mesh);
+}
+
+static inline size_t asset_primitive_count(const Asset *asset)
+{
+    return asset->triangle_count + asset->point_count + asset->line_count;
 }
 
 static inline bool asset_is_empty(const Asset *asset)

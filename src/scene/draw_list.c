@@ -18,9 +18,11 @@ static void add_items(DrawList *list, const Asset *asset, const Node *node, Mat4
             &submesh->mesh, &submesh->material,
             node,           (uint32_t)list->mesh_count + i,
             node->flags,    asset_is_skinned(asset, node, &submesh->mesh) ? *placement : transform};
-        if (!(node->flags & ITEM_GROUND_PLANE))
-            *(submesh->mesh.kind == PRIMITIVE_POINTS ? &list->point_count
-                                                     : &list->triangle_count) += count;
+        if (node->flags & ITEM_GROUND_PLANE)
+            continue;
+        list->triangle_count += submesh->mesh.triangle_count;
+        list->line_count += submesh->mesh.line_count;
+        list->point_count += submesh->mesh.kind == PRIMITIVE_POINTS ? count : 0;
     }
 }
 
@@ -38,7 +40,7 @@ bool draw_list_add_asset(DrawList *list, const Asset *asset, const Mat4 *placeme
         to_asset[i] = node->parent == NODE_NO_PARENT
                           ? node->transform
                           : mat4_multiply(node->transform, to_asset[node->parent]);
-        if (node->submesh_count > 0 && mat4_is_finite(&to_asset[i]))
+        if (node->submesh_count > 0 && !(node->flags & ITEM_HIDDEN) && mat4_is_finite(&to_asset[i]))
             add_items(list, asset, node, to_asset[i], placement);
     }
     list->mesh_count += asset->submesh_count;
@@ -74,9 +76,8 @@ void draw_item_include(Bounds *bounds, const DrawItem *item)
         return;
     }
     /* A mesh may share far more vertices with others than its triangles use. */
-    bool is_sparse =
-        mesh->kind == PRIMITIVE_TRIANGLES && mesh->vertex_count > 3 * (size_t)mesh->triangle_count;
-    size_t count = is_sparse ? 3 * (size_t)mesh->triangle_count : mesh->vertex_count;
+    bool is_sparse = mesh->kind == PRIMITIVE_LINES || mesh->vertex_count > mesh_corner_count(mesh);
+    size_t count = is_sparse ? mesh_index_count(mesh) : mesh->vertex_count;
     for (uint32_t i = 0; i < count; i++)
         bounds_include(bounds,
                        mat4_transform_point(&item->transform,

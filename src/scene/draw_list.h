@@ -24,12 +24,12 @@ typedef struct {
     bool *has_item;     /* for each item, whether a tree has it; NULL without trees */
 } InstanceTrees;
 
-/* A zeroed DrawList is empty. Over all items, it has fewer than 2^30 triangles and points. */
+/* A zeroed DrawList is empty. Over all items, it has fewer than 2^30 primitives. */
 typedef struct {
     DrawItem *items;
     size_t count, capacity, mesh_count;
-    size_t triangle_count, point_count; /* of all but ground planes */
-    InstanceTrees instances;            /* they only make drawing faster */
+    size_t triangle_count, point_count, line_count; /* of all but ground planes */
+    InstanceTrees instances;                        /* they only make drawing faster */
 
     Environment environment;
     Bounds bounds;     /* of the subject, which casts the shadows */
@@ -41,8 +41,19 @@ typedef struct {
     double seconds;
 } DrawList;
 
+static inline size_t draw_list_primitive_count(const DrawList *list)
+{
+    return list->triangle_count + list->point_count + list->line_count;
+}
+
+/* The sum of mesh_corner_count(), over all but ground planes. */
+static inline uint64_t draw_list_corner_count(const DrawList *list)
+{
+    return 3 * (uint64_t)list->triangle_count + 2 * (uint64_t)list->line_count + list->point_count;
+}
+
 /* Flattens the asset's nodes into items, in their order, and puts them where `placement` says.
- * Leaves out those whose transform is not finite. */
+ * Leaves out those that are hidden, or whose transform is not finite. */
 bool draw_list_add_asset(DrawList *list, const Asset *asset, const Mat4 *placement, Error *error);
 void draw_list_free(DrawList *list);
 

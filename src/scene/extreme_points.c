@@ -77,7 +77,7 @@ ExtremePoints extreme_points_of(const DrawList *list, bool has_outliers)
         const Mat4 *transform = &item->transform;
         if (item->flags & ITEM_GROUND_PLANE)
             continue;
-        if (3 * list->triangle_count + list->point_count <= MAX_POINTS)
+        if (draw_list_corner_count(list) <= MAX_POINTS)
             include_vertices(&search, item->mesh, transform);
         else
             include_meshlets(&search, &item->mesh->meshlets, transform);

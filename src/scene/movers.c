@@ -99,6 +99,7 @@ static void add_items(DrawList *list, const Mover *mover)
     list->mesh_count += own->mesh_count;
     list->triangle_count += own->triangle_count;
     list->point_count += own->point_count;
+    list->line_count += own->line_count;
 }
 
 bool movers_follow(Movers *movers, const DrawList *base, uint64_t new_revision)

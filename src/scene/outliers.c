@@ -42,7 +42,7 @@ typedef struct {
     size_t count;
 } Search;
 
-/* Takes a point or the three corners of a triangle. */
+/* Takes the corners of a point, a line or a triangle. */
 typedef void Visitor(Search *search, const Vec3 *corners, int count);
 
 static double diagonal(Bounds box)
@@ -76,13 +76,13 @@ static bool skip(Search *search, Bounds box)
 static void visit_run(Search *search, const Mesh *mesh, const Meshlet *run, const Mat4 *transform,
                       Visitor *visit)
 {
-    int count = mesh->kind == PRIMITIVE_POINTS ? 1 : 3;
+    int count = mesh_corners_per_primitive(mesh);
     for (uint32_t i = run->first_primitive; i < run->first_primitive + run->primitive_count; i++) {
         Vec3 corners[3];
         Bounds box = bounds_empty();
         for (int corner = 0; corner < count; corner++) {
             corners[corner] = mat4_transform_point(
-                transform, count == 1 ? mesh_position(mesh, i) : mesh_corner(mesh, i, corner));
+                transform, mesh_corner_at(mesh, (uint64_t)count * i + (uint64_t)corner));
             bounds_include(&box, corners[corner]);
         }
         if (!skip(search, box))
@@ -123,17 +123,17 @@ static void count_in_cell(Search *search, const Vec3 *corners, int count)
         ++*cell;
 }
 
-/* How close a triangle counts as coming to the core. Its corner `tip` is the farthest. */
-static double triangle_distance(const Search *search, const Vec3 corners[3], int tip)
+/* How close a line or triangle counts as coming to the core. Its corner `tip` is the farthest. */
+static double primitive_distance(const Search *search, const Vec3 *corners, int count, int tip)
 {
     double farthest = distance_from(search->core, corners[tip]), nearest = farthest, length = 0;
     bool is_spike = farthest > SPIKE_LENGTH * search->core_size;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < count; i++) {
         double distance = distance_from(search->core, corners[i]);
         is_spike &=
             distance < farthest / SPIKE_LENGTH || vec3_distance(corners[i], corners[tip]) == 0;
         nearest = fmin(nearest, distance);
-        length = fmax(length, vec3_distance(corners[i], corners[(i + 1) % 3]));
+        length = fmax(length, vec3_distance(corners[i], corners[(i + 1) % count]));
     }
     return is_spike ? farthest : nearest - TRIANGLE_REACH * length;
 }
@@ -161,7 +161,7 @@ static void add_to_bin(Search *search, const Vec3 *corners, int count)
         bounds_include(&bin->bounds, corners[i]);
     bin->farthest = fmax(bin->farthest, farthest);
     bin->nearest =
-        fmin(bin->nearest, count == 1 ? farthest : triangle_distance(search, corners, tip));
+        fmin(bin->nearest, count == 1 ? farthest : primitive_distance(search, corners, count, tip));
     bin->isolated += count == 1 && *cell_at(search, corners[0]) < 2;
 }
 
@@ -236,8 +236,8 @@ static Vec3 corner_of_list(void *context, uint64_t index)
 
 Bounds outliers_core(const DrawList *list)
 {
-    return quantiles_of_points(3 * (uint64_t)list->triangle_count + list->point_count,
-                               corner_of_list, &(Cursor){list->items, 0});
+    return quantiles_of_points(draw_list_corner_count(list), corner_of_list,
+                               &(Cursor){list->items, 0});
 }
 
 bool outliers_find(Asset *asset, const DrawList *list, size_t *count, Error *error)

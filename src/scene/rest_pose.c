@@ -18,7 +18,7 @@ static bool deforms(const Skeleton *skeleton, size_t index)
 static size_t copy_size(const Mesh *mesh)
 {
     const size_t OVERHEAD = 16; /* of a submesh, or of a target */
-    size_t size = OVERHEAD + mesh->vertex_count + mesh->triangle_count;
+    size_t size = OVERHEAD + mesh->vertex_count + mesh_face_count(mesh);
     for (size_t i = 0; mesh->deformation && i < mesh->deformation->target_count; i++)
         size += OVERHEAD + mesh->deformation->targets[i].count;
     return size;

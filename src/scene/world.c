@@ -204,15 +204,18 @@ struct PreparedMeshlets {
     MeshletSet sets[]; /* by the meshes' ids */
 };
 
-/* Splats have their own levels of detail, so their centres stay in runs. */
+/* Lines stay in runs. So do the centres of splats, which have their own levels of detail. */
 static bool prepare_set(MeshletSet *set, const Mesh *mesh, Progress *progress, Error *error)
 {
-    if (!mesh->splats)
+    if (!mesh->splats && mesh->kind != PRIMITIVE_LINES)
         return meshlet_set_build(set, mesh, progress, error);
-    Mesh centers = {
-        .kind = mesh->kind, .vertex_count = mesh->vertex_count, .positions = mesh->positions};
-    bool ok = meshlets_from_runs(&centers, error);
-    *set = centers.meshlets;
+    Mesh borrowed = {.kind = mesh->kind,
+                     .vertex_count = mesh->vertex_count,
+                     .line_count = mesh->line_count,
+                     .positions = mesh->positions,
+                     .indices = mesh->indices};
+    bool ok = meshlets_from_runs(&borrowed, error);
+    *set = borrowed.meshlets;
     return ok;
 }
 

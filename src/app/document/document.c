@@ -350,7 +350,7 @@ void document_free(Document *document)
 bool document_is_small(const Document *document)
 {
     const DrawList *list = &document->world.draw_list;
-    return list->triangle_count + list->point_count <= MAX_SMALL_PRIMITIVES;
+    return draw_list_primitive_count(list) <= MAX_SMALL_PRIMITIVES;
 }
 
 void document_hold(Document *document)

@@ -147,10 +147,9 @@ static bool load_prop(Document *document, Prop *prop, const ModelPlacing *placin
 static bool check_size(const Document *document, Error *error)
 {
     const DrawList *scenery = &document->props->scenery;
-    size_t primitives = scenery->triangle_count + scenery->point_count;
+    size_t primitives = draw_list_primitive_count(scenery);
     for (size_t i = 0; i < document->props->list.count; i++)
-        primitives += document->props->items[i].asset.triangle_count +
-                      document->props->items[i].asset.point_count;
+        primitives += asset_primitive_count(&document->props->items[i].asset);
     return primitives <= MODEL_MAX_PRIMITIVES ||
            model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles and points in a shot", error);
 }

@@ -44,6 +44,7 @@ static void write_json(Buffer *out, const char *path, const Model *model, const 
     json_text(&json, "format", model->format);
     json_number(&json, "triangles", (double)model->asset.triangle_count);
     json_number(&json, "points", (double)model->asset.point_count);
+    json_number(&json, "lines", (double)model->asset.line_count);
     json_number(&json, "splats", (double)count_splats(&model->asset));
     json_exact_vec3(&json, "min", model->asset.bounds.min);
     json_exact_vec3(&json, "max", model->asset.bounds.max);
@@ -99,6 +100,8 @@ static void write_text(Buffer *out, const char *path, const Model *model, const 
                       asset->grid->place.step_x, asset->grid->place.step_y);
     if (asset->triangle_count > 0)
         buffer_printf(out, "  triangles  %zu\n", asset->triangle_count);
+    if (asset->line_count > 0)
+        buffer_printf(out, "  lines      %zu\n", asset->line_count);
     if (asset->point_count > 0)
         buffer_printf(out, "  %-11s%zu\n", count_splats(asset) > 0 ? "splats" : "points",
                       asset->point_count);

@@ -132,9 +132,9 @@ static Pixel primitive_color(const DrawItem *item, uint32_t primitive)
     Vec3 color = vec3_scale(vec3_from_floats(material->color), 255), white = {255, 255, 255};
     Pixel factor = pixel_rgb(255, 255, 255);
     if (mesh->colors) {
+        size_t first_corner = (size_t)mesh_corners_per_primitive(mesh) * primitive;
         factor =
-            mesh->colors[mesh->kind == PRIMITIVE_POINTS ? primitive
-                                                        : mesh->indices[3 * (size_t)primitive]];
+            mesh->colors[mesh->kind == PRIMITIVE_POINTS ? primitive : mesh->indices[first_corner]];
     } else if (mesh->face_colors) {
         factor = mesh->face_colors[primitive];
     } else if (material->texture) { /* its mean: the one texel of its last level */
@@ -144,6 +144,17 @@ static Pixel primitive_color(const DrawItem *item, uint32_t primitive)
     color = vec3_multiply(color, vec3_divide(from_pixel(factor), white));
     return to_pixel(item->flags & ITEM_GROUND ? vec3_scale(color, 0.7)
                                               : vec3_lerp(color, white, 0.3));
+}
+
+/* As a row of dots, which on a map this small run together. */
+static void plot_line(Plan *plan, const DrawItem *item, uint32_t line, Pixel color)
+{
+    enum { MOST_DOTS = 64 };
+    Vec3 from = plan_point(plan, item, mesh_corner_at(item->mesh, 2 * (uint64_t)line));
+    Vec3 to = plan_point(plan, item, mesh_corner_at(item->mesh, 2 * (uint64_t)line + 1));
+    int steps = 1 + (int)fmin(vec3_distance(from, to), MOST_DOTS);
+    for (int i = 0; i <= steps; i++)
+        plot(plan, vec3_lerp(from, to, (double)i / steps), color);
 }
 
 static void plot_item(Plan *plan, const DrawItem *item, double share)
@@ -158,6 +169,8 @@ static void plot_item(Plan *plan, const DrawItem *item, double share)
         Pixel color = primitive_color(item, primitive);
         if (mesh->kind == PRIMITIVE_POINTS)
             plot(plan, plan_point(plan, item, mesh_position(mesh, primitive)), color);
+        else if (mesh->kind == PRIMITIVE_LINES)
+            plot_line(plan, item, primitive, color);
         else
             fill_triangle(plan, plan_point(plan, item, mesh_corner(mesh, primitive, 0)),
                           plan_point(plan, item, mesh_corner(mesh, primitive, 1)),
@@ -173,8 +186,7 @@ static void sample_items(MapImage *image, const DrawList *list, MapArea area)
     }
     Plan plan = {image, area, MAX_FILL};
     size_t step = list->count / MAX_ITEMS + 1;
-    double share =
-        (double)(MAX_PRIMITIVES * step) / (double)(list->triangle_count + list->point_count + 1);
+    double share = (double)(MAX_PRIMITIVES * step) / (double)(draw_list_primitive_count(list) + 1);
     for (size_t i = 0; i < list->count; i += step)
         if (!(list->items[i].flags & ITEM_GROUND_PLANE))
             plot_item(&plan, &list->items[i], share);

@@ -55,7 +55,9 @@ static const char *why_no_edges(const DrawList *list)
 {
     if (list->environment.terrain.kind != TERRAIN_NONE)
         return "a terrain is one sheet";
-    return list->triangle_count > 0 ? "no triangle has area" : "it has only points";
+    return list->triangle_count > 0 ? "no triangle has area"
+           : list->line_count > 0   ? "it has no triangles"
+                                    : "it has only points";
 }
 
 static void report(const BadEdges *bad_edges, const World *world, Display *display)

@@ -21,6 +21,7 @@ enum {
     MESHLET_MAX_TRIANGLES = 128,
     MESHLET_MAX_VERTICES = 256,
     MESHLET_RUN_TRIANGLES = 80,
+    MESHLET_RUN_LINES = 64,
     LOD_MAX_CHILDREN = 4,
 };
 
@@ -101,15 +102,15 @@ bool meshlets_from_runs(struct Mesh *mesh, Error *error);
 /* Sets the boxes of its runs, and its `bounds`, anew after its vertices have moved. */
 void meshlets_refit_runs(struct Mesh *mesh);
 
-/* For a mesh that deforms: meshlets without normal cones or levels of detail, or runs for a cloud.
+/* For a mesh that deforms: meshlets without normal cones or levels of detail, or else runs.
  * Sets the mesh's `meshlets` and `bounds`. */
 bool meshlets_build_refittable(struct Mesh *mesh, Error *error);
 
 /* Makes those, and the mesh's `bounds`, follow its vertices. */
 void meshlets_refit(struct Mesh *mesh);
 
-/* Takes time and memory in proportion to the mesh. On failure the set is empty. `progress` may be
- * NULL. */
+/* For triangles or points. Takes time and memory in proportion to the mesh. On failure the set is
+ * empty. `progress` may be NULL. */
 bool meshlet_set_build(MeshletSet *set, const struct Mesh *mesh, Progress *progress, Error *error);
 
 /* A range of a mesh's primitives that is to be one leaf, and stands for something finer. */

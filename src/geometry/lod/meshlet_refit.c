@@ -40,7 +40,7 @@ static size_t pack(MeshletSet *set, const Mesh *mesh, uint32_t *places)
 
 bool meshlets_build_refittable(Mesh *mesh, Error *error)
 {
-    if (mesh->kind == PRIMITIVE_POINTS)
+    if (mesh->kind != PRIMITIVE_TRIANGLES)
         return meshlets_from_runs(mesh, error);
     MeshletSet *set = &mesh->meshlets;
     size_t count = mesh->triangle_count;

@@ -24,9 +24,11 @@ bool meshlets_from_runs(Mesh *mesh, Error *error)
 {
     MeshletSet *set = &mesh->meshlets;
     meshlet_set_free(set);
-    bool is_cloud = mesh->kind == PRIMITIVE_POINTS;
+    static const size_t LENGTHS[] = {[PRIMITIVE_TRIANGLES] = MESHLET_RUN_TRIANGLES,
+                                     [PRIMITIVE_POINTS] = MESHLET_MAX_VERTICES,
+                                     [PRIMITIVE_LINES] = MESHLET_RUN_LINES};
     size_t total = mesh_primitive_count(mesh);
-    size_t run_length = is_cloud ? MESHLET_MAX_VERTICES : MESHLET_RUN_TRIANGLES;
+    size_t run_length = LENGTHS[mesh->kind];
     size_t count = (total + run_length - 1) / run_length;
     *set = (MeshletSet){.meshlets = malloc((count + 1) * sizeof(Meshlet))};
     if (!set->meshlets)
@@ -44,13 +46,14 @@ bool meshlets_from_runs(Mesh *mesh, Error *error)
 
 void meshlets_refit_runs(Mesh *mesh)
 {
+    size_t corners = (size_t)mesh_corners_per_primitive(mesh);
     mesh->bounds = bounds_empty();
     for (size_t i = 0; i < mesh->meshlets.count; i++) {
         Meshlet *run = &mesh->meshlets.meshlets[i];
         size_t first = run->first_primitive, length = run->primitive_count;
         Bounds box = mesh->kind == PRIMITIVE_POINTS
                          ? run_bounds(mesh, NULL, first, length)
-                         : run_bounds(mesh, mesh->indices, 3 * first, 3 * length);
+                         : run_bounds(mesh, mesh->indices, corners * first, corners * length);
         run->box = box_from_bounds(box);
         bounds_merge(&mesh->bounds, box);
     }

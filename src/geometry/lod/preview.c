@@ -81,8 +81,8 @@ static void sample_points(MeshWriter *writer, const Mesh *mesh)
 
 bool preview_build(Mesh *mesh, Error *error)
 {
-    if (mesh_primitive_count(mesh) < FEWEST_PRIMITIVES || mesh->meshlets.nodes ||
-        mesh->meshlets.simplified)
+    if (mesh_primitive_count(mesh) < FEWEST_PRIMITIVES || mesh->kind == PRIMITIVE_LINES ||
+        mesh->meshlets.nodes || mesh->meshlets.simplified)
         return true;
     Mesh *preview = mesh->meshlets.simplified = calloc(1, sizeof *preview);
     if (!preview)

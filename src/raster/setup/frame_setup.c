@@ -119,7 +119,8 @@ bool frame_setup_draws_splats(const FrameSetup *setup, const Mesh *mesh)
 
 static bool is_left_out(const FrameSetup *setup, const DrawItem *item)
 {
-    if (setup->items == ITEMS_STILL && item->flags & ITEM_MOVES)
+    if ((setup->items == ITEMS_STILL && item->flags & ITEM_MOVES) ||
+        item->mesh->kind == PRIMITIVE_LINES)
         return true;
     if (setup->is_shadow_map)
         return !(item->flags & ITEM_CASTS_SHADOW) || item->mesh->kind == PRIMITIVE_POINTS;

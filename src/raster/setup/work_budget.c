@@ -141,8 +141,7 @@ WorkPlan work_budget_plan(const DrawList *list, const RasterRequest *request)
 {
     const RenderSettings *settings = &request->settings;
     Estimate estimate = {.tolerances = {settings->lod_tolerance}};
-    if (!(settings->lod_tolerance > 0) ||
-        list->triangle_count + list->point_count < FEWEST_PRIMITIVES ||
+    if (!(settings->lod_tolerance > 0) || draw_list_primitive_count(list) < FEWEST_PRIMITIVES ||
         !viewport_set_up(&estimate.viewport, request))
         return (WorkPlan){settings->lod_tolerance, false};
     for (int step = 1; step < STEPS; step++)
@@ -177,7 +176,7 @@ bool work_budget_needs_preview(const Viewport *viewport, const RenderSettings *s
     if (!(settings->lod_tolerance > 0) || draw->meshlets->node_count > 0 ||
         !draw->meshlets->simplified)
         return false;
-    float work = (float)(list->triangle_count + list->point_count) * RUN_PRIMITIVE_WORK *
+    float work = (float)(draw_list_primitive_count(list)) * RUN_PRIMITIVE_WORK *
                  cull_share_in_frustum(viewport, draw);
     return work > STRETCH * budget_of(viewport, settings);
 }
