@@ -71,6 +71,9 @@ static bool check_terminal(const Options *options, Error *error)
         return error_set(error, "--record is for the viewer, and this run is headless");
     if (options->viewer.watch && !is_interactive(options))
         return error_set(error, "--watch is for the viewer, and this run is headless");
+    if (options->viewer.keep_camera && !is_interactive(options))
+        return error_set(error,
+                         "--keep-camera is for the viewer; --sequence exports with one camera");
     if (is_interactive(options) && input_options_count_piped(&options->input) > 0 &&
         isatty(STDIN_FILENO))
         return error_set(error, "standard input is the terminal; pipe a model in, or name a file");

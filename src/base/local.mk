@@ -12,6 +12,7 @@ libtermflight_a_SOURCES += \
 	src/base/lanes.h \
 	src/base/output.c src/base/output.h \
 	src/base/pages.c src/base/pages.h \
+	src/base/path_list.c src/base/path_list.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/progress.h \

@@ -3,6 +3,7 @@
 #include "base/input.h"
 #include "import/fields.h"
 #include "import/finish.h"
+#include "import/folder_search.h"
 #include "import/grid/grid.h"
 #include "import/io/read_ahead.h"
 #include "import/io/source.h"
@@ -111,6 +112,19 @@ static bool read_file(Reading *reading, Error *error)
     return ok;
 }
 
+static bool stop_at_model(void *context, const char *path)
+{
+    (void)context, (void)path;
+    return false;
+}
+
+/* Anything else that is wrong with a folder shows in reading it. */
+static bool is_folder_without_models(const char *path)
+{
+    FolderSearch search = {stop_at_model, NULL, FOLDER_MAX_DEPTH, FOLDER_MAX_ENTRIES, false};
+    return folder_search_applies(path) && folder_search_run(&search, path);
+}
+
 /* `model` is empty. */
 static bool load(Model *model, const char *path, LoadOptions loading, Error *error)
 {
@@ -123,6 +137,8 @@ static bool load(Model *model, const char *path, LoadOptions loading, Error *err
     model->fields =
         (FieldLoading){.wanted = loading.field, .skips_ranges = loading.skips_field_ranges};
     bool ok = read_file(&reading, error);
+    if (!ok && reading.path == path && is_folder_without_models(path))
+        error_set(error, "there are no models in or below this directory");
     fields_finish(model);
     if (ok && (model->asset.grid ? grid_finish(model, loading.cell_size, error)
                                  : model_finish(model, loading.progress, error)))

@@ -4,6 +4,7 @@ libtermflight_a_SOURCES += \
 	src/import/colors.c src/import/colors.h \
 	src/import/fields.c src/import/fields.h \
 	src/import/finish.c src/import/finish.h \
+	src/import/folder_search.c src/import/folder_search.h \
 	src/import/geographic.c src/import/geographic.h \
 	src/import/las.c src/import/las.h \
 	src/import/las_crs.c src/import/las_crs.h \

@@ -67,15 +67,21 @@ bool registry_has_extension(const char *path, const char *extensions)
            strcasestr(extensions, extension);
 }
 
+const Reader *registry_choose_by_name(const char *path)
+{
+    const Reader *const *reader = READERS;
+    while (*reader && !registry_has_extension(path, (*reader)->extensions))
+        reader++;
+    return *reader;
+}
+
 const Reader *registry_choose(const char *path, const char *bytes, size_t size)
 {
-    const Reader *named = NULL, *possible = NULL;
+    const Reader *named = registry_choose_by_name(path), *possible = NULL;
     for (const Reader *const *reader = READERS; *reader; reader++) {
         Match match = (*reader)->match(bytes, size);
         if (match == MATCH_CERTAIN)
             return *reader;
-        if (!named && registry_has_extension(path, (*reader)->extensions))
-            named = *reader;
         if (!possible && match == MATCH_POSSIBLE)
             possible = *reader;
     }

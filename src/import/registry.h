@@ -7,8 +7,11 @@
 /* The content decides where it can, and else the extension. NULL if neither does. */
 const Reader *registry_choose(const char *path, const char *bytes, size_t size);
 
-/* The same, but `format` decides where the content does not. Without one, it also tells a table of
- * heights from one of points. */
+/* By the extension alone. */
+const Reader *registry_choose_by_name(const char *path);
+
+/* As registry_choose(), but `format` decides where the content does not. Without one, it also tells
+ * a table of heights from one of points. */
 const Reader *registry_choose_as(InputFormat format, const char *path, const char *bytes,
                                  size_t size);
 

@@ -4,6 +4,7 @@ check_PROGRAMS += \
 	tests/e2e/dialogs_test \
 	tests/e2e/escapes_test \
 	tests/e2e/export_test \
+	tests/e2e/folders_test \
 	tests/e2e/golden_test \
 	tests/e2e/headless_test \
 	tests/e2e/kiosk_test \

@@ -72,9 +72,11 @@ static bool check_models(const Options *options, Error *error)
                          "--%s is for the built-in scenes, and '%.200s' is a model; leave out one",
                          input->has_scene ? "scene" : "scale", input->models[0]);
     if (input_options_is_paged(input) && output_options_names_file(&options->output) &&
-        !output_options_has_field(&options->output, OUTPUT_FIELD_NAME))
+        !output_options_names_model(&options->output))
         return error_set(
-            error, "--output names one file for %zu models; put {name} in it, or give --together",
+            error,
+            "--output names one file for %zu models; put {name}, {path} or {index} in it, or give "
+            "--together",
             input->model_count);
     return true;
 }

@@ -26,7 +26,15 @@ bool input_options_names_clip(const InputOptions *input)
     return input->animation && strcasecmp(input->animation, "none") != 0;
 }
 
+const char *input_options_short_name(const InputOptions *input, const char *path)
+{
+    if (input->model_count > 1)
+        return path + input->common_folder;
+    const char *slash = strrchr(path, '/');
+    return slash && slash[1] ? slash + 1 : path;
+}
+
 bool input_options_is_paged(const InputOptions *input)
 {
-    return input->model_count > 1 && !input->together;
+    return input->model_count > 1 && !input->together && !input->sequence && !input->compare;
 }

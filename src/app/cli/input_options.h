@@ -9,6 +9,7 @@
 typedef struct {
     char **models; /* their paths */
     size_t model_count;
+    size_t common_folder;  /* the length of the folder that all their paths start with */
     const char *animation; /* the name or number of a clip, "none", or NULL if not given */
     double scale;
     double eye_height;                 /* 0: the scene's default */
@@ -22,7 +23,7 @@ typedef struct {
     Axis up;
     int upright; /* in place of `up` for splats: 1 + a guess of splat_subject_up(), or 0 */
     bool has_scene, has_scale, has_up, has_sky, has_sun, has_seed;
-    bool together;
+    bool together, sequence, compare; /* at most one */
 } InputOptions;
 
 /* For loading its models on so many threads, where 0 suits the machine. */
@@ -33,6 +34,9 @@ size_t input_options_count_piped(const InputOptions *input);
 
 /* Whether --animation is given, and is not "none". */
 bool input_options_names_clip(const InputOptions *input);
+
+/* The end of a model's path, which tells it from the others. */
+const char *input_options_short_name(const InputOptions *input, const char *path);
 
 /* Whether there are several models, each shown by itself. */
 bool input_options_is_paged(const InputOptions *input);

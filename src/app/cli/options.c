@@ -3,6 +3,7 @@
 #include "app/cli/conflicts.h"
 #include "app/cli/settings.h"
 #include "base/text.h"
+#include "import/folder_search.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -127,6 +128,27 @@ static bool read_arguments(Options *options, int argc, char **argv, Error *error
     return true;
 }
 
+/* A folder stays if it is watched, or if it has no models: loading it then says so. */
+static bool expand_folders(Options *options, Error *error)
+{
+    InputOptions *input = &options->input;
+    PathList *list = &options->model_paths;
+    for (size_t i = 0; i < input->model_count; i++) {
+        const char *operand = input->models[i];
+        size_t before = list->count;
+        bool expands = !options->viewer.watch && folder_search_applies(operand);
+        if ((expands && !folder_search_list(list, operand, error)) ||
+            (list->count == before && !path_list_add(list, operand, error)))
+            return false;
+    }
+    if (input->sequence)
+        path_list_sort(list);
+    input->models = list->count > 0 ? list->paths : input->models;
+    input->model_count = list->count;
+    input->common_folder = path_list_common_folder(list);
+    return true;
+}
+
 static bool choose_format(Options *options, Error *error)
 {
     OutputOptions *output = &options->output;
@@ -160,7 +182,15 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
     if (!read_arguments(options, argc, argv, error))
         return false;
     return options->help || options->version ||
-           (choose_format(options, error) && conflicts_check(options, error));
+           (choose_format(options, error) && expand_folders(options, error) &&
+            conflicts_check(options, error));
+}
+
+bool options_export_frames(const Options *options)
+{
+    const OutputOptions *output = &options->output;
+    return options->input.sequence || output_options_is_movie(output) || output->has_frames ||
+           output_options_has_field(output, OUTPUT_FIELD_FRAME);
 }
 
 bool options_want_pixels(const Options *options)
@@ -172,13 +202,14 @@ bool options_want_pixels(const Options *options)
 void options_free(Options *options)
 {
     free(options->flight.scripts);
+    path_list_free(&options->model_paths);
     *options = (Options){0};
 }
 
 void options_help(Buffer *help)
 {
     buffer_append_text(
-        help, "Usage: termflight [OPTION]... [MODEL | SCRIPT.flight]...\n"
+        help, "Usage: termflight [OPTION]... [MODEL | FOLDER | SCRIPT.flight]...\n"
               "Fly through a 3D scene or model in the terminal. Press ? there for the keys.\n"
               "Into a pipe or a file, draw one frame. A MODEL is STL, OBJ, PLY, glTF, 3MF,\n"
               "a point cloud, Gaussian splats or a rarer format. 'man termflight' has more.\n\n");

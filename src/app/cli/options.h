@@ -6,6 +6,7 @@
 #include "app/cli/output_options.h"
 #include "app/cli/picture_options.h"
 #include "base/buffer.h"
+#include "base/path_list.h"
 
 enum { OPTIONS_LEAST_BANDWIDTH = 9600 };
 
@@ -29,16 +30,17 @@ typedef struct {
     const char *record;   /* NULL if not given */
     double bandwidth;     /* in bits a second; 0: auto */
     double idle, timeout; /* in seconds without input; 0: never */
-    bool watch, invert_pitch, kiosk, loop;
+    bool watch, invert_pitch, kiosk, loop, keep_camera;
 } ViewerOptions;
 
-/* Strings point into argv. */
+/* Strings point into argv, or `model_paths`. */
 typedef struct {
     InputOptions input;
     FlightOptions flight;
     PictureOptions picture;
     OutputOptions output;
     ViewerOptions viewer;
+    PathList model_paths; /* the operands, with each folder's models in its place */
 
     double fps;  /* 0: the default */
     int threads; /* 0: to suit the machine */
@@ -52,6 +54,9 @@ void options_free(Options *options);
 
 /* The one that is asked for, or else the one that suits the scene or the models. */
 CameraType options_first_camera(const Options *options);
+
+/* Whether a headless run saves frames over time, and not only the flight's end. */
+bool options_export_frames(const Options *options);
 
 /* Whether a headless run saves an image, and not character cells. */
 bool options_want_pixels(const Options *options);

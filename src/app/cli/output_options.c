@@ -26,8 +26,9 @@ bool output_options_is_binary(const OutputOptions *output)
     return format == FORMAT_PNG || format == FORMAT_GIF || format == FORMAT_Y4M;
 }
 
-bool output_options_exports_flight(const OutputOptions *output)
+bool output_options_names_model(const OutputOptions *output)
 {
-    return output_options_is_movie(output) || output->has_frames ||
-           output_options_has_field(output, OUTPUT_FIELD_FRAME);
+    return output_options_has_field(output, OUTPUT_FIELD_NAME) ||
+           output_options_has_field(output, OUTPUT_FIELD_PATH) ||
+           output_options_has_field(output, OUTPUT_FIELD_INDEX);
 }

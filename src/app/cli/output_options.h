@@ -18,6 +18,8 @@ extern const char *const FORMAT_NAMES[FORMAT_COUNT];
 
 /* The placeholders that --output may contain. */
 #define OUTPUT_FIELD_NAME "{name}"
+#define OUTPUT_FIELD_PATH "{path}"
+#define OUTPUT_FIELD_INDEX "{index}"
 #define OUTPUT_FIELD_FRAME "{frame}"
 
 typedef struct {
@@ -40,7 +42,7 @@ bool output_options_has_field(const OutputOptions *output, const char *field);
 bool output_options_is_movie(const OutputOptions *output);
 bool output_options_is_binary(const OutputOptions *output);
 
-/* Whether the flight's frames are saved, and not only its end. */
-bool output_options_exports_flight(const OutputOptions *output);
+/* Whether --output has a field that differs from one model to the next. */
+bool output_options_names_model(const OutputOptions *output);
 
 #endif

@@ -13,13 +13,16 @@
 #include "collision/spawn.h"
 #include "flight/race.h"
 #include "flight/script/tour.h"
+#include "import/folder_search.h"
 #include "import/grid/grid.h"
 #include "import/load.h"
 #include "import/merge.h"
 #include "scene/sky.h"
 #include "scenes/real_terrain.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_SMALL_PRIMITIVES = 100000 };
 
@@ -54,9 +57,16 @@ bool file_list_plays_clip(const FileList *files)
 static bool load_one(Document *document, Model *model, const char *path, LoadOptions loading,
                      Error *error)
 {
-    bool follows = document->is_watched && newest_model_is_folder(path);
-    if (!(follows ? newest_model_load : model_load)(model, path, loading, error))
+    char newest[PATH_MAX];
+    if (document->is_watched && folder_search_applies(path)) {
+        if (!newest_model_load(model, path, loading, newest, error))
+            return false;
+        const char *below = newest + strlen(path);
+        snprintf(document->followed, sizeof document->followed, "%s", below + (*below == '/'));
+        path = newest;
+    } else if (!model_load(model, path, loading, error)) {
         return false;
+    }
     report_list_warnings(&document->warnings, input_name(path), model);
     return true;
 }

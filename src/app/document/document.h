@@ -8,6 +8,8 @@
 #include "geometry/normals.h"
 #include "import/model.h"
 
+#include <limits.h>
+
 /* The documents that the command line asks for, counted from 0. There is at least one. */
 typedef struct {
     const Options *options;
@@ -34,11 +36,12 @@ typedef struct {
     Buffer warnings; /* printable lines of "FILE: warning: ...", and one for each file left out */
     Error omission;  /* why the last of them was left out; empty if none was */
     double aspect;   /* that the flights are planned for; 0 if they are not */
-    struct Props *props;   /* the models that a script has added, or NULL */
-    SkySettings own_sky;   /* what it has without --sky and --sun */
-    const char *animation; /* the option that last chose its clip */
-    bool plays_unasked;    /* without that option, it plays its first */
-    bool is_watched;       /* a folder then stands for its newest model */
+    struct Props *props;         /* the models that a script has added, or NULL */
+    SkySettings own_sky;         /* what it has without --sky and --sun */
+    const char *animation;       /* the option that last chose its clip */
+    bool plays_unasked;          /* without that option, it plays its first */
+    bool is_watched;             /* a folder then stands for its newest model */
+    char followed[NAME_MAX + 1]; /* the path of that model below the folder, or empty */
 
     /* Only for the viewer's thread. */
     struct SharedShow *shared; /* held: the show of which it is shot `shot` */

@@ -6,15 +6,13 @@
 
 #include <limits.h>
 
-/* Whether `path` is a folder, and not one that is a model itself. */
-bool newest_model_is_folder(const char *path);
-
-/* The file to watch for `path`: such a folder's newest model, or else `path`. The result may lie in
- * `room`. */
+/* The model to watch for `path`: a folder's newest, which is empty if it has none, or else `path`.
+ * The result may lie in `room`. */
 const char *newest_model_file(const char *path, char room[PATH_MAX]);
 
-/* As model_load(), for such a folder. If the newest cannot be read, as when it is half written, it
- * takes the one before. */
-bool newest_model_load(Model *model, const char *folder, LoadOptions loading, Error *error);
+/* As model_load(), for a folder of models, and gives the path of the one that it loads. If the
+ * newest cannot be read, as when it is half written, it takes the one before. */
+bool newest_model_load(Model *model, const char *folder, LoadOptions loading, char path[PATH_MAX],
+                       Error *error);
 
 #endif

@@ -322,7 +322,8 @@ bool playlist_update(Playlist *playlist, double now, PlaylistChange *change, Err
         refinement_update(&playlist->tasks, entry->document,
                           *change == PLAYLIST_SAME ? 0 : QUICK_JOB);
     /* The cause is among the entry's messages. */
-    return playlist->count > 1 || entry->document || !entry->is_read || error_set(error, "%s", "");
+    return playlist->count > 1 || playlist->named->options->viewer.watch || entry->document ||
+           !entry->is_read || error_set(error, "%s", "");
 }
 
 double playlist_wake_time(const Playlist *playlist, double now)

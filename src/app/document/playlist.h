@@ -69,7 +69,7 @@ bool playlist_is_piped(const Playlist *playlist);
 
 /* Starts and finishes jobs, waiting a moment for a quick one. Unless `change` is
  * PLAYLIST_SAME, the previous document may have been freed. Fails if the only document cannot be
- * shown. */
+ * shown, and is not watched. */
 bool playlist_update(Playlist *playlist, double now, PlaylistChange *change, Error *error);
 
 /* When to update again; INFINITY if only playlist_step() can change anything. */

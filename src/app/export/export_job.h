@@ -21,9 +21,9 @@ typedef struct {
 
     Renderer *renderer;
     Compositor compositor;
-    const char *source; /* the path of its first model, or NULL */
-    Buffer bytes;       /* what is about to be written */
-    bool is_still;      /* a still, not a frame of a flight: always in full detail */
+    size_t model;  /* the index of the command line's model that outputs are named after */
+    Buffer bytes;  /* what is about to be written */
+    bool is_still; /* a still, not a frame of a flight: always in full detail */
     bool has_warned_of_font;
 } ExportJob;
 

@@ -60,7 +60,7 @@ static bool smooth(Document *document, const ExportJob *job, bool draws_flight, 
 static bool refine(Document *document, const ExportJob *job, Error *error)
 {
     const Options *options = job->options;
-    bool draws_flight = options->bench || output_options_exports_flight(&options->output);
+    bool draws_flight = options->bench || options_export_frames(options);
     if (document->stage == DOCUMENT_COMPLETE || (!draws_flight && !export_saves_picture(options)))
         return true;
     return (smooth(document, job, draws_flight, error) &&

@@ -8,7 +8,7 @@
 double export_aspect(const Options *options);
 bool export_saves_picture(const Options *options);
 
-/* For a job that has its show, first shot, renderer and source. Call export_end() either way. */
+/* For a job that has its show, first shot, renderer and model. Call export_end() either way. */
 bool export_begin(ExportJob *job, Error *error);
 void export_end(ExportJob *job);
 

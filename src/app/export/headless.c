@@ -42,7 +42,7 @@ static bool save(ExportJob *job, Error *error)
         isatty(STDOUT_FILENO))
         return error_set(error,
                          "this format would garble the terminal; redirect it, or name a file");
-    if (output_options_exports_flight(output))
+    if (options_export_frames(job->options))
         return movie_save(job, error);
     job->is_still = true;
     bool ok = export_seek_end(job, error) && still_save(job, &job->frame.state, "", error);
@@ -50,11 +50,11 @@ static bool save(ExportJob *job, Error *error)
     return ok;
 }
 
-static bool export_show(const Show *show, Document *first, const char *source, Renderer *renderer,
+static bool export_show(const Show *show, Document *first, size_t index, Renderer *renderer,
                         Error *error)
 {
     const Options *options = show->options;
-    ExportJob job = {.show = show, .first = first, .renderer = renderer, .source = source};
+    ExportJob job = {.show = show, .first = first, .renderer = renderer, .model = index};
     bool ok = export_begin(&job, error) && (!export_saves_picture(options) || save(&job, error)) &&
               (!options->print_camera || print_camera(&job, error)) &&
               (!options->bench || bench_run(&job, error));
@@ -97,13 +97,11 @@ bool headless_run(const FileList *files, Renderer *renderer, Error *error)
 
     bool ok = true, all_opened = true;
     for (size_t i = 0; ok && i < file_list_count(files); i++) {
-        Sources sources = file_list_sources(files, i);
         Show show;
         Document first;
         if (show_plan(&show, files, i, &first, export_aspect(files->options), NULL, error) &&
             !first.omission.text[0]) {
-            ok = export_show(&show, &first, sources.count > 0 ? sources.paths[0] : NULL, renderer,
-                             error);
+            ok = export_show(&show, &first, i, renderer, error);
         } else {
             report_lines(&first.warnings);
             all_opened = report_and_continue(error);

@@ -143,7 +143,7 @@ static bool save_stream(Movie *movie, Error *error)
     ExportJob *job = movie->job;
     OutputPath target;
     if (!export_seek_frame(job, movie->first, error) || /* for the options as they then are */
-        !output_paths_prepare(&target, job->options, job->source, "", error) ||
+        !output_paths_prepare(&target, job->show->options, job->model, "", error) ||
         !output_open(&movie->output, target.path, error))
         return false;
     bool ok = begin_stream(movie, error) && save_frames(movie, error) && end_stream(movie, error);

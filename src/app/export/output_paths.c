@@ -32,16 +32,27 @@ static Slice without_extension(Slice name)
     return name;
 }
 
-/* Other dots stay, so that part.v1.stl and part.v2.stl.gz are told apart. */
-static Slice name_of(const Options *options, const char *source)
+/* A model's path as a relative one that leads only downward, without its extension. Other dots
+ * stay, so that part.v1.stl and part.v2.stl.gz are told apart. */
+static void write_stem(char stem[PATH_MAX], const Options *options, size_t model)
 {
-    if (!source)
-        return slice_of(BUILTIN_NAMES[options->input.scene]);
-    if (strcmp(source, "-") == 0)
-        return slice_of("stdin");
-    const char *slash = strrchr(source, '/');
-    Slice name = without_extension(slice_of(slash ? slash + 1 : source));
-    return strcasecmp(name.text + name.length, ".gz") == 0 ? without_extension(name) : name;
+    const InputOptions *input = &options->input;
+    const char *path = input->model_count == 0 ? BUILTIN_NAMES[input->scene] : input->models[model];
+    size_t length = 0, name = 0;
+    snprintf(stem, PATH_MAX, "model"); /* for a folder such as "." */
+    for (const char *part = strcmp(path, "-") == 0 ? "stdin" : path; *part;) {
+        size_t size = strcspn(part, "/");
+        if ((size > 2 || strspn(part, ".") < size) && length + size + 1 < PATH_MAX) {
+            name = length + (length > 0);
+            length +=
+                (size_t)sprintf(stem + length, "%s%.*s", length > 0 ? "/" : "", (int)size, part);
+        }
+        part += size + (part[size] == '/');
+    }
+    Slice kept = without_extension(slice_of(stem + name));
+    if (strcasecmp(kept.text + kept.length, ".gz") == 0)
+        kept = without_extension(kept);
+    stem[name + kept.length] = '\0';
 }
 
 static bool skip(const char **text, const char *field)
@@ -53,14 +64,21 @@ static bool skip(const char **text, const char *field)
 }
 
 /* In one pass, so that braces in a model's name stay text. */
-static bool expand(OutputPath *target, const Options *options, const char *source, Slice frame,
+static bool expand(OutputPath *target, const Options *options, size_t model, Slice frame,
                    Error *error)
 {
+    char stem[PATH_MAX], index[24];
+    write_stem(stem, options, model);
+    snprintf(index, sizeof index, "%zu", model);
     size_t length = 0;
     for (const char *next = options->output.path ? options->output.path : "-"; *next;) {
         Slice slice = frame;
         if (skip(&next, OUTPUT_FIELD_NAME))
-            slice = name_of(options, source);
+            slice = slice_of(basename(stem));
+        else if (skip(&next, OUTPUT_FIELD_PATH))
+            slice = slice_of(stem);
+        else if (skip(&next, OUTPUT_FIELD_INDEX))
+            slice = slice_of(index);
         else if (!skip(&next, OUTPUT_FIELD_FRAME))
             slice = (Slice){next++, 1};
         if (length + slice.length >= sizeof target->path)
@@ -72,12 +90,12 @@ static bool expand(OutputPath *target, const Options *options, const char *sourc
     return true;
 }
 
-bool output_paths_prepare(OutputPath *target, const Options *options, const char *source,
+bool output_paths_prepare(OutputPath *target, const Options *options, size_t model,
                           const char *frame, Error *error)
 {
-    bool is_pattern = output_options_has_field(&options->output, OUTPUT_FIELD_NAME) ||
+    bool is_pattern = output_options_names_model(&options->output) ||
                       output_options_has_field(&options->output, OUTPUT_FIELD_FRAME);
-    return expand(target, options, source, slice_of(frame), error) &&
+    return expand(target, options, model, slice_of(frame), error) &&
            (!is_pattern || output_make_folders(target->path, error));
 }
 
@@ -107,11 +125,11 @@ static void resolve_missing_folders(char *path)
     *end = '\0';
 }
 
-static bool expand_and_resolve(OutputPath *target, const Options *options, const char *source,
+static bool expand_and_resolve(OutputPath *target, const Options *options, size_t model,
                                Slice frame, Error *error)
 {
     *target = (OutputPath){""};
-    if (!expand(target, options, source, frame, error))
+    if (!expand(target, options, model, frame, error))
         return false;
     if (strstr(target->path, "/../"))
         resolve_missing_folders(target->path);
@@ -120,8 +138,8 @@ static bool expand_and_resolve(OutputPath *target, const Options *options, const
 
 /* Tries each long enough prefix of `digits` as the frame's number, since --output may have more
  * digits after {frame}. */
-static bool add_frame(FileSet *existing, const Options *options, const char *source,
-                      const char *digits, Error *error)
+static bool add_frame(FileSet *existing, const Options *options, size_t model, const char *digits,
+                      Error *error)
 {
     const OutputOptions *output = &options->output;
     double number = 0;
@@ -131,7 +149,7 @@ static bool add_frame(FileSet *existing, const Options *options, const char *sou
             (output->has_frames && (number < output->first_frame || number > output->last_frame)))
             continue;
         OutputPath target;
-        if (!expand_and_resolve(&target, options, source, (Slice){digits, length}, error) ||
+        if (!expand_and_resolve(&target, options, model, (Slice){digits, length}, error) ||
             !file_set_add(existing, target.path, error))
             return false;
     }
@@ -139,11 +157,11 @@ static bool add_frame(FileSet *existing, const Options *options, const char *sou
 }
 
 /* The frames are not counted yet, so the folder is searched for the files that could be frames. */
-static bool add_frames(FileSet *existing, const Options *options, const char *source, Error *error)
+static bool add_frames(FileSet *existing, const Options *options, size_t model, Error *error)
 {
     OutputPath zero, one;
-    if (!expand_and_resolve(&zero, options, source, slice_of("0"), error) ||
-        !expand_and_resolve(&one, options, source, slice_of("1"), error))
+    if (!expand_and_resolve(&zero, options, model, slice_of("0"), error) ||
+        !expand_and_resolve(&one, options, model, slice_of("1"), error))
         return false;
     size_t number = 0; /* where the first {frame} is */
     while (zero.path[number] && zero.path[number] == one.path[number])
@@ -160,29 +178,30 @@ static bool add_frames(FileSet *existing, const Options *options, const char *so
     bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(folder));) {
         const char *digits = text_after(entry->d_name, prefix);
-        ok = !digits || add_frame(existing, options, source, digits, error);
+        ok = !digits || add_frame(existing, options, model, digits, error);
     }
     closedir(folder);
     return ok;
 }
 
 /* Each output is named after one model, or after the built-in scene. */
-static size_t count_outputs(const InputOptions *input)
+static size_t count_outputs(const Options *options)
 {
-    return input_options_is_paged(input) ? input->model_count : 1;
+    const InputOptions *input = &options->input;
+    bool has_stills = input->sequence && !output_options_is_movie(&options->output) &&
+                      output_options_names_model(&options->output);
+    return has_stills || input_options_is_paged(input) ? input->model_count : 1;
 }
 
 bool output_paths_find_existing(const Options *options, FileSet *existing, Error *error)
 {
-    const InputOptions *input = &options->input;
+    size_t count = output_options_names_file(&options->output) ? count_outputs(options) : 0;
     bool ok = true;
-    for (size_t i = 0;
-         ok && output_options_names_file(&options->output) && i < count_outputs(input); i++) {
-        const char *source = input->model_count > 0 ? input->models[i] : NULL;
+    for (size_t model = 0; ok && model < count; model++) {
         OutputPath target;
         ok = output_options_has_field(&options->output, OUTPUT_FIELD_FRAME)
-                 ? add_frames(existing, options, source, error)
-                 : expand_and_resolve(&target, options, source, slice_of(""), error) &&
+                 ? add_frames(existing, options, model, error)
+                 : expand_and_resolve(&target, options, model, slice_of(""), error) &&
                        file_set_add(existing, target.path, error);
     }
     return ok;
@@ -196,11 +215,11 @@ typedef struct {
 
 /* A file that exists is identified by its inode, so links and other paths to it match. Any number
  * of models may write to one device or pipe, which gets no key. */
-static bool add_key(OutputKey *keys, size_t *count, const Options *options, const char *source,
+static bool add_key(OutputKey *keys, size_t *count, const Options *options, size_t model,
                     Error *error)
 {
     OutputPath target;
-    if (!expand_and_resolve(&target, options, source, slice_of(OUTPUT_FIELD_FRAME), error))
+    if (!expand_and_resolve(&target, options, model, slice_of(OUTPUT_FIELD_FRAME), error))
         return false;
     char key[PATH_MAX + 1];
     struct stat file;
@@ -212,7 +231,7 @@ static bool add_key(OutputKey *keys, size_t *count, const Options *options, cons
     else
         return true;
     char *copy = strdup(key);
-    keys[*count] = (OutputKey){copy, source};
+    keys[*count] = (OutputKey){copy, options->input.models[model]};
     *count += copy != NULL;
     return copy || error_out_of_memory(error);
 }
@@ -227,17 +246,19 @@ static bool check_keys_differ(OutputKey *keys, size_t count, Error *error)
     qsort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = 1; i < count; i++)
         if (compare_keys(&keys[i - 1], &keys[i]) == 0)
-            return error_set(error,
-                             "'%.200s' and '%.200s' would share an output; export them in "
-                             "separate runs, to different names",
-                             keys[i - 1].source, keys[i].source);
+            return error_set(
+                error,
+                "'%.200s' and '%.200s' would share an output; put {path} or {index} in its "
+                "name",
+                keys[i - 1].source, keys[i].source);
     return true;
 }
 
 bool output_paths_check(const Options *options, Error *error)
 {
     const InputOptions *input = &options->input;
-    if (!output_options_names_file(&options->output) || !input_options_is_paged(input))
+    if (!output_options_names_file(&options->output) || count_outputs(options) < 2 ||
+        (input->sequence && output_options_has_field(&options->output, OUTPUT_FIELD_FRAME)))
         return true;
     OutputKey *keys = calloc(input->model_count, sizeof *keys);
     if (!keys)
@@ -245,7 +266,7 @@ bool output_paths_check(const Options *options, Error *error)
     size_t count = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < input->model_count; i++)
-        ok = add_key(keys, &count, options, input->models[i], error);
+        ok = add_key(keys, &count, options, i, error);
     ok = ok && check_keys_differ(keys, count, error);
     for (size_t i = 0; i < count; i++)
         free(keys[i].key);

@@ -1,4 +1,4 @@
-/* The files that a headless run writes: --output, with {name} and {frame} filled in. */
+/* The files that a headless run writes: --output, with its fields filled in. */
 #ifndef APP_EXPORT_OUTPUT_PATHS_H
 #define APP_EXPORT_OUTPUT_PATHS_H
 
@@ -20,9 +20,9 @@ bool output_paths_check(const Options *options, Error *error);
  * for any number. */
 bool output_paths_find_existing(const Options *options, FileSet *existing, Error *error);
 
-/* Names the output for the model at `source`, or for the built-in scene if that is NULL. For a
+/* Names the output for the command line's model of that index, or for its built-in scene. For a
  * pattern, makes the folders that are missing. */
-bool output_paths_prepare(OutputPath *target, const Options *options, const char *source,
+bool output_paths_prepare(OutputPath *target, const Options *options, size_t model,
                           const char *frame, Error *error);
 
 #endif

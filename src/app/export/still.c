@@ -34,6 +34,6 @@ bool still_save(ExportJob *job, const FlightState *state, const char *frame, Err
 {
     OutputPath target;
     buffer_clear(&job->bytes);
-    return output_paths_prepare(&target, job->options, job->source, frame, error) &&
+    return output_paths_prepare(&target, job->show->options, job->model, frame, error) &&
            encode(job, state, error) && output_save(target.path, &job->bytes, error);
 }

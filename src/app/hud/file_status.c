@@ -31,12 +31,15 @@ static void write_message(char text[FILE_STATUS_SIZE], const char *lead, const c
 
 static void write_title(FileStatus *file_status, const Playlist *playlist, const char *path)
 {
-    const char *slash = strrchr(path, '/');
+    const Document *document = playlist_entry(playlist)->document;
+    size_t files = playlist_sources(playlist).count;
     char name[FILE_STATUS_SIZE];
-    snprintf(name, sizeof name, "%s", slash && slash[1] ? slash + 1 : path);
+    snprintf(name, sizeof name, "%s",
+             document && document->followed[0] && files == 1
+                 ? document->followed
+                 : input_options_short_name(&playlist_files(playlist)->options->input, path));
     text_make_printable(name);
     memcpy(file_status->name, name, strlen(name));
-    size_t files = playlist_sources(playlist).count;
     if (playlist->count > 1 && playlist->index < playlist->count)
         snprintf(file_status->place, sizeof file_status->place, "(%zu of %zu)", playlist->index + 1,
                  playlist->count);
@@ -68,7 +71,9 @@ void file_status_write(FileStatus *file_status, const Playlist *playlist)
     if (!entry->document && !entry->is_read) {
         write_progress(file_status, playlist);
     } else if (!entry->document) {
-        snprintf(file_status->heading, sizeof file_status->heading, "Cannot show this file");
+        snprintf(file_status->heading, sizeof file_status->heading, "%s",
+                 playlist->named->options->viewer.watch ? "Waiting for a model"
+                                                        : "Cannot show this file");
         write_message(file_status->message, "", entry->failure->text, playlist);
     } else if (!entry->is_read) {
         snprintf(file_status->alert, sizeof file_status->alert, "reloading");

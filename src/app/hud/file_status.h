@@ -7,7 +7,7 @@ enum { FILE_STATUS_SIZE = 1024 };
 /* Whatever does not apply is empty, and unused bytes are zero. */
 typedef struct {
     /* For the status line. */
-    char name[FILE_STATUS_SIZE];  /* of the file, without its folder */
+    char name[FILE_STATUS_SIZE];  /* of the file, without the folder that all share */
     char place[48];               /* among several: "(2 of 5)" */
     char alert[FILE_STATUS_SIZE]; /* why the picture is not of the file as it is now */
 

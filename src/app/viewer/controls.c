@@ -191,6 +191,7 @@ void controls_undo_all(Controls *controls)
     display->overlay = (Overlay){.shows_hint = controls_wants_hint(options)};
     display_set_choices(display, options->picture, controls->controller->manual.world);
     controls->controller->manual.invert_pitch = options->viewer.invert_pitch;
+    controls->keeps_camera = options->viewer.keep_camera;
     rate_control_set_limit(controls->rate_control, options->viewer.bandwidth);
     controls->rate_control->pacer.period = 1 / rate_control_frame_rate(options->fps);
 }

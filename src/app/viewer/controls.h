@@ -20,6 +20,7 @@ typedef struct Controls {
     Tty *tty;
 
     bool has_quit, wants_suspend;
+    bool keeps_camera;    /* when paging */
     bool has_jumped;      /* the camera was placed, not flown, since this was last cleared */
     const char *activity; /* the last that the status line named, or NULL */
     Race reported_race;

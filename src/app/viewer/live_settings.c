@@ -41,6 +41,13 @@ static bool apply_pitch(Controls *controls, const Options *wanted, double now, E
     return true;
 }
 
+static bool apply_paging(Controls *controls, const Options *wanted, double now, Error *error)
+{
+    (void)now, (void)error;
+    controls->keeps_camera = wanted->viewer.keep_camera;
+    return true;
+}
+
 static bool apply_bandwidth(Controls *controls, const Options *wanted, double now, Error *error)
 {
     (void)now;
@@ -68,7 +75,7 @@ static Applier *find_applier(const Setting *setting)
         {"camera", apply_camera},     {"chase", apply_camera},
         {"rings", apply_camera},      {"invert-pitch", apply_pitch},
         {"graphics", apply_graphics}, {"bandwidth", apply_bandwidth},
-        {"fps", apply_fps},
+        {"fps", apply_fps},           {"keep-camera", apply_paging},
     };
     for (size_t i = 0; i < ARRAY_LENGTH(APPLIERS); i++)
         if (strcmp(APPLIERS[i].name, setting->name) == 0)
@@ -91,6 +98,7 @@ Options live_settings_chosen(const Controls *controls)
     options.flight.chase = camera_state_is_chased(&controller->state);
     options.flight.rings = controller->state.plane.race.is_on;
     options.viewer.invert_pitch = controller->manual.invert_pitch;
+    options.viewer.keep_camera = controls->keeps_camera;
     options.viewer.bandwidth = rate_control_limit(controls->rate_control);
     options.fps = 1 / controls->rate_control->pacer.period;
     return options;

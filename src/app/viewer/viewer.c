@@ -20,6 +20,13 @@
 /* While the camera moves, it is advanced at least this often, whatever the cap on frames. */
 static const double CONTROLLER_PERIOD = 0.02;
 
+/* As it was when the user paged away from a model. */
+typedef struct {
+    bool is_set;
+    CameraState state;
+    ModelSpace space;
+} KeptCamera;
+
 typedef struct {
     Playlist *playlist;
     Document blank; /* stands in while a model loads, or for one that cannot */
@@ -27,6 +34,7 @@ typedef struct {
     ModelSpace space; /* of `shown`, which a reload frees */
     Tty *tty;
     CameraController controller;
+    KeptCamera kept;
     Display display;
     RateControl rate_control;
     Toolbox tools;
@@ -94,6 +102,21 @@ static void reset_controller(Viewer *viewer, PlaylistChange change, double now)
     bool inverts_pitch = controller->manual.invert_pitch;
     *controller = controller_new(&document->flight, now);
     controller->manual.invert_pitch = inverts_pitch;
+    KeptCamera *kept = &viewer->kept;
+    if (!kept->is_set || document == &viewer->blank)
+        return;
+    kept->is_set = false;
+    controller->state = kept->state;
+    controller_follow_reload(controller, &document->flight, &kept->space, now);
+}
+
+/* Call it before the playlist pages. Until the next model has loaded, the camera is the blank's. */
+static void keep_camera(Viewer *viewer)
+{
+    const Playlist *playlist = viewer->playlist;
+    if (viewer->controls.keeps_camera && playlist->wanted != playlist->index && viewer->shown &&
+        viewer->shown->world.is_model)
+        viewer->kept = (KeptCamera){true, viewer->controller.state, viewer->space};
 }
 
 /* The camera stays where it is, but home and the tour frame the new clip. */
@@ -240,6 +263,7 @@ static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
 static bool sync_with_playlist(Viewer *viewer, Error *error)
 {
     PlaylistChange change;
+    keep_camera(viewer);
     viewer->playlist->aspect = display_aspect(&viewer->display);
     if (!playlist_update(viewer->playlist, clock_now(), &change, error) ||
         ((change != PLAYLIST_SAME || !viewer->shown) && !show_document(viewer, change, error))) {
@@ -354,6 +378,7 @@ static bool run_on_terminal(Playlist *playlist, Renderer *renderer, Recording *r
                                  .playlist = playlist,
                                  .tools = &viewer.tools,
                                  .tty = tty,
+                                 .keeps_camera = options->viewer.keep_camera,
                                  .input = options->input};
     viewer.display.overlay.shows_hint = controls_wants_hint(options);
     viewer.unattended.input_time = clock_now();
