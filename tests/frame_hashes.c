@@ -95,9 +95,10 @@ static void show_image(Run *run, RenderView view, int antialias)
     uint64_t hashes[MAX_RENDERERS] = {0};
     for (int i = 0; i < run->renderer_count; i++)
         hashes[i] = hash_image(run, run->renderers[i], view, size);
-    printf("%s: %s effects=%u antialias=%d lod=%g section=%d", run->subject,
+    printf("%s: %s effects=%u antialias=%d lod=%g section=%d %s", run->subject,
            SHADING_NAMES[view.settings.shading], view.settings.effects, antialias,
-           view.settings.lod_tolerance, view.settings.section.is_on);
+           view.settings.lod_tolerance, view.settings.section.is_on,
+           PROJECTION_NAMES[view.settings.projection]);
     print_hashes(run, hashes);
 }
 
@@ -371,6 +372,9 @@ static void show_ball(Run *run, const Ball *ball)
     show_image(run, coarse, 1);
     RenderView cut = view;
     cut.settings.section = (Section){true, vec3(0.6, 0, -0.8), 0};
+    show_image(run, cut, 1);
+    coarse.settings.projection = cut.settings.projection = PROJECTION_ORTHO;
+    show_image(run, coarse, 1);
     show_image(run, cut, 1);
     state = camera_state_after(run, &world, "position 0.6 0.6 0.6; look-at 0 1 -1; fov 120");
     show_image(run, view, 1);

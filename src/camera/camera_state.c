@@ -1,5 +1,7 @@
 #include "camera/camera_state.h"
 
+#include "camera/camera_traits.h"
+
 /* The chase view takes these shares of the plane's climb and bank, so that both can be seen. */
 static const double CLIMB_SHARE = 0.75, BANK_SHARE = 0.3;
 
@@ -24,4 +26,14 @@ Camera camera_state_eye(const CameraState *state)
     eye.up = vec3_normalize(vec3_cross(eye.look, eye.right));
     eye.right = vec3_cross(eye.up, eye.look);
     return eye;
+}
+
+/* The other cameras turn on the spot, which must not change the scale. */
+double camera_state_focus(const CameraState *state, Vec3 center)
+{
+    const double LEAST = 1e-9;
+    const Camera *camera = &state->camera;
+    if (camera_traits(camera->type).orbits)
+        return fmax(camera->target_distance, LEAST);
+    return fmax(vec3_distance(camera->position, state->has_target ? state->target : center), LEAST);
 }

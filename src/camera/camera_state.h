@@ -10,6 +10,7 @@ typedef struct {
     Camera camera;
     double fov;    /* vertical, in radians */
     double aspect; /* of the picture that views are framed for */
+    bool is_ortho; /* likewise: that picture is orthographic */
     Vec3 target;   /* the last point that it was aimed at */
     bool has_target;
     PlaneState plane; /* it counts only while the camera is a plane */
@@ -21,5 +22,9 @@ bool camera_state_is_chased(const CameraState *state);
 
 /* What the picture is seen from: the camera itself, unless it is chased. */
 Camera camera_state_eye(const CameraState *state);
+
+/* The distance at which an orthographic picture shows what a perspective would: that of the target
+ * or, before there is one, of `center`. It is positive. */
+double camera_state_focus(const CameraState *state, Vec3 center);
 
 #endif

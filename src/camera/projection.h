@@ -11,4 +11,11 @@ enum { PROJECTION_DEFAULT_FOV_DEGREES = 45 };
  * the picture's real width over its height. */
 Mat4 projection_matrix(double fov, double aspect, double near, double far);
 
+/* The same with parallel rays, and w = 1. The picture is as high as a perspective's is at a
+ * distance of `focus`. `near` may be negative. */
+Mat4 projection_ortho_matrix(double fov, double aspect, double focus, double near, double far);
+
+/* 1 / tan(fov / 2), which takes the top of the view to y = 1. */
+double projection_zoom(double fov);
+
 #endif

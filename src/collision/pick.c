@@ -72,7 +72,7 @@ static Vec3 snap_to_corner(const Search *search, const RayHit *hit)
     const Mesh *mesh = hit->item->mesh;
     const Mat4 *transform = &hit->item->transform;
     Vec3 best = hit->point;
-    double lowest = search->aim.spread * hit->distance;
+    double lowest = pick_tolerance(search->aim, hit->distance);
     for (int i = 0; mesh && i < 3; i++) {
         Vec3 corner = mat4_transform_point(transform, mesh_corner(mesh, hit->triangle, i));
         double distance = vec3_distance(corner, hit->point);
@@ -131,9 +131,9 @@ static Candidate find_cloud_point(const Search *search, double far, Ranking rank
             Vec3 point = mat4_transform_point(transform, mesh_position(item->mesh, vertex));
             double distance = vec3_dot(vec3_sub(point, aim.eye), aim.direction);
             double miss = vec3_distance(point, vec3_advance(aim.eye, aim.direction, distance));
-            double rank = ranking == BY_DISTANCE ? distance : miss / distance;
+            double rank = ranking == BY_DISTANCE ? distance : miss / (aim.width > 0 ? 1 : distance);
             if (distance >= near && distance <= far && rank < lowest &&
-                miss <= fmax(radius, aim.spread * distance) &&
+                miss <= fmax(radius, pick_tolerance(aim, distance)) &&
                 !pick_is_cut_away(search->section, point)) {
                 lowest = rank;
                 best = (Candidate){point, distance};
@@ -153,7 +153,8 @@ bool pick_point(CollisionWorld *collision, Section section, PickRay aim, Vec3 *p
         best = (Candidate){vec3_advance(aim.eye, aim.direction, to_splats), to_splats};
     Candidate nearest = find_cloud_point(&search, best.distance, BY_DISTANCE);
     if (nearest.distance < best.distance) {
-        double far = fmin(best.distance, nearest.distance * (1 + SURFACE_DEPTH * aim.spread));
+        double far = fmin(best.distance,
+                          nearest.distance + SURFACE_DEPTH * pick_tolerance(aim, nearest.distance));
         best = find_cloud_point(&search, far, BY_ANGLE);
     }
     *point = best.point;

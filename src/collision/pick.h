@@ -8,7 +8,14 @@
 typedef struct {
     Vec3 eye, direction; /* of unit length */
     double spread;       /* how far the aim may be off, for each unit of distance */
+    double width;        /* and at any distance, where rays are parallel */
 } PickRay;
+
+/* How far the aim may be off, at that distance. */
+static inline double pick_tolerance(PickRay aim, double distance)
+{
+    return aim.width + aim.spread * distance;
+}
 
 static inline bool pick_is_cut_away(Section section, Vec3 point)
 {

@@ -26,7 +26,7 @@ typedef struct {
 /* The aim in a mesh's coordinates. The three directions are of unit length, at right angles. */
 typedef struct {
     Vec3 eye, ahead, right, up;
-    double spread;
+    double spread, width;
 } LocalRay;
 
 static double covariance_between(const float c[6], Vec3 a, Vec3 b)
@@ -43,7 +43,8 @@ static Crossing cross_splat(const LocalRay *ray, const PackedSplat *splat)
     const float *c = splat->covariance;
     Vec3 offset = vec3_sub(vec3_from_floats(splat->center), ray->eye);
     double x = vec3_dot(offset, ray->right), y = vec3_dot(offset, ray->up);
-    double depth = vec3_dot(offset, ray->ahead), blur = FOOTPRINT * ray->spread * depth;
+    double depth = vec3_dot(offset, ray->ahead),
+           blur = FOOTPRINT * (ray->width + ray->spread * depth);
     double xx = covariance_between(c, ray->right, ray->right);
     double xy = covariance_between(c, ray->right, ray->up);
     double yy = covariance_between(c, ray->up, ray->up), sharp = xx * yy - xy * xy;
@@ -62,16 +63,17 @@ static bool passes_near(const LocalRay *ray, Bounds box)
 {
     Vec3 offset = vec3_sub(bounds_center(box), ray->eye);
     return vec3_length(vec3_cross(offset, ray->ahead)) <=
-           bounds_radius(box) + ray->spread * vec3_length(offset);
+           bounds_radius(box) + ray->width + ray->spread * vec3_length(offset);
 }
 
 static LocalRay local_ray(PickRay aim, const Mat4 *to_mesh)
 {
-    Vec3 ahead = vec3_normalize(mat4_transform_direction(to_mesh, aim.direction));
+    Vec3 step = mat4_transform_direction(to_mesh, aim.direction), ahead = vec3_normalize(step);
     Vec3 right =
         vec3_normalize(vec3_cross(ahead, fabs(ahead.y) < 0.5 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
-    return (LocalRay){mat4_transform_point(to_mesh, aim.eye), ahead, right,
-                      vec3_cross(ahead, right), aim.spread};
+    return (LocalRay){
+        mat4_transform_point(to_mesh, aim.eye), ahead, right, vec3_cross(ahead, right), aim.spread,
+        aim.width * vec3_length(step)};
 }
 
 static void cross_item(Search *search, const DrawItem *item)

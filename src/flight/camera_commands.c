@@ -85,11 +85,10 @@ static void look_over_terrain(CameraState *state, const World *world)
 
 void camera_state_view(CameraState *state, const World *world, View view)
 {
-    view_frame(&state->camera, view, world->bounds, &world->extremes,
-               (Lens){state->fov, state->aspect});
+    view_frame(&state->camera, view, world->bounds, &world->extremes, camera_state_lens(state));
     if (view == VIEW_ISO && world_has_terrain(world) && world->is_model)
         view_frame_along(&state->camera, LOOK_OVER_GRID, world->bounds, &world->extremes,
-                         (Lens){state->fov, state->aspect});
+                         camera_state_lens(state));
     state->target = bounds_center(world->bounds);
     state->has_target = true;
     if (world_has_terrain(world) && !world->is_model)

@@ -15,6 +15,11 @@ typedef struct {
  * at the world's home or, on a model, an orbit camera with the `iso` view. */
 CameraState camera_state_start(const World *world, double aspect);
 
+static inline Lens camera_state_lens(const CameraState *state)
+{
+    return (Lens){state->fov, state->aspect, state->is_ortho};
+}
+
 /* In a world with one home on the ground and another in the air, goes to the one that suits the
  * camera's type. In any other it does nothing, and returns false. */
 bool camera_state_take_home(CameraState *state, const World *world);

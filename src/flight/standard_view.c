@@ -17,8 +17,9 @@ double view_distance(const Camera *camera, Bounds bounds, const ExtremePoints *e
         double extent = fmax(fabs(vec3_dot(offset, camera->up)),
                              fabs(vec3_dot(offset, camera->right)) / lens.aspect);
         /* A line seen end on has no extent, and must still be in front of the eye. */
-        distance = fmax(distance, fmax(extent / slope, bounds_radius(bounds) / 4) -
-                                      vec3_dot(offset, camera->look));
+        double radius = bounds_radius(bounds), ahead = vec3_dot(offset, camera->look);
+        distance = fmax(distance, lens.is_ortho ? fmax(extent / slope, radius / 100)
+                                                : fmax(extent / slope, radius / 4) - ahead);
     }
     return distance;
 }

@@ -24,6 +24,7 @@ extern const char *const VIEW_NAMES[VIEW_COUNT];
 typedef struct {
     double fov;    /* vertical, in radians */
     double aspect; /* width over height */
+    bool is_ortho;
 } Lens;
 
 /* Looks at the middle of `bounds` from that side. The front faces -z, and `iso` is from the front,

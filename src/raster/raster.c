@@ -285,6 +285,18 @@ static bool draw_at_half_resolution(Raster *raster, const DrawList *list, Raster
     return true;
 }
 
+/* Outlines are found by ratios of distances, which need an eye that is in front of everything. */
+static void convert_ortho_depths(const FrameSetup *setup, Frame *frame)
+{
+    float focus = setup->viewport.focus, back = setup->viewport.far - setup->scene_front;
+    for (int y = 0; y < frame->height; y++) {
+        GBufferTexel *row = frame_gbuffer_row(frame, y);
+        for (int x = 0; x < frame->width; x++)
+            if (row[x].inv_w > 0)
+                row[x].inv_w = 1 / (focus + fmaxf(back - (row[x].inv_w * focus - 1) * focus, 0));
+    }
+}
+
 bool raster_draw(Raster *raster, const DrawList *list, const RasterRequest *request, Frame *frame,
                  Error *error)
 {
@@ -305,6 +317,8 @@ bool raster_draw(Raster *raster, const DrawList *list, const RasterRequest *requ
                                  : draw_picture(raster, list, &planned, frame, error)))
         return false;
     frame->is_wireframe = settings->shading == SHADING_WIRE;
+    if (request->with_gbuffer && request->focus > 0)
+        convert_ortho_depths(&raster->setup, frame);
 
     Viewport viewport;
     if (request->with_gbuffer && settings->effects & EFFECT_GRID &&

@@ -29,7 +29,8 @@ typedef enum { ITEMS_ALL, ITEMS_STILL, ITEMS_MOVING } ItemChoice;
 
 typedef struct {
     Mat4 view;       /* rotates and translates, without scaling */
-    Mat4 projection; /* a perspective, as from projection_matrix() */
+    Mat4 projection; /* as from projection_matrix() or projection_ortho_matrix() */
+    double focus;    /* that the second was given; 0 for a perspective */
     RenderSettings settings;
     int width, height;            /* in pixels */
     int samples_x, samples_y;     /* in each pixel: from 1 to 8 */
@@ -41,6 +42,20 @@ typedef struct {
     TextureCache *textures;   /* for the fine levels of large textures; or NULL */
     const Frame *reflection;  /* what water mirrors, upside down and of any size; or NULL */
 } RasterRequest;
+
+/* In the world. */
+static inline Vec3 raster_request_eye(const RasterRequest *request)
+{
+    Mat4 to_world = mat4_identity();
+    mat4_invert(&request->view, &to_world);
+    return mat4_row(&to_world, 3);
+}
+
+/* 1 / tan(fov / 2) */
+static inline double raster_request_zoom(const RasterRequest *request)
+{
+    return request->projection.m[1][1] * (request->focus > 0 ? request->focus : 1);
+}
 
 /* The pool must outlive the rasterizer, and `simd` must be available. */
 Raster *raster_create(Pool *pool, Simd simd, Error *error);

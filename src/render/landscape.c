@@ -7,19 +7,12 @@ enum { REFLECTION_SHRINK = 3, REFLECTION_FINEST_LEVEL = 2 };
 
 enum { NEW_TILES_PER_THREAD = 16 };
 
-static Vec3 eye_of(const RasterRequest *request)
-{
-    Mat4 to_world = mat4_identity();
-    mat4_invert(&request->view, &to_world);
-    return mat4_row(&to_world, 3);
-}
-
 /* Enough that a texel spans two to four samples, or with a level of detail, four to eight. */
 static double detail_for(const RasterRequest *request)
 {
     const double MOST_DETAIL = 5, LEAST_DIRECT_DETAIL = 2.3;
     double samples_per_radian =
-        request->projection.m[1][1] * request->height * request->samples_y / 2;
+        raster_request_zoom(request) * request->height * request->samples_y / 2;
     double samples_per_texel = request->settings.lod_tolerance > 0 ? 3.3 : 2.2;
     return clamp(samples_per_radian / (samples_per_texel * TILE_TEXELS), LEAST_DIRECT_DETAIL,
                  MOST_DETAIL);
@@ -29,7 +22,7 @@ static TileView tile_view_of(const Terrain *terrain, const RasterRequest *reques
                              size_t most_new_tiles)
 {
     double scale = terrain->scale;
-    Vec3 eye = eye_of(request);
+    Vec3 eye = raster_request_eye(request);
     double lift = fmin(fabs(eye.y - ground_height_at(terrain, eye.x, eye.z)), 1e12);
     Mat4 to_clip = mat4_multiply(request->view, request->projection);
     return (TileView){.eye = vec3_scale(eye, 1 / scale),
@@ -64,7 +57,7 @@ static bool reflects(const DrawList *list, const RasterRequest *request)
     ShadingMode shading = request->settings.shading;
     return water->ripple_length > 0 && request->settings.effects & EFFECT_SKY &&
            (shading == SHADING_SMOOTH || shading == SHADING_FLAT) &&
-           eye_of(request).y > water->level;
+           raster_request_eye(request).y > water->level;
 }
 
 static bool draw_terrain(Landscape *landscape, const DrawList *list, RasterRequest request,

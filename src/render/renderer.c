@@ -63,18 +63,58 @@ void renderer_destroy(Renderer *renderer)
     free(renderer);
 }
 
+static bool has_splats(const DrawList *list)
+{
+    for (size_t i = 0; i < list->count && list->point_count > 0; i++)
+        if (list->items[i].mesh->splats)
+            return true;
+    return false;
+}
+
+/* Depth is then linear, so its precision is a share of the range between the planes. That takes in
+ * the subject, wherever the eye is, and enough of the ground to fill all but a grazing view. */
+static ViewVolume ortho_volume(RenderView view)
+{
+    const double RADII = 8, HALF_HEIGHTS = 32;
+    Camera eye = camera_state_eye(view.state);
+    Vec3 center = bounds_center(view.list->bounds);
+    double focus = camera_state_focus(view.state, center);
+    double middle = vec3_dot(vec3_sub(center, eye.position), eye.look);
+    double radius = bounds_radius(view.list->bounds);
+    double reach = RADII * radius + HALF_HEIGHTS * focus / projection_zoom(view.state->fov);
+    /* A capture's background lies all around it, and would hide it. */
+    double near = has_splats(view.list) ? middle - radius : fmin(middle - reach, 0);
+    return (ViewVolume){near, fmax(middle + reach, focus), focus};
+}
+
+ViewVolume render_view_volume(RenderView view)
+{
+    if (view.settings.projection == PROJECTION_ORTHO)
+        return ortho_volume(view);
+    return (ViewVolume){draw_list_near_plane(view.list, camera_state_eye(view.state).position),
+                        view.list->environment.far, 0};
+}
+
+static Mat4 projection_of(ViewVolume volume, double fov, double aspect)
+{
+    return volume.focus > 0
+               ? projection_ortho_matrix(fov, aspect, volume.focus, volume.near, volume.far)
+               : projection_matrix(fov, aspect, volume.near, volume.far);
+}
+
 Mat4 render_view_projection(RenderView view, double aspect)
 {
-    double near = draw_list_near_plane(view.list, camera_state_eye(view.state).position);
-    return projection_matrix(view.state->fov, aspect, near, view.list->environment.far);
+    return projection_of(render_view_volume(view), view.state->fov, aspect);
 }
 
 /* A request with the view filled in, for a picture `aspect` times as wide as it is high. */
 static RasterRequest request_for(RenderView view, double aspect)
 {
     Camera eye = camera_state_eye(view.state);
+    ViewVolume volume = render_view_volume(view);
     return (RasterRequest){.view = camera_view_matrix(&eye),
-                           .projection = render_view_projection(view, aspect),
+                           .projection = projection_of(volume, view.state->fov, aspect),
+                           .focus = volume.focus,
                            .settings = view.settings,
                            .without_terrain_shadows = !(view.settings.effects & EFFECT_SHADOWS),
                            .progress = view.progress};

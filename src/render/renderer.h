@@ -43,6 +43,14 @@ static inline RenderView render_view_of(const World *world, const CameraState *s
     return (RenderView){.list = world_shown(world), .state = state, .settings = world->settings};
 }
 
+/* Distances from the eye, along the view direction. */
+typedef struct {
+    double near, far; /* of what is drawn; an orthographic view also shows what is behind the eye */
+    double focus;     /* see camera_state_focus(); 0 for a perspective */
+} ViewVolume;
+
+ViewVolume render_view_volume(RenderView view);
+
 /* For a picture `aspect` times as wide as it is high. */
 Mat4 render_view_projection(RenderView view, double aspect);
 AnnotationView render_view_annotations(RenderView view, double aspect);

@@ -26,9 +26,12 @@ typedef enum {
     SHADING_COUNT
 } ShadingMode;
 
+typedef enum { PROJECTION_PERSPECTIVE, PROJECTION_ORTHO, PROJECTION_COUNT } Projection;
+
 /* As users type them. Effect 1 << i is named by entry i. */
 extern const char *const EFFECT_NAMES[EFFECT_COUNT];
 extern const char *const SHADING_NAMES[SHADING_COUNT];
+extern const char *const PROJECTION_NAMES[PROJECTION_COUNT];
 
 /* A plane that cuts away all but the ground where dot(point, normal) > offset, in the world. */
 typedef struct {
@@ -40,7 +43,9 @@ typedef struct {
 typedef struct {
     unsigned effects; /* Effect flags */
     ShadingMode shading;
-    Pixel background; /* where there is no sky; 0 is transparent */
+    Projection projection; /* for whatever makes the rasterizer's matrices */
+    float point_scale;     /* multiplies the size of a cloud's points; 0 counts as 1 */
+    Pixel background;      /* where there is no sky; 0 is transparent */
     Section section;
     bool leaves_cut_open; /* the section has no cap, so back faces are culled as usual */
     float lod_tolerance;  /* details of a mesh that are smaller than this many samples may be left

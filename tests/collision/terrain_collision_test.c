@@ -59,7 +59,7 @@ START_TEST(picking_finds_the_first_ground_along_the_aim)
     Random random = {2};
     for (int i = 0; i < 12; i++) {
         PickRay aim = {somewhere(&random, OFFSETS[_i], i % 2 ? 100 : 9000),
-                       vec3_normalize(vec3(angle_sin(i), -0.4, angle_cos(i))), 0.01};
+                       vec3_normalize(vec3(angle_sin(i), -0.4, angle_cos(i))), .spread = 0.01};
         Vec3 point;
         ck_assert(pick_point(collision, (Section){0}, aim, &point));
         ck_assert_double_eq_tol(height_of(point), 0, 1e-6);

@@ -63,7 +63,7 @@ static Vec3 pick(const char *section, Vec3 eye, Vec3 toward)
     PickRay ray = {
         mat4_transform_point(&world.space.to_world, eye),
         vec3_normalize(mat4_transform_direction(&world.space.to_world, vec3_sub(toward, eye))),
-        0.002};
+        .spread = 0.002};
     CollisionWorld *collision = collision_world_new(&world.draw_list);
     Vec3 point;
     bool is_found =

@@ -1,5 +1,6 @@
 check_PROGRAMS += \
 	tests/render/annotations_test \
+	tests/render/ortho_test \
 	tests/render/renderer_test \
 	tests/render/subtitle_test \
 	tests/render/texture_streaming_test

@@ -67,7 +67,7 @@ START_TEST(up_is_found_however_the_capture_is_turned)
 START_TEST(picking_looks_through_floaters_and_heeds_the_section)
 {
     const DrawList *list = add_capture(mat4_scaling(vec3(2, 2, 2)));
-    PickRay down = {vec3(1.4, 20, 1.4), vec3(0, -1, 0), 0.001};
+    PickRay down = {vec3(1.4, 20, 1.4), vec3(0, -1, 0), .spread = 0.001};
     ck_assert_double_eq_tol(pick_splats_distance(list, (Section){0}, down, 100), 20, 0.01);
     Section cut = {.is_on = true, .normal = {0, 1, 0}, .offset = -0.1};
     ck_assert(isinf(pick_splats_distance(list, cut, down, 100)));

@@ -13,6 +13,8 @@ RenderSettings picture_options_settings(const PictureOptions *picture, const Wor
     RenderSettings settings = world->settings;
     settings.section = axis_section_plane(picture->cut, world);
     settings.shading = picture->shading;
+    settings.projection = picture->projection;
+    settings.point_scale = (float)picture->point_size;
     if (picture->has_background) {
         settings.background = picture->background;
         settings.effects &= ~(unsigned)EFFECT_SKY; /* which would hide it */

@@ -36,6 +36,8 @@ typedef struct {
     Graphics graphics;
     Lod lod;
     ShadingMode shading;
+    Projection projection;
+    double point_size; /* 0 if not given */
     unsigned effects;
     Pixel background;
     bool glyphs_auto, colors_auto; /* "auto", which is the default */

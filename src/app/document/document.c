@@ -294,6 +294,9 @@ bool document_plan(Document *document, const FileList *files, double aspect, Err
         return false;
     const World *world = &document->world;
     FlightState start = {.view = camera_state_start(world, aspect)};
+    start.view.is_ortho = files->options->picture.projection == PROJECTION_ORTHO;
+    if (world->is_model && start.view.is_ortho)
+        camera_state_view(&start.view, world, VIEW_ISO);
     if (world->eye_height > 0)
         start.character = character_new(document->collision, world->eye_height);
     camera_state_set_type(&start.view, world, first_camera(files));

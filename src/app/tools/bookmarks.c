@@ -61,6 +61,10 @@ static void add_picture_options(Buffer *line, const PictureOptions *picture)
     Pixel color = picture->background;
     if (picture->shading != SHADING_SMOOTH)
         buffer_printf(line, " --shading %s", SHADING_NAMES[picture->shading]);
+    if (picture->projection != PROJECTION_PERSPECTIVE)
+        buffer_printf(line, " --projection %s", PROJECTION_NAMES[picture->projection]);
+    if (picture->point_size > 0)
+        buffer_printf(line, " --point-size %g", picture->point_size);
     if (picture->cut.is_on)
         buffer_printf(line, " --section %s", axis_section_text(picture->cut).text);
     if (picture->has_effects)

@@ -43,7 +43,8 @@ static Readout format_distance(const World *world, const Vec3 ends[2])
 }
 
 /* Through the middle of a cell, with a tolerance of one row. */
-static PickRay ray_through(const Display *display, const CameraState *state, int column, int row)
+static PickRay ray_through(const Display *display, const World *world, const CameraState *state,
+                           int column, int row)
 {
     const Camera eye = camera_state_eye(state), *camera = &eye;
     TtySize size = screen_picture_size(&display->screen);
@@ -52,7 +53,13 @@ static PickRay ray_through(const Display *display, const CameraState *state, int
            up = (size.rows - 1) / 2.0 - row;
     Vec3 direction = vec3_advance(camera->look, camera->right, right * row_height);
     direction = vec3_advance(direction, camera->up, up * row_height);
-    return (PickRay){camera->position, vec3_normalize(direction), row_height};
+    RenderView view = {world_shown(world), state, .settings = display->settings};
+    ViewVolume volume = render_view_volume(view);
+    if (volume.focus == 0)
+        return (PickRay){camera->position, vec3_normalize(direction), .spread = row_height};
+    Vec3 in_focus = vec3_advance(camera->position, direction, volume.focus);
+    return (PickRay){vec3_advance(in_focus, camera->look, volume.near - volume.focus), camera->look,
+                     .width = row_height * volume.focus};
 }
 
 void measure_reset(Measure *measure)
@@ -124,7 +131,7 @@ void measure_pick(Measure *measure, Tasks *tasks, Display *display, Document *do
                   const CameraState *state, int column, int row)
 {
     Pick pick = {measure, display, document, display->settings.section,
-                 .ray = ray_through(display, state, column, row)};
+                 .ray = ray_through(display, &document->world, state, column, row)};
     const Pick *pending = tasks_find(tasks, &PICKING);
     if (pending && is_same_ray(pending->ray, pick.ray)) {
         tasks_cancel(tasks, &PICKING);
@@ -138,7 +145,7 @@ void measure_pick(Measure *measure, Tasks *tasks, Display *display, Document *do
 static void annotate_crosshair(Display *display, const World *world, const CameraState *state)
 {
     TtySize size = screen_picture_size(&display->screen);
-    PickRay ray = ray_through(display, state, size.columns / 2, size.rows / 2);
+    PickRay ray = ray_through(display, world, state, size.columns / 2, size.rows / 2);
     Vec3 ahead = vec3_advance(ray.eye, ray.direction, bounds_radius(world->bounds));
     annotations_label(&display->annotations, ahead, STYLE_GREEN, "[+]");
 }

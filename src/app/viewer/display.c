@@ -166,12 +166,19 @@ static bool same_vector(Vec3 a, Vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+void display_set_framing(const Display *display, CameraState *state)
+{
+    state->aspect = display_aspect(display);
+    state->is_ortho = display->choices.projection == PROJECTION_ORTHO;
+}
+
 bool display_has_moved(const Display *display, const CameraState *state)
 {
     const Camera *drawn = &display->drawn_state.camera, *camera = &state->camera;
     return display->has_new_pose || drawn->type != camera->type ||
            !same_vector(drawn->position, camera->position) ||
            !same_vector(drawn->look, camera->look) || !same_vector(drawn->up, camera->up) ||
+           drawn->target_distance != camera->target_distance ||
            display->drawn_state.fov != state->fov ||
            camera_state_is_chased(&display->drawn_state) != camera_state_is_chased(state) ||
            display->drawn_state.plane.race.is_on != state->plane.race.is_on;

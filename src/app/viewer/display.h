@@ -65,6 +65,9 @@ bool display_toggle_overlay(Display *display, CameraType camera, unsigned overla
 /* The picture's width over its height. */
 double display_aspect(const Display *display);
 
+/* Has the camera frame its views for this picture. */
+void display_set_framing(const Display *display, CameraState *state);
+
 /* These choices last until the next, whatever happens to the terminal. */
 void display_set_glyphs(Display *display, Glyphs glyphs);
 void display_set_colors(Display *display, Colors colors);

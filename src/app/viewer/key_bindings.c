@@ -119,7 +119,7 @@ static void start_tour(Controls *controls, KeyEvent key)
 static void set_standard_view(Controls *controls, KeyEvent key)
 {
     landing_cancel(&controls->playlist->tasks);
-    controls->controller->state.aspect = display_aspect(controls->display);
+    display_set_framing(controls->display, &controls->controller->state);
     controller_view(controls->controller, (View)key.index);
     controls->has_jumped = true;
     display_notify(controls->display, key.now, "view %s", VIEW_NAMES[key.index]);

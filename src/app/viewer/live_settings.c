@@ -130,6 +130,7 @@ Options live_settings_read(const Controls *controls)
     input->up = up_axis(&world->space);
     const Playback *playback = &controls->tools->playback;
     input->animation = playback->clip == WORLD_NO_CLIP ? "none" : playback->name;
+    options.picture.point_size = options.picture.point_size > 0 ? options.picture.point_size : 1;
     options.picture.effects = controls->display->settings.effects;
     options.picture.overlays.flags = display_overlays(controls->display, options.flight.camera);
     options.picture.overlays.has_orbit_instruments =

@@ -8,12 +8,15 @@
 #include "math/scalar.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 /* A command that takes time, and the parts of the FlightState at its start that can differ. */
 struct Segment {
     double start_time;
     Camera camera; /* as it starts */
     double fov;
+    Vec3 target;
+    bool has_target;
     const char *caption;
     Command command;
     bool continues_spline; /* from the segment before */
@@ -216,6 +219,8 @@ static bool add_command(Flight *flight, const Command *command, Error *error)
             (Segment){.start_time = flight->duration,
                       .camera = state->view.camera,
                       .fov = state->view.fov,
+                      .target = state->view.target,
+                      .has_target = state->view.has_target,
                       .caption = state->caption,
                       .command = *command,
                       .continues_spline = is_spline && flight->ends_on_spline,
@@ -291,8 +296,17 @@ static bool add_timed_command(Flight *flight, const Command *command, Error *err
     return command->is_alongside || pass_time(flight, command->seconds, error);
 }
 
+/* Of all the settings, only the projection changes how later views are framed. */
+static void follow_projection(CameraState *view, const Assignment *set)
+{
+    if (strcasecmp(set->name, "projection") == 0)
+        view->is_ortho = strcasecmp(set->value, PROJECTION_NAMES[PROJECTION_ORTHO]) == 0;
+}
+
 bool flight_add(Flight *flight, const Command *command, Error *error)
 {
+    if (command->kind == COMMAND_SET)
+        follow_projection(&flight->end.view, &command->set);
     if (!flight->ignored_roll.name && is_ignored_roll(command, &flight->end.view.camera))
         flight->ignored_roll = command->place;
     if (command->kind == COMMAND_FOV && !add_fov_key(flight, command, error))
@@ -367,6 +381,8 @@ static const Segment *find_segment(const Flight *flight, double seconds)
 static Camera end_of_pose(const Flight *flight, const Segment *segment)
 {
     FlightState state = flight->end;
+    state.view.target = segment->target;
+    state.view.has_target = segment->has_target;
     steering_take_pose(&state.view, flight->world, &segment->command);
     return state.view.camera;
 }
@@ -416,6 +432,8 @@ static FlightState state_at(const Flight *flight, double seconds)
     FlightState state = flight->end;
     state.view.camera = segment->camera;
     state.view.fov = segment->fov;
+    state.view.target = segment->target;
+    state.view.has_target = segment->has_target;
     state.caption = segment->caption;
     state.character.ground_state = segment->ground_state;
     state.collides = segment->collides;

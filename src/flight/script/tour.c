@@ -37,7 +37,7 @@ static void back_off_to_see_all(CameraState *state, const World *world)
     for (int i = 0; i < TURNTABLE_CHECKS; i++) {
         camera_yaw(&turning, 2 * M_PI / TURNTABLE_CHECKS);
         distance = fmax(distance, view_distance(&turning, world->bounds, &world->extremes,
-                                                (Lens){state->fov, state->aspect}));
+                                                camera_state_lens(state)));
     }
     camera_walk(&state->camera, state->camera.target_distance - distance);
 }

@@ -10,7 +10,7 @@ typedef struct {
 static Vec3 to_pixels(const Viewport *viewport, Vec3 point)
 {
     Vec3 screen = mat4_transform_point(&viewport->world_to_screen, point);
-    double w = screen.z;
+    double w = viewport_is_ortho(viewport) ? viewport->focus : screen.z;
     return vec3(screen.x / (SUBPIXELS * viewport->samples_x) + w * viewport->pixel_width / 2,
                 screen.y / (SUBPIXELS * viewport->samples_y) + w * viewport->pixel_height / 2, w);
 }
@@ -38,8 +38,8 @@ static Segment grid_line(const Viewport *viewport, LineSet set, int index)
 static bool clip_to_picture(const Viewport *viewport, Segment *segment)
 {
     Vec3 a = segment->from, b = segment->to;
-    ClipPoint ends[2] = {{a.x, a.y, a.z - viewport->near, a.z},
-                         {b.x, b.y, b.z - viewport->near, b.z}};
+    double near = viewport_is_ortho(viewport) ? 0 : viewport->near;
+    ClipPoint ends[2] = {{a.x, a.y, a.z - near, a.z}, {b.x, b.y, b.z - near, b.z}};
     bool is_visible =
         clip_segment(&(Frustum){0, viewport->pixel_width, 0, viewport->pixel_height}, ends);
     *segment = (Segment){{ends[0].x, ends[0].y, ends[0].w}, {ends[1].x, ends[1].y, ends[1].w}};

@@ -2,6 +2,7 @@
 #include "base/lanes.h"
 #include "math/scalar.h"
 #include "raster/post/ssao.h"
+#include "raster/setup/kernel_projection.h"
 
 /* Gentler creases than this, such as those between a smooth surface's facets, stay as they are. */
 static const float MIN_CREASE = 0.12F;
@@ -16,15 +17,17 @@ LANES_INLINE Floats steepness(Floats slope)
 
 LANES_INLINE Floats occlusion_at(const Ssao *ssao, const float *at)
 {
-    Floats inv_w = floats_load(at), distance = 1 / inv_w, sum = {0};
+    Floats inv_w = floats_load(at), sum = {0};
+    Floats distance = 1 / depths_to_scale(&ssao->viewport, inv_w);
+    Floats own = viewport_is_ortho(&ssao->viewport) ? inv_w * distance : floats_all(1);
     Floats radii = distance * ssao->inv_radius;
     for (int i = 0; i < SSAO_PAIRS; i++) {
         SsaoPair pair = ssao->pairs[i];
         Floats spread = radii * pair.angle;
         if (!lanes_any(spread < 1))
             continue;
-        Floats before = (floats_load(at - pair.offset) * distance - 1) * pair.per_angle;
-        Floats after = (floats_load(at + pair.offset) * distance - 1) * pair.per_angle;
+        Floats before = (floats_load(at - pair.offset) * distance - own) * pair.per_angle;
+        Floats after = (floats_load(at + pair.offset) * distance - own) * pair.per_angle;
         /* Something far in front hides the surface, and does not shade it. */
         Floats range_check =
             1 - spread * (1 + floats_max(floats_max(before, after), floats_all(0)));
@@ -53,10 +56,11 @@ void KERNEL(kernel_blur_ssao)(const Ssao *ssao, int row)
     ptrdiff_t stride = (ptrdiff_t)ssao->stride;
     for (ptrdiff_t at = row * stride, end = at + ssao->columns; at < end; at += LANES) {
         Floats inv_w = floats_load(ssao->inv_w + at), sum = {0}, count = {0};
+        Floats most_step = depths_to_scale(&ssao->viewport, inv_w) * SAME_SURFACE;
         for (ptrdiff_t y = -1; y <= 1; y++) {
             for (ptrdiff_t other = at + y * stride - 1; other <= at + y * stride + 1; other++) {
                 Floats step = floats_abs(floats_load(ssao->inv_w + other) - inv_w);
-                Ints counts = step < inv_w * SAME_SURFACE;
+                Ints counts = step < most_step;
                 sum += floats_keep(counts, floats_load(ssao->occlusion + other));
                 count += floats_keep(counts, floats_all(1));
             }

@@ -39,6 +39,7 @@ bool ssao_begin(Ssao *ssao, const Viewport *viewport, double scene_radius, Frame
                 Error *error)
 {
     ssao->frame = frame;
+    ssao->viewport = *viewport;
     ssao->samples_x = viewport->samples_x;
     ssao->samples_y = viewport->samples_y;
 

@@ -24,6 +24,7 @@ typedef struct {
     int columns, rows;
     size_t stride;
     SsaoPair pairs[SSAO_PAIRS];
+    Viewport viewport;
     float inv_radius; /* 1 / the distance in the world beyond which nothing darkens */
 
     /* Each has blank margins, as wide as the pairs reach. */

@@ -47,13 +47,14 @@ static inline bool frustum_test_box(const Viewport *viewport, const DrawCall *dr
     Range w = range_over_box(draw, SCREEN_W, box);
     if (w.high < viewport->near || w.low > viewport->far)
         return false;
-    Range inv_w = {1 / w.high, 1 / (w.low > viewport->near ? w.low : viewport->near)};
+    w.low = w.low > viewport->near ? w.low : viewport->near;
+    Range inv_w = {1 / viewport_divisor(viewport, w.high), 1 / viewport_divisor(viewport, w.low)};
     float margin = SNAP_ERROR;
     if (draw->mesh->kind == PRIMITIVE_POINTS) {
         float diameter = fmaxf(point_size * inv_w.high, viewport->min_point_size);
         margin += fminf(diameter, viewport->max_point_size) / 2;
     }
-    visible->nearest = inv_w.high * (1 + INV_W_ERROR);
+    visible->nearest = viewport_depth(viewport, w.low) * (1 + INV_W_ERROR);
     return find_samples(range_over_box(draw, SCREEN_Y, box), inv_w, viewport->height, margin,
                         &visible->top, &visible->bottom) &&
            find_samples(range_over_box(draw, SCREEN_X, box), inv_w, viewport->width, margin,
@@ -61,11 +62,18 @@ static inline bool frustum_test_box(const Viewport *viewport, const DrawCall *dr
 }
 
 /* Normal cone culling: whether every one of the meshlet's triangles faces away from the eye. */
-static inline bool is_cone_back_facing(const Meshlet *meshlet, const float eye[3])
+static inline bool is_cone_back_facing(const Meshlet *meshlet, const Viewport *viewport,
+                                       const Rays *rays)
 {
+    if (viewport_is_ortho(viewport)) {
+        const double ROUNDING = 1e-4;
+        Vec3 ahead = vec3_from_floats(rays->ahead);
+        return vec3_dot(ahead, vec3_from_floats(meshlet->cone_axis)) >
+               (meshlet->cone_sine + ROUNDING) * vec3_length(ahead);
+    }
     float along = 0, distance_squared = 0, radius_squared = 0;
     for (int i = 0; i < 3; i++) {
-        float offset = meshlet->box.center[i] - eye[i];
+        float offset = meshlet->box.center[i] - rays->eye[i];
         along += offset * meshlet->cone_axis[i];
         distance_squared += offset * offset;
         radius_squared += meshlet->box.extent[i] * meshlet->box.extent[i];
@@ -96,7 +104,7 @@ void cull_meshlets(VisibleMeshlets *list, const Viewport *viewport, const DrawCa
     for (size_t i = first; i < first + count; i++) {
         const Meshlet *meshlet = &draw->meshlets->meshlets[i];
         VisibleMeshlet visible = {.meshlet = meshlet, .draw = index};
-        if ((draws_back_faces || !is_cone_back_facing(meshlet, draw->rays.eye)) &&
+        if ((draws_back_faces || !is_cone_back_facing(meshlet, viewport, &draw->rays)) &&
             frustum_test_box(viewport, draw, &meshlet->box, draw_call_point_size(draw, meshlet),
                              &visible)) {
             list->items[list->count++] = visible;
@@ -127,7 +135,9 @@ static void push_nodes(LodWalk *walk, size_t first, size_t count, float least_ab
         if (!frustum_test_box(walk->viewport, walk->draw, &visit.node->box, INFINITY,
                               &visit.rectangle))
             continue;
-        visit.error = visit.node->error * walk->draw->samples_per_unit * visit.rectangle.nearest;
+        float scale =
+            viewport_is_ortho(walk->viewport) ? walk->viewport->per_focus : visit.rectangle.nearest;
+        visit.error = visit.node->error * walk->draw->samples_per_unit * scale;
         int at = walk->count++;
         for (; at > bottom && walk->stack[at - 1].rectangle.nearest > visit.rectangle.nearest; at--)
             walk->stack[at] = walk->stack[at - 1];

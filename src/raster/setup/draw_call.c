@@ -17,12 +17,12 @@ static bool set_matrices(DrawCall *draw, const Viewport *viewport, const Mat4 *t
 }
 
 /* A closed, opaque mesh hides its own back faces from an eye outside its bounding box, so they can
- * be culled even if its material is two-sided. */
-static bool back_faces_are_hidden(const DrawCall *draw)
+ * be culled even if its material is two-sided. An orthographic view is always from outside. */
+static bool back_faces_are_hidden(const DrawCall *draw, const Viewport *viewport)
 {
     const float WELL_OUTSIDE = 1.01F;
     CenteredBox box = box_from_bounds(draw->mesh->bounds);
-    bool is_outside = false;
+    bool is_outside = viewport_is_ortho(viewport);
     for (int i = 0; i < 3; i++)
         is_outside |= fabsf(draw->rays.eye[i] - box.center[i]) > WELL_OUTSIDE * box.extent[i];
     return draw->mesh->meshlets.is_closed && draw->material->alpha_mode == ALPHA_OPAQUE &&
@@ -31,11 +31,12 @@ static bool back_faces_are_hidden(const DrawCall *draw)
 
 /* Front faces are clockwise on the screen, unless the transform mirrors them. The culling itself is
  * in is_cone_back_facing() for meshlets, and in cull_back_faces() for triangles. */
-static void choose_back_face_culling(DrawCall *draw, const Mat4 *transform, bool is_capped)
+static void choose_back_face_culling(DrawCall *draw, const Viewport *viewport,
+                                     const Mat4 *transform, bool is_capped)
 {
     bool is_mirrored = mat4_determinant(transform) < 0;
-    bool draws_back_faces =
-        is_capped || (draw->material->two_sided && (draw->is_cut || !back_faces_are_hidden(draw)));
+    bool draws_back_faces = is_capped || (draw->material->two_sided &&
+                                          (draw->is_cut || !back_faces_are_hidden(draw, viewport)));
     draw->keeps_clockwise = draws_back_faces || !is_mirrored;
     draw->keeps_anticlockwise = draws_back_faces || is_mirrored;
 }
@@ -53,13 +54,15 @@ bool draw_call_set_up(DrawCall *draw, const Viewport *viewport, const RenderSett
         .is_cut = settings->section.is_on && !(item->flags & ITEM_GROUND_PLANE),
         .samples_per_unit =
             (float)(mat4_max_scale(transform) * viewport->zoom * viewport->height / 2),
+        .focus = viewport->focus,
+        .point_size = item->material->point_size * viewport->point_scale,
         .has_varying_color =
             item->material->texture || item->mesh->colors || item->mesh->face_colors,
         .has_maps = material_has_maps(item->material),
     };
     if (!set_matrices(draw, viewport, transform))
         return false;
-    choose_back_face_culling(draw, transform, draw->is_cut && !settings->leaves_cut_open);
+    choose_back_face_culling(draw, viewport, transform, draw->is_cut && !settings->leaves_cut_open);
     return true;
 }
 

@@ -22,11 +22,13 @@ typedef struct {
     bool is_cut;            /* by the section plane */
     float cutoff;           /* of the alpha test: samples with less alpha are discarded */
     float samples_per_unit; /* of the mesh, at a distance of 1 */
+    float point_size;       /* a point's diameter, in the mesh's units */
     bool has_varying_color; /* its colour and alpha vary over its surface */
     bool has_maps;          /* besides the base colour's */
 
     float to_screen[4][3];
-    Rays rays; /* in the mesh's own coordinates */
+    Rays rays;   /* in the mesh's own coordinates */
+    float focus; /* the viewport's */
     float normal_to_world[3][3];
 } DrawCall;
 
@@ -63,7 +65,7 @@ static inline bool draw_call_discards(const DrawCall *draw)
 static inline float draw_call_point_size(const DrawCall *draw, const Meshlet *meshlet)
 {
     const float CELLS_ACROSS = 1.2F; /* enough to close the gaps in a coarse level */
-    float own = draw->material->point_size, coarse = meshlet->cell_size * CELLS_ACROSS;
+    float own = draw->point_size, coarse = meshlet->cell_size * CELLS_ACROSS;
     return (own > coarse ? own : coarse) * draw->samples_per_unit;
 }
 

@@ -171,6 +171,14 @@ static float dot_floats(Vec3 normal, const float vector[3])
     return (float)vec3_dot(normal, vec3_from_floats(vector));
 }
 
+/* With parallel rays too, the distance beyond the plane is linear in x, y and `inv_w`. */
+static void make_section_ortho(SectionSetup *section, const Viewport *viewport, Vec3 normal)
+{
+    float along = dot_floats(normal, viewport->rays.ahead);
+    section->first += (along * viewport->far - section->from_eye) * viewport->per_focus;
+    section->from_eye = along * viewport->focus;
+}
+
 /* The cap is shaded as if it were one large point. */
 static void add_section(FrameSetup *setup)
 {
@@ -191,6 +199,8 @@ static void add_section(FrameSetup *setup)
                        .per_y = dot_floats(section.normal, rays->per_y),
                        .from_eye = (float)section.offset - dot_floats(section.normal, rays->eye),
                        .cap = &setup->draws.items[setup->draws.count - 1]};
+    if (viewport_is_ortho(&setup->viewport))
+        make_section_ortho(&setup->section, &setup->viewport, section.normal);
 }
 
 RenderSettings frame_setup_usable_settings(RenderSettings settings, const DrawList *list)
@@ -211,7 +221,8 @@ static void measure_scene_depth(FrameSetup *setup, const Mat4 *view)
 {
     Bounds seen = bounds_empty();
     bounds_include_box(&seen, setup->list->bounds, view);
-    setup->scene_front = (float)fmax(seen.min.z, 0);
+    setup->scene_front =
+        (float)(viewport_is_ortho(&setup->viewport) ? seen.min.z : fmax(seen.min.z, 0));
     setup->scene_depth = (float)bounds_size(seen).z + (float)setup->list->environment.near;
 }
 

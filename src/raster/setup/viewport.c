@@ -9,6 +9,11 @@ static Mat4 world_to_screen(const Viewport *viewport, const RasterRequest *reque
 {
     Mat4 to_clip = mat4_multiply(request->view, request->projection);
     Mat4 to_screen = mat4_identity();
+    for (int row = 0; row < 4 && request->focus > 0; row++) {
+        to_clip.m[row][0] *= request->focus;
+        to_clip.m[row][1] *= request->focus;
+        to_clip.m[row][3] = request->view.m[row][2];
+    }
     for (int row = 0; row < 4; row++) {
         to_screen.m[row][0] = to_clip.m[row][0] * viewport->width * SUBPIXELS / 2;
         to_screen.m[row][1] = to_clip.m[row][1] * viewport->height * SUBPIXELS / -2;
@@ -29,12 +34,24 @@ bool viewport_find_rays(const Viewport *viewport, const Mat4 *to_screen, Rays *r
     vec3_to_floats(mat4_transform_direction(&from_screen, first), rays->first);
     vec3_to_floats(vec3_scale(mat4_row(&from_screen, 0), SUBPIXELS), rays->per_x);
     vec3_to_floats(vec3_scale(mat4_row(&from_screen, 1), SUBPIXELS), rays->per_y);
+    vec3_to_floats(mat4_row(&from_screen, 2), rays->ahead);
     return true;
+}
+
+static void set_point_sizes(Viewport *viewport, const RenderSettings *settings)
+{
+    float height = (float)viewport->height;
+    float least = fmaxf((float)viewport->samples_y, height * MIN_POINT_FRACTION);
+    float most = fmaxf(2 * least, height * MAX_POINT_FRACTION);
+    viewport->point_scale = settings->point_scale > 0 ? settings->point_scale : 1;
+    /* One that is smaller than a sample could fall between them. */
+    viewport->min_point_size = fmaxf(least * viewport->point_scale, 1);
+    viewport->max_point_size = fmaxf(most * viewport->point_scale, 1);
 }
 
 bool viewport_set_up(Viewport *viewport, const RasterRequest *request)
 {
-    const Mat4 *projection = &request->projection;
+    const double(*m)[4] = request->projection.m;
     *viewport = (Viewport){
         .pixel_width = request->width,
         .pixel_height = request->height,
@@ -43,16 +60,14 @@ bool viewport_set_up(Viewport *viewport, const RasterRequest *request)
         .width = request->width * request->samples_x,
         .height = request->height * request->samples_y,
         /* Where the projection's depth is 0, and where it is 1. */
-        .near = (float)(-projection->m[3][2] / projection->m[2][2]),
-        .far = (float)(projection->m[3][2] / (1 - projection->m[2][2])),
-        .zoom = projection->m[1][1],
+        .near = (float)(-m[3][2] / m[2][2]),
+        .far = (float)((m[3][2] - m[3][3]) / (m[2][3] - m[2][2])),
+        .focus = (float)request->focus,
+        .per_focus = request->focus > 0 ? (float)(1 / request->focus) : 0,
+        .zoom = raster_request_zoom(request),
+        .eye = raster_request_eye(request),
     };
-    float height = (float)viewport->height;
-    viewport->min_point_size = fmaxf((float)request->samples_y, height * MIN_POINT_FRACTION);
-    viewport->max_point_size = fmaxf(2 * viewport->min_point_size, height * MAX_POINT_FRACTION);
+    set_point_sizes(viewport, &request->settings);
     viewport->world_to_screen = world_to_screen(viewport, request);
-    Mat4 view_to_world = mat4_identity();
-    mat4_invert(&request->view, &view_to_world);
-    viewport->eye = mat4_row(&view_to_world, 3);
     return viewport_find_rays(viewport, &viewport->world_to_screen, &viewport->rays);
 }

@@ -74,14 +74,14 @@ static void occlude(Estimate *estimate, Tiles tiles, float area_in_samples)
 }
 
 /* The samples that one unit of the mesh spans, at the node's middle. */
-static float scale_at(const DrawCall *draw, const CenteredBox *box)
+static float scale_at(const Viewport *viewport, const DrawCall *draw, const CenteredBox *box)
 {
     float w = draw->to_screen[3][2], reach = 0;
     for (int i = 0; i < 3; i++) {
         w += box->center[i] * draw->to_screen[i][2];
         reach += box->extent[i] * fabsf(draw->to_screen[i][2]);
     }
-    return draw->samples_per_unit / fmaxf(w, reach);
+    return draw->samples_per_unit / viewport_divisor(viewport, fmaxf(w, reach));
 }
 
 static void add_node(Estimate *estimate, const DrawCall *draw, const InstanceTree *tree,
@@ -89,7 +89,8 @@ static void add_node(Estimate *estimate, const DrawCall *draw, const InstanceTre
 {
     const LodNode *node = visit->node;
     Tiles tiles = tiles_under(&estimate->viewport, &visit->rectangle);
-    float share = share_drawn(estimate, tiles), scale = scale_at(draw, &node->box),
+    float share = share_drawn(estimate, tiles),
+          scale = scale_at(&estimate->viewport, draw, &node->box),
           count = (float)node->primitive_count;
     float length = fminf(node->edge_length * scale, count * (float)estimate->viewport.height);
     float primitives = count * (draw->mesh->kind == PRIMITIVE_POINTS ? POINT_WORK : TRIANGLE_WORK);

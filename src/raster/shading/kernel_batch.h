@@ -5,8 +5,8 @@
 #ifndef RASTER_SHADING_KERNEL_BATCH_H
 #define RASTER_SHADING_KERNEL_BATCH_H
 
-#include "math/triples.h"
 #include "raster/band.h"
+#include "raster/setup/kernel_projection.h"
 
 enum { BATCH_CAPACITY = 32 };
 
@@ -84,10 +84,21 @@ LANES_INLINE Triples emission_at(const Material *material, const Shading *shadin
                                                 : triples_all(material->emission);
 }
 
-LANES_INLINE Triples rays_through(const Rays *rays, Floats x, Floats y)
+/* A span's surface is at eye + ray / scale, in the world. */
+typedef struct {
+    Triples ray;
+    Floats length, scale;
+} Sight;
+
+LANES_INLINE Sight sight_of(const FrameSetup *setup, const Batch *batch, const Shading *shading,
+                            int index)
 {
-    Triples row = triples_advance(triples_all(rays->first), triples_all(rays->per_y), y);
-    return triples_advance(row, triples_all(rays->per_x), x);
+    const Viewport *viewport = &setup->viewport;
+    const Span *span = &batch->spans[index];
+    if (!viewport_is_ortho(viewport))
+        return (Sight){shading->ray[index], shading->ray_length[index], span->inv_w};
+    Triples ray = rays_to_surface(viewport, &viewport->rays, span->across, span->down, span->inv_w);
+    return (Sight){ray, triples_length(ray), floats_all(viewport->per_focus)};
 }
 
 /* The cosine between the normal and the direction to the eye, without its sign. */
@@ -100,7 +111,8 @@ LANES_INLINE Floats n_dot_v(const Shading *shading, int span)
 /* 0 at the front of the scene's bounds, and 1 at the back. */
 LANES_INLINE Floats normalized_depth(const FrameSetup *setup, const Span *span)
 {
-    return (1 / span->inv_w - setup->scene_front) * (1 / setup->scene_depth);
+    return (depths_to_w(&setup->viewport, span->inv_w) - setup->scene_front) *
+           (1 / setup->scene_depth);
 }
 
 /* In cells. Noise that is fixed to the ground repeats, so that its coordinates can stay small. */
@@ -139,7 +151,7 @@ void KERNEL(kernel_texels)(const FrameSetup *setup, const Batch *batch, const Ma
 void KERNEL(kernel_terrain)(const FrameSetup *setup, const Batch *batch, Shading *shading);
 
 /* Sets `ray` and `ray_length`. */
-void KERNEL(kernel_rays)(const Rays *rays, const Batch *batch, Shading *shading);
+void KERNEL(kernel_rays)(const Viewport *viewport, const Batch *batch, Shading *shading);
 
 /* Lays the ground's grid over `color` or, for a wireframe, sets `line` to it. */
 void KERNEL(kernel_grid)(const FrameSetup *setup, const Batch *batch, Shading *shading);

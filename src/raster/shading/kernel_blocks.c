@@ -3,6 +3,8 @@
  * within a block is the slope from it to its neighbour. At a crease or a step, the two differ. */
 #include "raster/shading/kernel_blocks.h"
 
+#include "raster/setup/kernel_projection.h"
+
 /* The most that the slopes may differ: roughly in radians, for a surface that faces the eye, and as
  * a fraction of the slope, for one that is seen at a grazing angle. */
 static const float MAX_BEND = 0.5F, MAX_RELATIVE_BEND = 0.25F;
@@ -40,21 +42,22 @@ LANES_INLINE Depths depths_of(Quads quads, Ints in_row)
 
 /* Each block is compared with its neighbours in an aligned group of 2 x 2. `rise` is the change
  * from the group's upper row to its lower, and `angle` is a block's, as seen from the eye. */
-LANES_INLINE Ints is_planar(Depths depths, Floats rise, float angle)
+LANES_INLINE Ints is_planar(const Viewport *viewport, Depths depths, Floats rise, float angle)
 {
     Floats toward_neighbour = floats_from_ints(1 - 2 * (lanes_index() & 1));
     Floats run = (floats_swap_pairs(depths.mean) - depths.mean) * toward_neighbour;
     Floats bend = floats_abs(run - depths.slope_x) + floats_abs(rise - depths.slope_y) +
                   floats_abs(depths.twist);
     Floats slope = floats_abs(depths.slope_x) + floats_abs(depths.slope_y);
-    return bend < depths.mean * (angle * MAX_BEND) + slope * MAX_RELATIVE_BEND;
+    return bend <
+           depths_to_scale(viewport, depths.mean) * (angle * MAX_BEND) + slope * MAX_RELATIVE_BEND;
 }
 
 /* At a grazing angle, the details on a surface are thin enough to fall between large blocks. */
-LANES_INLINE Ints is_foreshortened(Depths depths, float angle)
+LANES_INLINE Ints is_foreshortened(const Viewport *viewport, Depths depths, float angle)
 {
     return floats_abs(depths.slope_x) + floats_abs(depths.slope_y) >
-           depths.mean * (angle * MAX_FORESHORTENING);
+           depths_to_scale(viewport, depths.mean) * (angle * MAX_FORESHORTENING);
 }
 
 /* Those of the `wanted` lanes in which both ids belong to one draw call. `*draw` is the last that
@@ -98,13 +101,14 @@ void KERNEL(kernel_merge_blocks)(const FrameSetup *restrict setup, const Blocks 
                                      ints_max(ids.bottom_left, ids.bottom_right));
                 Ints is_smooth = in_row & (low == high);
                 if (!lanes_all(is_smooth)) {
-                    Ints planar = is_planar(depths[row], depths[1].mean - depths[0].mean, angle);
+                    Ints planar = is_planar(&setup->viewport, depths[row],
+                                            depths[1].mean - depths[0].mean, angle);
                     is_smooth |= share_a_draw_call(
                         setup, in_row & ~is_smooth & (low != MIXED_BLOCK) & planar, low, high,
                         &draw);
                 }
                 if (coarse->side > 2)
-                    is_smooth &= ~is_foreshortened(depths[row], angle);
+                    is_smooth &= ~is_foreshortened(&setup->viewport, depths[row], angle);
                 /* Opposite corners in turn lead to a sample beside the centre. */
                 Ints id = fine->side == 1 ? ids.bottom_right : ids.top_left;
                 size_t to = ((size_t)y + row) * coarse->stride + (size_t)x;

@@ -30,14 +30,16 @@ LANES_INLINE Floats grid_footprint(const Viewport *viewport, int side, int axis,
            down * (float)int_max(viewport->samples_y, side);
 }
 
-/* How much of the grid's colour the ground has, `distance` steps along `ray`. */
-LANES_INLINE Floats grid_coverage(const FrameSetup *setup, int side, Triples ray, Floats distance)
+/* How much of the grid's colour the ground has, where it is seen along `ray`. */
+LANES_INLINE Floats grid_coverage(const FrameSetup *setup, int side, Triples ray, Sight sight)
 {
     const FloorGrid *grid = &setup->list->environment.grid;
     float per_spacing = (float)(1 / grid->spacing);
-    Floats steps = distance * per_spacing, per_rise = 1 / ray.y;
-    Floats x = (setup->viewport.rays.eye[0] - (float)grid->center.x) * per_spacing + ray.x * steps;
-    Floats z = (setup->viewport.rays.eye[2] - (float)grid->center.z) * per_spacing + ray.z * steps;
+    Floats steps = 1 / sight.scale * per_spacing, per_rise = 1 / ray.y;
+    Floats x =
+        (setup->viewport.rays.eye[0] - (float)grid->center.x) * per_spacing + sight.ray.x * steps;
+    Floats z =
+        (setup->viewport.rays.eye[2] - (float)grid->center.z) * per_spacing + sight.ray.z * steps;
     Floats footprint_x = grid_footprint(&setup->viewport, side, 0, ray.x * per_rise) * steps;
     Floats footprint_z = grid_footprint(&setup->viewport, side, 2, ray.z * per_rise) * steps;
 
@@ -56,8 +58,8 @@ void KERNEL(kernel_grid)(const FrameSetup *restrict setup, const Batch *restrict
 {
     Floats coverage[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++)
-        coverage[i] =
-            grid_coverage(setup, batch->footprint, shading->ray[i], 1 / batch->spans[i].inv_w);
+        coverage[i] = grid_coverage(setup, batch->footprint, shading->ray[i],
+                                    sight_of(setup, batch, shading, i));
     /* Alone on the background, a line that covers little of its pixel would be too faint. */
     const float WIRE_GAIN = 3;
     for (int i = 0; i < batch->count; i++) {

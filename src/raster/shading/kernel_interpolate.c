@@ -38,8 +38,32 @@ static void fetch_indices(const Batch *restrict batch, Interpolants *restrict in
     }
 }
 
+/* For parallel rays, it is the ray's origin that moves across the screen, and not its direction. */
+static void find_ortho_planes(const DrawCall *draw, Corners corners, BarycentricPlanes *planes)
+{
+    const Rays *rays = &draw->rays;
+    Varying position = varying_gather(draw->mesh->positions, 3, corners);
+    Triples to_eye = triples_sub(triples_all(rays->eye), position.first);
+    Triples ahead = triples_all(rays->ahead);
+    Triples face = triples_cross(position.to_second, position.to_third);
+    Triples second = triples_cross(position.to_third, ahead);
+    Triples third = triples_cross(ahead, position.to_second);
+    Floats focus = floats_all(draw->focus), facing = triples_dot(face, ahead);
+    *planes = (BarycentricPlanes){triples_scale(dot_with_rays(rays, second), focus),
+                                  triples_scale(dot_with_rays(rays, third), focus),
+                                  {.z = facing},
+                                  triples_negate_where(facing > 0, face)};
+    planes->second.z += triples_dot(to_eye, second);
+    planes->third.z += triples_dot(to_eye, third);
+}
+
 LANES_INLINE BarycentricPlanes planes_of(const DrawCall *draw, Corners corners)
 {
+    if (__builtin_expect(draw->focus > 0, false)) {
+        BarycentricPlanes planes;
+        find_ortho_planes(draw, corners, &planes);
+        return planes;
+    }
     Varying position = varying_gather(draw->mesh->positions, 3, corners);
     Triples to_eye = triples_sub(triples_all(draw->rays.eye), position.first);
     Triples face = triples_cross(position.to_second, position.to_third);
@@ -218,14 +242,14 @@ void KERNEL(kernel_interpolate_ground)(const Batch *restrict batch, Shading *res
 }
 
 /* A point's disc faces the eye. */
-void KERNEL(kernel_interpolate_points)(const Batch *restrict batch,
+void KERNEL(kernel_interpolate_points)(const Viewport *viewport, const Batch *restrict batch,
                                        Interpolants *restrict interpolants,
                                        Shading *restrict shading)
 {
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
         interpolants->face[i] = triples_scale(
-            rays_through(&batch->draw->rays, span->across, span->down), floats_all(-1));
+            rays_direction(viewport, &batch->draw->rays, span->across, span->down), floats_all(-1));
         shading->line[i] = floats_all(1);
     }
 }

@@ -38,8 +38,8 @@ void KERNEL(kernel_interpolate_map)(const Batch *batch, const MaterialMap *map,
                                     Interpolants *interpolants, Shading *shading);
 
 /* Sets only `face` and `line`. */
-void KERNEL(kernel_interpolate_points)(const Batch *batch, Interpolants *interpolants,
-                                       Shading *shading);
+void KERNEL(kernel_interpolate_points)(const Viewport *viewport, const Batch *batch,
+                                       Interpolants *interpolants, Shading *shading);
 
 /* Sets only `uv`, for a ground that has a texture. */
 void KERNEL(kernel_interpolate_ground)(const Batch *batch, Shading *shading);

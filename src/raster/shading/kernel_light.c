@@ -2,12 +2,12 @@
 #include "raster/shading/kernel_batch.h"
 #include "raster/shading/kernel_color.h"
 
-void KERNEL(kernel_rays)(const Rays *restrict rays, const Batch *restrict batch,
+void KERNEL(kernel_rays)(const Viewport *restrict viewport, const Batch *restrict batch,
                          Shading *restrict shading)
 {
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
-        shading->ray[i] = rays_through(rays, span->across, span->down);
+        shading->ray[i] = rays_direction(viewport, &viewport->rays, span->across, span->down);
         shading->ray_length[i] = triples_length(shading->ray[i]);
     }
 }

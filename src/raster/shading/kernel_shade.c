@@ -33,7 +33,8 @@ static Ints patterns_of(const FrameSetup *setup, const Batch *batch, const Shadi
     if (material->terrain)
         return (shading->wetness[index] > 0.5F) & PATTERN_WATER;
     if (batch->draw->flags & ITEM_TERRAIN)
-        return (batch->spans[index].inv_w * (float)setup->list->environment.terrain.scale <
+        return (depths_to_scale(&setup->viewport, batch->spans[index].inv_w) *
+                    (float)setup->list->environment.terrain.scale <
                 1 / NEAR_TREES) &
                PATTERN_FOREST;
     return ints_all(material->is_water ? PATTERN_WATER : PATTERN_NONE);
@@ -101,7 +102,7 @@ static void light_batch(const FrameSetup *setup, const Batch *batch, bool with_g
                         Shading *shading)
 {
     unsigned effects = setup->settings.effects;
-    KERNEL(kernel_rays)(&setup->viewport.rays, batch, shading);
+    KERNEL(kernel_rays)(&setup->viewport, batch, shading);
     if (effects & EFFECT_GRID && batch->draw->flags & ITEM_GROUND_PLANE)
         KERNEL(kernel_grid)(setup, batch, shading);
     if (setup->list->environment.ground_grain > 0 && is_land(batch->draw))

@@ -39,13 +39,13 @@ LANES_INLINE Floats pcf_blocked(const ShadowMap *map, Triples point)
 
 /* Where a span lies on the map: x and y in texels, less one, and its 1 / w from the light.
  *
- * The point is eye + ray / inv_w. Only ratios matter, so all is multiplied by `inv_w`. */
+ * The point is eye + ray / scale. Only ratios matter, so all is multiplied by `scale`. */
 LANES_INLINE Triples to_light_space(const ShadowMap *map, Triples eye_on_map, Triples ray,
-                                    Floats inv_w)
+                                    Floats scale)
 {
-    Triples screen = triples_advance(triples_transform(ray, map->from_world), eye_on_map, inv_w);
+    Triples screen = triples_advance(triples_transform(ray, map->from_world), eye_on_map, scale);
     Floats per_w = 1 / screen.z;
-    return (Triples){screen.x * per_w - 1, screen.y * per_w - 1, inv_w * per_w};
+    return (Triples){screen.x * per_w - 1, screen.y * per_w - 1, scale * per_w};
 }
 
 /* Which of the `wanted` points are wholly in shadow, and which need PCF, by the map's tiles. */
@@ -80,12 +80,12 @@ void KERNEL(kernel_shadow)(const FrameSetup *restrict setup, const Batch *restri
     const Triples *normals = unmapped_normals(batch, shading);
     Triples points[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++) {
-        Floats inv_w = batch->spans[i].inv_w;
-        Triples ray = shading->ray[i];
+        Sight sight = sight_of(setup, batch, shading, i);
+        Triples ray = sight.ray;
         if (!is_ground)
             ray = triples_advance(ray, triples_add(normals[i], triples_all(setup->to_light)),
-                                  inv_w * (BIAS_TEXELS * map.texel_size) + lod_bias_angle);
-        points[i] = to_light_space(&map, eye, ray, inv_w);
+                                  sight.scale * (BIAS_TEXELS * map.texel_size) + lod_bias_angle);
+        points[i] = to_light_space(&map, eye, ray, sight.scale);
     }
     /* Listing the spans that need PCF lets their reads of the map overlap. */
     Ints some_blocked[BATCH_CAPACITY];

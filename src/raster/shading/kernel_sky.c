@@ -47,8 +47,9 @@ static void add_atmosphere(const FrameSetup *restrict setup, const Batch *restri
     float eye_air = 1 + fabsf(altitude) / AIR_HEIGHT, eye_mist = 1 + fabsf(altitude) / MIST_HEIGHT;
     Triples to_sun = triples_all(setup->to_light);
     for (int i = 0; i < batch->count; i++) {
-        Floats steps = per_metre / batch->spans[i].inv_w, distance = shading->ray_length[i] * steps;
-        Floats rise = shading->ray[i].y * steps, height = floats_abs(altitude + rise);
+        Sight sight = sight_of(setup, batch, shading, i);
+        Floats steps = per_metre / sight.scale, distance = sight.length * steps;
+        Floats rise = sight.ray.y * steps, height = floats_abs(altitude + rise);
         Floats air = distance * density / (eye_air * (1 + height * (1 / AIR_HEIGHT)));
         Floats thinning = 1 + height * (1 / MIST_HEIGHT), both = thinning * eye_mist;
         Floats mist = distance * (0.5F * sky.mist) * (thinning + eye_mist) / (both * both);
@@ -81,9 +82,9 @@ void KERNEL(kernel_fog)(const FrameSetup *restrict setup, const Batch *restrict 
     const Sky sky = list->environment.sky;
     Triples haze = triples_all(sky.horizon), to_sun = triples_all(setup->to_light);
     for (int i = 0; i < batch->count; i++) {
-        /* 1 / (1 + (distance * density)^2), where the distance is the ray's length * w. */
-        Floats clear = batch->spans[i].inv_w * batch->spans[i].inv_w;
-        Floats thick = shading->ray_length[i] * density;
+        /* 1 / (1 + (distance * density)^2), where the distance is length / scale. */
+        Sight sight = sight_of(setup, batch, shading, i);
+        Floats clear = sight.scale * sight.scale, thick = sight.length * density;
         if (sky.sun[0] > 0)
             haze =
                 horizon_color(&sky, triples_dot(shading->ray[i], to_sun) / shading->ray_length[i]);

@@ -142,7 +142,7 @@ void KERNEL(kernel_surface)(const FrameSetup *setup, const Batch *restrict batch
         return;
     }
     if (batch->draw->mesh->kind == PRIMITIVE_POINTS)
-        KERNEL(kernel_interpolate_points)(batch, &interpolants, shading);
+        KERNEL(kernel_interpolate_points)(&setup->viewport, batch, &interpolants, shading);
     else
         KERNEL(kernel_interpolate_triangles)(setup, batch, &interpolants, shading);
     find_normals(setup, batch, &interpolants, shading);

@@ -62,8 +62,10 @@ void KERNEL(kernel_terrain)(const FrameSetup *restrict setup, const Batch *restr
     bool is_flat = setup->settings.shading == SHADING_FLAT;
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
-        Triples at = triples_advance(triples_all(rays->eye),
-                                     rays_through(rays, span->across, span->down), 1 / span->inv_w);
+        Triples ray =
+            rays_to_surface(&setup->viewport, rays, span->across, span->down, span->inv_w);
+        Triples at = triples_advance(triples_all(rays->eye), ray,
+                                     1 / depths_to_scale(&setup->viewport, span->inv_w));
         Texels texels = read_morphed(&patch, at.x, at.z);
         shading->color[i] = colors_from_pixels(texels.color);
         shading->alpha[i] = floats_all(1);
@@ -85,11 +87,12 @@ void KERNEL(kernel_ground_detail)(const FrameSetup *restrict setup, const Batch 
     bool is_terrain = batch->draw->material->terrain != NULL;
     ground_noise_origin(setup, per_grain, eye);
     for (int i = 0; i < batch->count; i++) {
-        Floats steps = per_grain / batch->spans[i].inv_w;
+        Sight sight = sight_of(setup, batch, shading, i);
+        Floats steps = per_grain / sight.scale;
         Floats nearness = 1 - shading->ray_length[i] * steps * (1 / REACH);
         if (!lanes_any(nearness > 0))
             continue;
-        Floats x = eye[0] + shading->ray[i].x * steps, z = eye[1] + shading->ray[i].z * steps;
+        Floats x = eye[0] + sight.ray.x * steps, z = eye[1] + sight.ray.z * steps;
         Floats noise =
             gradient_noise(lattice_point(0, 0, x, z), 1, GROUND_NOISE_PERIOD) +
             floats_clamp(3 * nearness - 2, 0, 1) *

@@ -63,10 +63,10 @@ void KERNEL(kernel_water)(const FrameSetup *restrict setup, const Batch *restric
         if (!lanes_any(wetness > 0))
             continue;
         Triples direction = triples_scale(shading->ray[i], 1 / shading->ray_length[i]);
-        Floats steps = per_ripple / span->inv_w, steepness = floats_clamp(-direction.y, 1e-3F, 1);
-        Floats ripple =
-            ripples(eye[0] + shading->ray[i].x * steps, eye[1] + shading->ray[i].z * steps,
-                    shading->ray_length[i] * steps * (2 * sample_angle) / steepness);
+        Sight sight = sight_of(setup, batch, shading, i);
+        Floats steps = per_ripple / sight.scale, steepness = floats_clamp(-direction.y, 1e-3F, 1);
+        Floats ripple = ripples(eye[0] + sight.ray.x * steps, eye[1] + sight.ray.z * steps,
+                                shading->ray_length[i] * steps * (2 * sample_angle) / steepness);
         Floats shift = ripple * (float)(RIPPLE_ANGLE * viewport->zoom / 2);
         Triples mirrored = read_reflection(
             setup->reflection, (span->across + 0.5F) / (float)viewport->width + 0.25F * shift,

@@ -1,6 +1,6 @@
 /* Projects Gaussians onto the screen by the Jacobian of the perspective (EWA splatting), and finds
  * their colours from their spherical harmonics. */
-#include "math/triples.h"
+#include "raster/setup/kernel_projection.h"
 #include "raster/splats/splat_pass.h"
 
 /* A low-pass filter's variance, in square samples. Opacity is scaled to keep each splat's weight,
@@ -33,14 +33,14 @@ LANES_INLINE Triples times_covariance(const Floats c[6], Triples v)
 
 /* How a screen coordinate, in samples, changes with a point of the mesh. */
 LANES_INLINE Triples jacobian_row(const DrawCall *draw, int axis, Floats position, int size,
-                                  Floats inv_w)
+                                  Floats scale)
 {
-    float limit = MOST_OFF_AXIS * SUBPIXELS / 2 * (float)size;
+    float limit = draw->focus > 0 ? 0 : MOST_OFF_AXIS * SUBPIXELS / 2 * (float)size;
     const float(*m)[3] = draw->to_screen;
     position = floats_clamp(position, -limit, limit);
     Triples row = {m[0][axis] - position * m[0][2], m[1][axis] - position * m[1][2],
                    m[2][axis] - position * m[2][2]};
-    return triples_scale(row, inv_w * (1.0F / SUBPIXELS));
+    return triples_scale(row, scale * (1.0F / SUBPIXELS));
 }
 
 /* The real spherical harmonics of degrees 1 to 3, for a unit direction. */
@@ -125,10 +125,10 @@ LANES_INLINE Projected project(const SplatPass *pass, const DrawCall *draw, Trip
 {
     const Viewport *viewport = &pass->setup->viewport;
     Triples screen = triples_transform_point(center, draw->to_screen);
-    Projected out = {.inv_w = 1 / screen.z};
-    Floats x = screen.x * out.inv_w, y = screen.y * out.inv_w;
-    Triples across = jacobian_row(draw, 0, x, viewport->width, out.inv_w);
-    Triples down = jacobian_row(draw, 1, y, viewport->height, out.inv_w);
+    Projected out = {.inv_w = depths_from_w(viewport, screen.z)};
+    Floats scale = depths_to_scale(viewport, out.inv_w), x = screen.x * scale, y = screen.y * scale;
+    Triples across = jacobian_row(draw, 0, x, viewport->width, scale);
+    Triples down = jacobian_row(draw, 1, y, viewport->height, scale);
     Triples spread = times_covariance(covariance, across);
     Floats a = triples_dot(spread, across), b = triples_dot(spread, down);
     Floats c = triples_dot(times_covariance(covariance, down), down);
@@ -155,7 +155,8 @@ LANES_INLINE Projected project(const SplatPass *pass, const DrawCall *draw, Trip
                              &out.is_visible);
     out.rows = find_range(out.y, floats_sqrt(radius_squared * (c + DILATION)), viewport->height,
                           &out.is_visible);
-    Ints beyond = ints_max((Ints)((Words)screen.z - pass->nearest_bits), ints_all(0));
+    Ints beyond =
+        ints_max((Ints)((Words)(screen.z + pass->key_offset) - pass->nearest_bits), ints_all(0));
     out.key = ints_min(beyond >> pass->key_shift, ints_all(SPLAT_DEPTH_KEYS - 1));
     return out;
 }
@@ -219,8 +220,9 @@ void KERNEL(kernel_project_splats)(const SplatPass *pass, ChosenCluster *cluster
         if (!lanes_any(splat.is_visible))
             continue;
         Floats color[3];
-        find_color(&source, (Ints)tail.field[2], triples_sub(center, triples_all(draw->rays.eye)),
-                   set->degree, color);
+        Triples from_eye = draw->focus > 0 ? triples_all(draw->rays.ahead)
+                                           : triples_sub(center, triples_all(draw->rays.eye));
+        find_color(&source, (Ints)tail.field[2], from_eye, set->degree, color);
         place = store_visible(pass, place, &splat, color);
     }
     cluster->count = place - cluster->first;

@@ -26,7 +26,8 @@ static void choose_cluster(Choice *choice, uint32_t draw_index, int level, size_
     if (first >= at->count || !cull_find_depths(&pass->setup->viewport, draw,
                                                 &at->clusters[index].box, &nearest, &farthest))
         return;
-    float middle = fmaxf(0.75F * nearest + 0.25F * farthest, pass->near);
+    float middle = viewport_divisor(&pass->setup->viewport,
+                                    fmaxf(0.75F * nearest + 0.25F * farthest, pass->near));
     if (level > 0 &&
         !(at->clusters[index].error * draw->samples_per_unit < choice->tolerance * middle)) {
         for (size_t child = 4 * index; child < 4 * index + 4; child++)
@@ -52,6 +53,9 @@ static void choose_keys(SplatPass *pass, float nearest, float farthest)
 {
     nearest = fmaxf(nearest, pass->near);
     farthest = fmaxf(fminf(farthest, pass->setup->viewport.far), nearest);
+    pass->key_offset = viewport_is_ortho(&pass->setup->viewport) ? farthest - 2 * nearest : 0;
+    nearest += pass->key_offset;
+    farthest += pass->key_offset;
     uint32_t farthest_bits;
     memcpy(&pass->nearest_bits, &nearest, sizeof nearest);
     memcpy(&farthest_bits, &farthest, sizeof farthest);
@@ -185,8 +189,9 @@ bool splat_pass_prepare(SplatPass *pass, const FrameSetup *setup, int band_rows,
     pass->threads = pool_size(pool);
     pass->sorted_count = 0;
     pass->was_over_budget = false;
-    pass->near =
-        fmaxf(setup->viewport.near, (float)(NEAR_SHARE * bounds_radius(setup->list->bounds)));
+    pass->near = setup->viewport.near;
+    if (!viewport_is_ortho(&setup->viewport))
+        pass->near = fmaxf(pass->near, (float)(NEAR_SHARE * bounds_radius(setup->list->bounds)));
     if (!find_draws(pass))
         return error_out_of_memory(error);
     if (pass->draws.count == 0)

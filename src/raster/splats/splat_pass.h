@@ -58,7 +58,8 @@ typedef struct {
     int threads;
     bool was_over_budget;
     float near;
-    uint32_t nearest_bits; /* a key is the bits of w, less these, shifted right */
+    float key_offset;      /* makes an orthographic view's w positive */
+    uint32_t nearest_bits; /* a key is the bits of that sum, less these, shifted right */
     int key_shift;
 
     DrawCallList draws;

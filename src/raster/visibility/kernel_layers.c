@@ -5,7 +5,7 @@ static void open_layer(const FrameSetup *setup, const Band *band)
     TransparentLayers *layers = band->transparent;
     float *inv_w = layers->inv_w[layers->count];
     int32_t *ids = layers->ids[layers->count++];
-    Floats farthest = floats_all(1 / setup->viewport.far);
+    Floats farthest = floats_all(viewport_depth(&setup->viewport, setup->viewport.far));
     for (int y = band->top; y < band->bottom; y++) {
         size_t end = band_index(band, band->right, y);
         for (size_t at = band_index(band, band->left, y); at < end; at += LANES) {

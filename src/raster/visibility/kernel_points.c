@@ -51,8 +51,9 @@ void KERNEL(kernel_points)(const FrameSetup *setup, const DrawCall *draw, const 
         Ints shown =
             ~ints_load(points->is_hidden + first) & (lanes_index() < points->count - first);
         Floats inv_w = floats_load(points->inv_w + first);
-        Floats diameter = floats_clamp(inv_w * points->size, setup->viewport.min_point_size,
-                                       setup->viewport.max_point_size);
+        Floats diameter =
+            floats_clamp(depths_to_scale(&setup->viewport, inv_w) * points->size,
+                         setup->viewport.min_point_size, setup->viewport.max_point_size);
         Discs discs = set_up_discs(&setup->viewport, &target, ints_load(points->x + first) & shown,
                                    ints_load(points->y + first) & shown, diameter);
         shown &= (discs.left < discs.right) & (discs.top < discs.bottom);

@@ -51,11 +51,11 @@ static void flush(VisibilityPass *pass)
 /* Divides by w and snaps to subpixels, counted from sample (0, 0). */
 LANES_INLINE void project(const Viewport *viewport, Triples screen, Vertices *vertices, int first)
 {
-    Floats inv_w = 1 / screen.z;
+    Floats inv_w = depths_from_w(viewport, screen.z), scale = depths_to_scale(viewport, inv_w);
     /* Unsigned, as the lanes that need clipping hold garbage, which may overflow. */
-    Words x = (Words)ints_round(screen.x * inv_w) + (uint32_t)(viewport->width - 1) * SUBPIXELS / 2;
+    Words x = (Words)ints_round(screen.x * scale) + (uint32_t)(viewport->width - 1) * SUBPIXELS / 2;
     Words y =
-        (Words)ints_round(screen.y * inv_w) + (uint32_t)(viewport->height - 1) * SUBPIXELS / 2;
+        (Words)ints_round(screen.y * scale) + (uint32_t)(viewport->height - 1) * SUBPIXELS / 2;
     Words column = (x + (SUBPIXELS - 1)) >> SUBPIXEL_BITS & 0xFFFF;
     Ints row = (Ints)(y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS;
     row = ints_min(ints_max(row, ints_all(vertices->top)), ints_all(vertices->bottom));
@@ -70,7 +70,8 @@ LANES_INLINE Ints transform(const Viewport *restrict viewport, const DrawCall *r
                             Triples position, Vertices *restrict vertices, int first)
 {
     Triples screen = triples_transform_point(position, draw->to_screen);
-    Floats guard = screen.z * (float)GUARD_BAND;
+    Floats guard =
+        (viewport_is_ortho(viewport) ? floats_all(viewport->focus) : screen.z) * (float)GUARD_BAND;
     Ints outside = ~((screen.z >= viewport->near) & (floats_abs(screen.x) < guard) &
                      (floats_abs(screen.y) < guard));
     floats_store(vertices->screen[0] + first, screen.x);
@@ -161,8 +162,8 @@ static void queue_clipped(VisibilityPass *pass, const uint8_t corners[3], int32_
     ClipPoint triangle[3];
     for (int i = 0; i < 3; i++) {
         double x = source->screen[0][corners[i]], y = source->screen[1][corners[i]];
-        double w = source->screen[2][corners[i]];
-        triangle[i] = (ClipPoint){x, y, w - viewport->near, w};
+        float w = source->screen[2][corners[i]];
+        triangle[i] = (ClipPoint){x, y, (double)w - viewport->near, viewport_divisor(viewport, w)};
     }
     Polygon polygon = clip_triangle(&GUARD_FRUSTUM, triangle);
 
@@ -171,8 +172,9 @@ static void queue_clipped(VisibilityPass *pass, const uint8_t corners[3], int32_
     for (int i = 0; i < polygon.count; i++) {
         /* Clipping an enormous triangle leaves errors that could put a corner outside again. */
         ClipPoint corner = polygon.corners[i];
-        Floats w = floats_max(floats_all((float)corner.w), floats_all(viewport->near));
-        float guard = w[0] * (float)GUARD_BAND;
+        double distance = viewport_is_ortho(viewport) ? corner.z + viewport->near : corner.w;
+        Floats w = floats_max(floats_all((float)distance), floats_all(viewport->near));
+        float guard = viewport_divisor(viewport, w[0]) * (float)GUARD_BAND;
         Triples screen = {floats_clamp(floats_all((float)corner.x), -guard, guard),
                           floats_clamp(floats_all((float)corner.y), -guard, guard), w};
         project(viewport, screen, &clipped, i);
@@ -290,7 +292,7 @@ static void clear_buffers(const FrameSetup *setup, Band band)
     if (setup->section.cap)
         memset(band.crossings, 0, band_index(&band, 0, band.bottom) * sizeof *band.crossings);
     bool keeps_depth = setup->items == ITEMS_MOVING;
-    Floats farthest = floats_all(1 / setup->viewport.far);
+    Floats farthest = floats_all(viewport_depth(&setup->viewport, setup->viewport.far));
     for (int y = band.top; y < band.bottom && band.layer == LAYER_OPAQUE; y++) {
         size_t first = band_index(&band, band.left, y), end = band_index(&band, band.right, y);
         for (size_t at = first; at < end; at += LANES)
