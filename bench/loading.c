@@ -38,8 +38,7 @@ static bool save_sample(const void *context, void *result, Error *error)
     return ok;
 }
 
-/* The median time, which compares fairly with a peer's single run, and the most memory. */
-static bool measure(const char *const command[], Usage *usage, Error *error)
+bool loading_measure(const char *const command[], Usage *usage, Error *error)
 {
     Usage a, b, c;
     if (!child_run(command, &a, error) || !child_run(command, &b, error) ||
@@ -62,9 +61,9 @@ static bool measure_format(const LoadingPaths *paths, MeshFile format, Costs *co
                           "--format=ans",    "--output=-", NULL};
     const char *theirs[] = {paths->assimp_load, small.path, NULL};
     bool ok = child_call(save_sample, &small, NULL, 0, error) &&
-              measure(ours, &costs->small, error) &&
+              loading_measure(ours, &costs->small, error) &&
               child_call(save_sample, &large, NULL, 0, error) &&
-              measure(ours, &costs->large, error) && child_run(theirs, &costs->peer, error);
+              loading_measure(ours, &costs->large, error) && child_run(theirs, &costs->peer, error);
     remove(small.path);
     return ok;
 }

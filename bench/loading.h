@@ -2,7 +2,7 @@
 #ifndef BENCH_LOADING_H
 #define BENCH_LOADING_H
 
-#include "base/error.h"
+#include "child.h"
 
 typedef struct {
     const char *termflight, *assimp_load; /* the two programs */
@@ -14,5 +14,9 @@ bool loading_print_tables(const LoadingPaths *paths, Error *error);
 
 /* Prints the cost of a model with many large textures. */
 bool loading_print_textures(const LoadingPaths *paths, Error *error);
+
+/* Of three runs: the median time, which compares fairly with a peer's single run, and the most
+ * memory. */
+bool loading_measure(const char *const command[], Usage *usage, Error *error);
 
 #endif

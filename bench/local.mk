@@ -17,6 +17,7 @@ bench_bench_SOURCES = \
 	bench/cell_painter.c bench/cell_painter.h \
 	bench/chafa_peer.c bench/chafa_peer.h \
 	bench/child.c bench/child.h \
+	bench/cloud_files.c bench/cloud_files.h \
 	bench/detail.c bench/detail.h \
 	bench/drawing.c bench/drawing.h \
 	bench/encoding.c bench/encoding.h \
@@ -29,6 +30,7 @@ bench_bench_SOURCES = \
 	bench/meshes.c bench/meshes.h \
 	bench/prepared_model.c bench/prepared_model.h \
 	bench/quality.c bench/quality.h \
+	bench/readers.c bench/readers.h \
 	bench/shape_models.c bench/shape_models.h \
 	bench/shapes.c bench/shapes.h \
 	bench/skinning.c bench/skinning.h \

@@ -5,6 +5,7 @@
 #include "encoding.h"
 #include "landscape.h"
 #include "loading.h"
+#include "readers.h"
 #include "shapes.h"
 #include "skinning.h"
 #include "splats.h"
@@ -31,14 +32,15 @@ typedef enum {
     SKINNING,
     LANDSCAPE,
     LOADING,
+    READERS,
     TEXTURES,
     WALKING,
     TOPIC_COUNT
 } Topic;
 
 static const char *const TOPIC_NAMES[TOPIC_COUNT] = {
-    "classic",  "meshes", "threads",  "quality",   "points",  "splats",   "cells",
-    "encoding", "shapes", "skinning", "landscape", "loading", "textures", "walking"};
+    "classic", "meshes",   "threads",   "quality", "points",  "splats",   "cells",  "encoding",
+    "shapes",  "skinning", "landscape", "loading", "readers", "textures", "walking"};
 
 typedef struct {
     bool is_wanted[TOPIC_COUNT];
@@ -76,6 +78,8 @@ static bool print_topic(const void *context, void *result, Error *error)
         return landscape_print_table(error);
     case LOADING:
         return loading_print_tables(&request->paths, error);
+    case READERS:
+        return readers_print_table(&request->paths, error);
     case TEXTURES:
         return loading_print_textures(&request->paths, error);
     default:

@@ -20,6 +20,7 @@ libtermflight_a_SOURCES += \
 	src/import/reader.h \
 	src/import/registry.c src/import/registry.h \
 	src/import/stl.c src/import/stl.h \
+	src/import/sweep.c src/import/sweep.h \
 	src/import/unsupported.c src/import/unsupported.h \
 	src/import/wrong_file_type.c src/import/wrong_file_type.h
 
@@ -29,6 +30,7 @@ include src/import/grid/local.mk
 include src/import/helper/local.mk
 include src/import/image/local.mk
 include src/import/io/local.mk
+include src/import/numpy/local.mk
 include src/import/obj/local.mk
 include src/import/ply/local.mk
 include src/import/splats/local.mk

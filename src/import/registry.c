@@ -4,6 +4,7 @@
 #include "import/gltf/gltf.h"
 #include "import/grid/grid.h"
 #include "import/las.h"
+#include "import/numpy/numpy.h"
 #include "import/obj/obj.h"
 #include "import/off.h"
 #include "import/pcd.h"
@@ -13,6 +14,7 @@
 #include "import/splats/sog.h"
 #include "import/splats/spz.h"
 #include "import/stl.h"
+#include "import/sweep.h"
 #include "import/table/xyz.h"
 #include "import/threemf/threemf.h"
 
@@ -22,6 +24,7 @@
 
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
+    &NUMPY_READER, /* before the other zip archives, since an array may have any name */
     &SOG_READER,
     &SPZ_READER,
     &DOT_SPLAT_READER,
@@ -43,14 +46,16 @@ static const Reader *const READERS[] = {
     NULL,
 };
 
-const char *const INPUT_FORMAT_NAMES[INPUT_FORMAT_COUNT] = {"auto", "points", "heights",
-                                                            "terrarium"};
+const char *const INPUT_FORMAT_NAMES[INPUT_FORMAT_COUNT] = {"auto",      "points", "heights",
+                                                            "terrarium", "kitti",  "nuscenes"};
 
 /* For each format, the reader of a file that it matches, and the reader of any other. */
 static const Reader *const NAMED_READERS[INPUT_FORMAT_COUNT][2] = {
     [INPUT_FORMAT_POINTS] = {&XYZ_READER, &XYZ_READER},
     [INPUT_FORMAT_HEIGHTS] = {&RED_PNG_READER, &HEIGHT_TABLE_READER},
     [INPUT_FORMAT_TERRARIUM] = {&TERRARIUM_READER, &TERRARIUM_READER},
+    [INPUT_FORMAT_KITTI] = {&KITTI_READER, &KITTI_READER},
+    [INPUT_FORMAT_NUSCENES] = {&NUSCENES_READER, &NUSCENES_READER},
 };
 
 bool registry_has_extension(const char *path, const char *extensions)
@@ -93,6 +98,15 @@ static bool has_no_header(const Reader *reader)
     return reader == &HGT_READER || reader == &DOT_SPLAT_READER;
 }
 
+/* `otherwise` is the reader that the content suggests, or NULL. */
+static const Reader *choose_sweep(const Reader *otherwise, const char *bytes, size_t size)
+{
+    return NUSCENES_READER.match(bytes, size) != MATCH_NONE ? &NUSCENES_READER
+           : KITTI_READER.match(bytes, size) != MATCH_NONE  ? &KITTI_READER
+           : otherwise                                      ? otherwise
+                                                            : &UNKNOWN_SWEEP_READER;
+}
+
 const Reader *registry_choose_as(InputFormat format, const char *path, const char *bytes,
                                  size_t size)
 {
@@ -102,6 +116,8 @@ const Reader *registry_choose_as(InputFormat format, const char *path, const cha
     const Reader *const *named = NAMED_READERS[format];
     if (named[0])
         return named[named[0]->match(bytes, size) == MATCH_NONE];
+    if (registry_has_extension(path, UNKNOWN_SWEEP_READER.extensions))
+        return choose_sweep(reader, bytes, size);
     bool is_table = !reader || reader == &XYZ_READER;
     return is_table && HEIGHT_TABLE_READER.match(bytes, size) != MATCH_NONE ? &HEIGHT_TABLE_READER
                                                                             : reader;
@@ -110,5 +126,6 @@ const Reader *registry_choose_as(InputFormat format, const char *path, const cha
 /* All binary formats but these start with a signature of its own. */
 bool registry_is_binary(const Reader *reader, const char *bytes, size_t size)
 {
-    return has_no_header(reader) || (reader == &STL_READER && stl_is_binary(bytes, size));
+    return has_no_header(reader) || reader == &KITTI_READER || reader == &NUSCENES_READER ||
+           (reader == &STL_READER && stl_is_binary(bytes, size));
 }

@@ -239,7 +239,7 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
     {"together", 0, NULL, "show the models as one scene, not one at a time", FLAG(input.together)},
     {"keep-camera", 0, NULL, "the camera stays in place from one model to the next",
      FLAG(viewer.keep_camera)},
-    {"input-format", 0, "NAME", "what a file holds: points, heights or terrarium",
+    {"input-format", 0, "NAME", "points, heights, terrarium, kitti or nuscenes",
      CHOICE(input.format, INPUT_FORMAT_NAMES), .scope = SET_LOADING},
     {"cell-size", 0, "N", "of a height grid that does not say", NUMBER(input.cell_size, 1e-6, 1e6),
      .scope = SET_LOADING},

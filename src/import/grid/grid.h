@@ -14,6 +14,9 @@ extern const Reader RED_PNG_READER, TERRARIUM_READER;
 /* Gives the model a grid of that size, for the reader to fill in. NULL on failure. */
 HeightGrid *grid_begin(Reading *reading, double columns, double rows, Error *error);
 
+/* What marks a void in a file that does not say. */
+enum { GRID_USUAL_VOID = -9999 };
+
 /* A void, as NaN, if the number is `no_data` or cannot be a height. */
 static inline float grid_height(double number, double no_data)
 {

@@ -2,12 +2,11 @@
 #include "import/grid/grid.h"
 
 #include "base/pages.h"
+#include "import/grid/smoothness.h"
 #include "import/io/scan.h"
 #include "import/table/row.h"
 
 #include <string.h>
-
-static const double NO_DATA = -9999;
 
 /* A spreadsheet writes an empty row as its separators, and may start a row with #N/A. */
 static bool is_left_out(const char *line)
@@ -48,7 +47,7 @@ static const char *read_height(const char *at, char separator, float *height, Ro
 {
     bool is_value;
     at = row_read_cell(cell, at, separator, &is_value);
-    *height = is_value ? grid_height(cell->number, NO_DATA) : INFINITY;
+    *height = is_value ? grid_height(cell->number, GRID_USUAL_VOID) : INFINITY;
     return scan_is_line_end(*at) || scan_is_line_end(*scan_blanks(at + 1)) ? NULL : at + 1;
 }
 
@@ -65,47 +64,24 @@ static size_t read_line(const char *at, char separator, float *heights, size_t r
     return count;
 }
 
-typedef struct {
-    double sum, count;
-} Mean;
-
-static void add_square(Mean *mean, double value)
-{
-    mean->sum += isnan(value) ? 0 : value * value;
-    mean->count += !isnan(value);
-}
-
-/* The guess is safe if there is no header, there are many columns, and neighbours vary smoothly.
- * Von Neumann's ratio of the mean square step to the variance is 2 for noise, and near 0 for a
- * smooth surface. It must be small both along the rows and down the columns. */
+/* The guess is safe if there is no header, there are many columns, and neighbours vary smoothly. */
 static bool is_likely(const char *text)
 {
-    enum { LEAST_SIDE = 8, MOST_COLUMNS = 2048, MOST_ROWS = 256 };
-    const double MOST_RATIO = 0.25;
     const char *line = skip_titles(text);
     char separator = row_guess_separator(line);
-    size_t columns = read_line(line, separator, NULL, 0), rows = 0;
-    float heights[2][MOST_COLUMNS] = {0};
-    Mean across = {0}, down = {0}, spread = {0};
-    double sum = 0, first = NAN;
-    for (; *line && rows < MOST_ROWS; line = skip_comments(scan_line(line)), rows++) {
-        float *at = heights[rows % 2], *above = heights[1 - rows % 2];
-        if (columns < LEAST_SIDE || read_line(line, separator, at, MOST_COLUMNS) > columns)
+    size_t columns = read_line(line, separator, NULL, 0);
+    size_t taken = columns < SMOOTHNESS_COLUMNS ? columns : SMOOTHNESS_COLUMNS;
+    float heights[SMOOTHNESS_COLUMNS] = {0};
+    Smoothness smoothness = {0};
+    for (; *line && smoothness.rows < SMOOTHNESS_ROWS; line = skip_comments(scan_line(line))) {
+        if (columns < SMOOTHNESS_LEAST_SIDE || read_line(line, separator, heights, taken) > columns)
             return false;
-        for (size_t i = 0; i < columns && i < MOST_COLUMNS; i++) {
-            first = isnan(first) ? at[i] : first;
-            sum += isnan(at[i]) ? 0 : at[i] - first;
-            add_square(&spread, at[i] - first);
-            add_square(&across, i > 0 ? (double)at[i] - at[i - 1] : NAN);
-            add_square(&down, rows > 0 ? (double)at[i] - above[i] : NAN);
-            if (isinf(at[i]))
+        for (size_t i = 0; i < taken; i++)
+            if (isinf(heights[i]))
                 return false;
-        }
+        smoothness_add_row(&smoothness, heights, taken);
     }
-    if (rows < LEAST_SIDE || across.count == 0 || down.count == 0)
-        return false;
-    double mean = sum / spread.count, variance = spread.sum / spread.count - mean * mean;
-    return fmax(across.sum / across.count, down.sum / down.count) < MOST_RATIO * variance;
+    return smoothness_suits_heights(&smoothness);
 }
 
 static bool read_row(const char *line, char separator, const HeightLevel *level, int row,

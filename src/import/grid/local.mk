@@ -5,4 +5,5 @@ libtermflight_a_SOURCES += \
 	src/import/grid/grid.c src/import/grid/grid.h \
 	src/import/grid/height_table.c \
 	src/import/grid/hgt.c \
-	src/import/grid/png_heights.c
+	src/import/grid/png_heights.c \
+	src/import/grid/smoothness.c src/import/grid/smoothness.h

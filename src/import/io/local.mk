@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/import/io/archive.c src/import/io/archive.h \
 	src/import/io/binary.h \
 	src/import/io/named_file.c src/import/io/named_file.h \
 	src/import/io/read_ahead.c src/import/io/read_ahead.h \

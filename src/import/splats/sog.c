@@ -2,11 +2,11 @@
 
 #include "config.h"
 #include "import/image/decode.h"
+#include "import/io/archive.h"
 #include "import/io/scan.h"
 #include "import/io/source.h"
 #include "import/splats/builder.h"
 #include "import/splats/encoding.h"
-#include "import/threemf/package.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -72,7 +72,7 @@ static const struct {
 
 typedef struct {
     Reading *reading;
-    Package package; /* without an archive, the planes lie beside the file */
+    Archive archive; /* unless it is open, the planes lie beside the file */
     json_t *meta;
     size_t count, texel_count, packed_size;
     int degree;
@@ -94,14 +94,11 @@ static const char *plane_name(const json_t *meta, Plane plane)
 
 static bool read_file(Sog *sog, const char *name, size_t most, Buffer *contents, Error *error)
 {
-#if defined(HAVE_ZIP) && defined(HAVE_EXPAT)
     size_t part;
-    if (sog->package.archive)
-        return package_find(&sog->package, name, &part)
-                   ? package_read(&sog->package, part, most, contents, error)
+    if (sog->archive.zip)
+        return archive_find(&sog->archive, name, &part)
+                   ? archive_read(&sog->archive, part, most, contents, error)
                    : error_set(error, "the archive has no %s", name);
-#endif
-    (void)most;
     char path[PATH_MAX];
     if (!named_file_find(sog->reading->path, name, path))
         return error_set(error, "cannot find %s beside it", name);
@@ -122,16 +119,12 @@ static bool open_meta(Sog *sog, Error *error)
     const Reading *reading = sog->reading;
     if (!is_zip(reading->bytes))
         return parse_meta(sog, reading->bytes, reading->size, error);
-#if defined(HAVE_ZIP) && defined(HAVE_EXPAT)
     Buffer text = {0};
-    bool ok = package_open(&sog->package, reading, error) &&
+    bool ok = archive_open(&sog->archive, reading, error) &&
               read_file(sog, META_NAME, MAX_META_BYTES, &text, error) &&
               parse_meta(sog, text.bytes, text.length, error);
     buffer_free(&text);
     return ok;
-#else
-    return error_set(error, "zipped SOG needs a termflight built with libzip and expat");
-#endif
 }
 
 /* Writers leave null in a codebook's unused places. */
@@ -269,10 +262,7 @@ static void close_sog(Sog *sog)
     for (int i = 0; i < PLANE_COUNT; i++)
         texture_destroy(sog->planes[i]);
     json_decref(sog->meta);
-#if defined(HAVE_ZIP) && defined(HAVE_EXPAT)
-    if (sog->package.archive)
-        package_close(&sog->package);
-#endif
+    archive_close(&sog->archive);
 }
 
 static bool read_sog(Reading *reading, Error *error)

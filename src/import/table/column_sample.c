@@ -132,12 +132,17 @@ bool sample_has_numbers(const Sample *sample, int first, int count)
     return has_bits(sample->numbers, first, count);
 }
 
-bool sample_has_normals(const Sample *sample, int first)
+int sample_find_normals(const Sample *sample, int first)
 {
     for (int i = first; i + 3 <= sample->width; i++)
         if (sample_has_numbers(sample, i, 3) && are_normals(sample->stats + i))
-            return true;
-    return false;
+            return i;
+    return -1;
+}
+
+bool sample_has_normals(const Sample *sample, int first)
+{
+    return sample_find_normals(sample, first) >= 0;
 }
 
 int sample_find_colors(const Sample *sample, int first)

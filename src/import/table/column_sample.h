@@ -32,6 +32,9 @@ void sample_add(Sample *sample, const Row *row);
 bool sample_has_numbers(const Sample *sample, int first, int count);
 bool sample_has_normals(const Sample *sample, int first);
 
+/* The first of three columns that look like normals, or -1. */
+int sample_find_normals(const Sample *sample, int first);
+
 /* The column of red, or -1 if no three columns look like colours. */
 int sample_find_colors(const Sample *sample, int first);
 

@@ -11,7 +11,7 @@
 enum { MAX_NODES = 8 * MODEL_MAX_INSTANCES };
 
 typedef struct {
-    Package package;
+    Archive package;
     SlicerSettings settings;
     Part *parts; /* for each of the package's */
     size_t root;
@@ -27,16 +27,16 @@ static bool on_relationship(void *context, const Element *element, Error *error)
                      "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"))
         return true;
     const char *target = element_text(element, "Target");
-    build->has_root = target && package_find(&build->package, target, &build->root);
+    build->has_root = target && archive_find(&build->package, target, &build->root);
     return build->has_root ||
            error_set(error, "the part %s is missing", target ? target : "with the model");
 }
 
 /* Slicers export a sliced plate as a package with G-code in place of the meshes. */
-static bool refuse_empty(const Package *package, const char *cause, Error *error)
+static bool refuse_empty(const Archive *package, const char *cause, Error *error)
 {
     for (size_t i = 0; i < package->part_count; i++) {
-        const char *extension = strrchr(package_name(package, i), '.');
+        const char *extension = strrchr(archive_name(package, i), '.');
         if (extension && strcasecmp(extension, ".gcode") == 0)
             cause = "it holds sliced G-code and no mesh: save the project from the slicer, or "
                     "export the model as 3MF or STL";
@@ -47,10 +47,10 @@ static bool refuse_empty(const Package *package, const char *cause, Error *error
 static bool find_root(Build *build, Error *error)
 {
     size_t relationships;
-    if (package_find(&build->package, "_rels/.rels", &relationships) &&
+    if (archive_find(&build->package, "_rels/.rels", &relationships) &&
         !package_parse(&build->package, relationships, on_relationship, build, error))
         return false;
-    return build->has_root || package_find(&build->package, "3D/3dmodel.model", &build->root) ||
+    return build->has_root || archive_find(&build->package, "3D/3dmodel.model", &build->root) ||
            refuse_empty(&build->package, "a zip archive with no 3MF model in it: unpack it first",
                         error);
 }
@@ -189,7 +189,7 @@ static bool build_root(Build *build, Error *error)
 bool threemf_build(Reading *reading, Error *error)
 {
     Build build = {.model = reading->model};
-    if (!package_open(&build.package, reading, error))
+    if (!archive_open(&build.package, reading, error))
         return false;
     build.parts = calloc(build.package.part_count + 1, sizeof *build.parts);
     bool ok = build.parts ? build_root(&build, error) : error_out_of_memory(error);
@@ -197,6 +197,6 @@ bool threemf_build(Reading *reading, Error *error)
         part_free(&build.parts[i]);
     free(build.parts);
     slicer_free(&build.settings);
-    package_close(&build.package);
+    archive_close(&build.package);
     return ok;
 }

@@ -2,15 +2,7 @@
 #ifndef IMPORT_THREEMF_PACKAGE_H
 #define IMPORT_THREEMF_PACKAGE_H
 
-#include "base/buffer.h"
-#include "import/reader.h"
-
-typedef struct {
-    struct zip *archive;
-    Progress *progress;
-    size_t part_count;
-    size_t limit, unpacked; /* bytes, of all parts together */
-} Package;
+#include "import/io/archive.h"
 
 typedef struct {
     const char *name;        /* without its namespace's prefix */
@@ -23,29 +15,16 @@ typedef struct {
  * that they contain. A namespace is foreign unless it is 3MF's or the root element's. */
 typedef bool ElementHandler(void *context, const Element *element, Error *error);
 
-bool package_open(Package *package, const Reading *reading, Error *error);
-void package_close(Package *package);
-
-/* Finds a part's number, which is below `part_count`. */
-bool package_find(const Package *package, const char *name, size_t *part);
-
-/* Never NULL. */
-const char *package_name(const Package *package, size_t part);
-
-/* Unpacks a whole part of up to `most` bytes into an empty buffer, which the caller frees in any
- * case. A zero byte follows its `length`. */
-bool package_read(Package *package, size_t part, size_t most, Buffer *contents, Error *error);
-
 /* Counts triangles that the reader makes towards the package's limit, as if they were in its XML.
  */
-bool package_count_triangles(Package *package, size_t count, Error *error);
+bool package_count_triangles(Archive *package, size_t count, Error *error);
 
 /* An error starts with the part's name and the line. */
-bool package_parse(Package *package, size_t part, ElementHandler *handle, void *context,
+bool package_parse(Archive *package, size_t part, ElementHandler *handle, void *context,
                    Error *error);
 
 /* Puts the part's name and the line in front of an error. */
-bool package_locate_error(const Package *package, size_t part, size_t line, Error *error);
+bool package_locate_error(const Archive *package, size_t part, size_t line, Error *error);
 
 bool element_starts(const Element *element, const char *name);
 bool element_ends(const Element *element, const char *name);

@@ -9,7 +9,7 @@
 /* Set the pointers and zero the rest. */
 typedef struct {
     MeshDraft *draft;
-    Package *package; /* new triangles count towards its limit */
+    Archive *package; /* new triangles count towards its limit */
     const SlicerSettings *settings;
     Model *model;
 

@@ -11,7 +11,7 @@
 
 typedef struct {
     Part *part;
-    Package *package;
+    Archive *package;
     size_t number, resource_count;
     const SlicerSettings *settings;
     Model *model;
@@ -167,7 +167,7 @@ static bool start_link(PartReader *reader, const Element *element, Error *error)
     PartObject *owner = reader->object ? reader->object : &reader->part->build;
     PartLink link = {.part = reader->number, .line = element->line};
     const char *path = element_text(element, "path");
-    if (path && *path && !package_find(reader->package, path, &link.part))
+    if (path && *path && !archive_find(reader->package, path, &link.part))
         return error_set(error, "the part %s is missing", path);
     if (!element_index(element, "objectid", &link.id, error) ||
         !read_transform(element, &link.transform, error) || !count_resource(reader, error))
@@ -209,7 +209,7 @@ static bool on_element(void *context, const Element *element, Error *error)
     return reader->object || properties_read_element(&reader->properties, element, error);
 }
 
-bool part_read(Part *part, Package *package, size_t number, const SlicerSettings *settings,
+bool part_read(Part *part, Archive *package, size_t number, const SlicerSettings *settings,
                Model *model, Error *error)
 {
     PartReader reader = {.part = part,

@@ -47,7 +47,7 @@ typedef struct {
 
 /* Adds the textures of part `number` to the model, but no submeshes. Call part_free() in any case.
  */
-bool part_read(Part *part, Package *package, size_t number, const SlicerSettings *settings,
+bool part_read(Part *part, Archive *package, size_t number, const SlicerSettings *settings,
                Model *model, Error *error);
 void part_free(Part *part);
 

@@ -8,7 +8,7 @@
 
 /* Set `package` and `model`, and zero the rest. */
 typedef struct {
-    Package *package;
+    Archive *package;
     Model *model;
     void *groups;
     size_t group_count;

@@ -109,13 +109,13 @@ static int compare_starts(const void *first, const void *second)
     return order != 0 ? order : (a.position > b.position) - (a.position < b.position);
 }
 
-static bool read_volumes(Package *package, SlicerSettings *settings, Error *error)
+static bool read_volumes(Archive *package, SlicerSettings *settings, Error *error)
 {
     static const char *const NAMES[] = {"Metadata/model_settings.config",
                                         "Metadata/Slic3r_PE_model.config"};
     for (size_t i = 0, part; i < ARRAY_LENGTH(NAMES); i++) {
         VolumeReader reader = {.settings = settings};
-        if (package_find(package, NAMES[i], &part) &&
+        if (archive_find(package, NAMES[i], &part) &&
             !package_parse(package, part, on_element, &reader, error))
             return false;
     }
@@ -169,16 +169,16 @@ static void read_prusa_list(SlicerSettings *settings, const char *text, const ch
 }
 
 /* PrusaSlicer shows an extruder's own colour, or else its filament's. */
-static bool read_colors(Package *package, SlicerSettings *settings, Error *error)
+static bool read_colors(Archive *package, SlicerSettings *settings, Error *error)
 {
     size_t part;
-    if (!package_find(package, "Metadata/project_settings.config", &part)) {
-        settings->is_prusa = package_find(package, "Metadata/Slic3r_PE.config", &part);
+    if (!archive_find(package, "Metadata/project_settings.config", &part)) {
+        settings->is_prusa = archive_find(package, "Metadata/Slic3r_PE.config", &part);
         if (!settings->is_prusa)
             return true;
     }
     Buffer config = {0};
-    bool ok = package_read(package, part, MAX_CONFIG_BYTES, &config, error);
+    bool ok = archive_read(package, part, MAX_CONFIG_BYTES, &config, error);
     if (ok && settings->is_prusa) {
         read_prusa_list(settings, config.bytes, "filament_colour");
         read_prusa_list(settings, config.bytes, "extruder_colour");
@@ -189,7 +189,7 @@ static bool read_colors(Package *package, SlicerSettings *settings, Error *error
     return ok;
 }
 
-void slicer_read(Package *package, SlicerSettings *settings, Model *model)
+void slicer_read(Archive *package, SlicerSettings *settings, Model *model)
 {
     Error cause;
     if (!read_volumes(package, settings, &cause)) {

@@ -23,7 +23,7 @@ typedef struct {
 } VolumeSettings;
 
 /* Settings that cannot be read are ignored, with a warning. */
-void slicer_read(Package *package, SlicerSettings *settings, Model *model);
+void slicer_read(Archive *package, SlicerSettings *settings, Model *model);
 void slicer_free(SlicerSettings *settings);
 
 /* Bambu Studio and OrcaSlicer name an object's components; PrusaSlicer, runs of its triangles.

@@ -9,12 +9,12 @@
 
 enum { MAX_COPIES = 16 };
 
-PackageTexture package_texture_read(const Element *element, const Package *package, Model *model)
+PackageTexture package_texture_read(const Element *element, const Archive *package, Model *model)
 {
     static const char *const STYLES[] = {"tilestyleu", "tilestylev"};
     PackageTexture texture = {0};
     const char *path = element_text(element, "path");
-    texture.has_image = path && package_find(package, path, &texture.part);
+    texture.has_image = path && archive_find(package, path, &texture.part);
     if (!texture.has_image)
         model_warn(model, "missing texture: %s", path ? path : "it has no path");
     for (int i = 0; i < 2; i++) {
@@ -113,13 +113,13 @@ static bool bake_file(PackageTexture *texture, const Buffer *file, BakedTexture 
     return image && image_add(model, image, &recipe, &(ModelImage){0}, error);
 }
 
-static bool add_copy(PackageTexture *texture, BakedTexture copy, Package *package, Model *model,
+static bool add_copy(PackageTexture *texture, BakedTexture copy, Archive *package, Model *model,
                      Error *error)
 {
     if (!ARRAY_RESERVE(texture->copies, texture->copy_capacity, texture->copy_count + 1))
         return error_out_of_memory(error);
     Buffer file = {0};
-    bool ok = package_read(package, texture->part, SIZE_MAX, &file, error) &&
+    bool ok = archive_read(package, texture->part, SIZE_MAX, &file, error) &&
               bake_file(texture, &file, &copy, model, error);
     buffer_free(&file);
     if (!ok)
@@ -139,7 +139,7 @@ static bool is_suitable(const PackageTexture *texture, const BakedTexture *copy,
 }
 
 const BakedTexture *package_texture_bake(PackageTexture *texture, Pixel backdrop, bool uses_alpha,
-                                         Package *package, Model *model)
+                                         Archive *package, Model *model)
 {
     for (size_t i = 0; i < texture->copy_count; i++)
         if (is_suitable(texture, &texture->copies[i], backdrop, uses_alpha))
@@ -158,7 +158,7 @@ const BakedTexture *package_texture_bake(PackageTexture *texture, Pixel backdrop
                  model, &cause))
         return &texture->copies[texture->copy_count - 1];
     texture->has_image = false;
-    model_warn(model, "cannot read the texture %s: %s", package_name(package, texture->part),
+    model_warn(model, "cannot read the texture %s: %s", archive_name(package, texture->part),
                cause.text);
     return NULL;
 }

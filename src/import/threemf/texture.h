@@ -24,12 +24,12 @@ typedef struct {
 } PackageTexture;
 
 /* From a <texture2d>. An image that is missing gives a warning. */
-PackageTexture package_texture_read(const Element *element, const Package *package, Model *model);
+PackageTexture package_texture_read(const Element *element, const Archive *package, Model *model);
 void package_texture_free(PackageTexture *texture);
 
 /* The copy over the opaque colour `backdrop`, valid until the next call. NULL, with a warning, if
  * the image is missing or broken. */
 const BakedTexture *package_texture_bake(PackageTexture *texture, Pixel backdrop, bool uses_alpha,
-                                         Package *package, Model *model);
+                                         Archive *package, Model *model);
 
 #endif

@@ -1,0 +1,15 @@
+/* Saves a cloud of rolling ground with an intensity, for the readers to be timed on. Numbers go out
+ * as they lie in memory, which must be little-endian. */
+#ifndef BENCH_CLOUD_FILES_H
+#define BENCH_CLOUD_FILES_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+typedef bool CloudSaver(const char *path, uint32_t count, Error *error);
+
+CloudSaver cloud_files_save_npy, cloud_files_save_npz, cloud_files_save_kitti,
+    cloud_files_save_nuscenes;
+
+#endif
