@@ -18,6 +18,7 @@ void asset_free(Asset *asset)
         texture_destroy(asset->textures[i]);
     free(asset->submeshes);
     free(asset->nodes);
+    free(asset->cameras);
     free(asset->textures);
     free(asset->fields.items);
     free(asset->color_scale);
@@ -58,6 +59,19 @@ bool asset_add_name(Asset *asset, const char *text, uint32_t *name, Error *error
     buffer_append(&asset->names, text, strnlen(text, NODE_MAX_NAME));
     buffer_append(&asset->names, "", 1);
     return !asset->names.failed || error_out_of_memory(error);
+}
+
+bool asset_add_camera(Asset *asset, CaptureCamera camera, const char *name, size_t length,
+                      Error *error)
+{
+    camera.name = asset->names.length;
+    buffer_append(&asset->names, name, length);
+    buffer_append(&asset->names, "", 1);
+    if (asset->names.failed ||
+        !ARRAY_RESERVE(asset->cameras, asset->camera_capacity, asset->camera_count + 1))
+        return error_out_of_memory(error);
+    asset->cameras[asset->camera_count++] = camera;
+    return true;
 }
 
 bool asset_add_node(Asset *asset, Node node, Error *error)

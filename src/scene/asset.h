@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "geometry/deformation.h"
 #include "scene/animation.h"
+#include "scene/capture_camera.h"
 #include "scene/field.h"
 #include "scene/height_grid.h"
 #include "scene/material.h"
@@ -57,6 +58,8 @@ typedef struct Asset {
     size_t submesh_capacity, node_capacity, texture_capacity;
     Buffer names;
     Animation animation;
+    CaptureCamera *cameras;
+    size_t camera_count, camera_capacity;
     FieldList fields;
     struct ColorScale *color_scale; /* one malloc'd block, if it is coloured by value; or NULL */
     HeightGrid *grid; /* or NULL; its triangles are counted below, but it is no instance */
@@ -80,6 +83,16 @@ bool asset_add_submesh(Asset *asset, Mesh *mesh, Material material, Error *error
 
 /* Keeps up to NODE_MAX_NAME bytes of `text`, which may be NULL. Many nodes may share the result. */
 bool asset_add_name(Asset *asset, const char *text, uint32_t *name, Error *error);
+
+/* Sets the camera's `name`, and keeps `length` bytes of `name`. */
+bool asset_add_camera(Asset *asset, CaptureCamera camera, const char *name, size_t length,
+                      Error *error);
+
+/* It is the file's text: pass it through text_make_printable() to show it. */
+static inline const char *asset_camera_name(const Asset *asset, size_t index)
+{
+    return asset->names.bytes + asset->cameras[index].name;
+}
 
 /* Its parent and its submeshes must be there already. */
 bool asset_add_node(Asset *asset, Node node, Error *error);

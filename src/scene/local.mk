@@ -1,6 +1,7 @@
 libtermflight_a_SOURCES += \
 	src/scene/animation.c src/scene/animation.h \
 	src/scene/asset.c src/scene/asset.h \
+	src/scene/capture_camera.h \
 	src/scene/draw_list.c src/scene/draw_list.h \
 	src/scene/environment.h \
 	src/scene/extended_list.c src/scene/extended_list.h \
