@@ -36,3 +36,4 @@ include src/import/ply/local.mk
 include src/import/splats/local.mk
 include src/import/table/local.mk
 include src/import/threemf/local.mk
+include src/import/vtk/local.mk

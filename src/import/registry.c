@@ -17,11 +17,13 @@
 #include "import/sweep.h"
 #include "import/table/xyz.h"
 #include "import/threemf/threemf.h"
+#include "import/vtk/vtk.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
+/* clang-format off */
 /* Of two that match equally well, the earlier wins. */
 static const Reader *const READERS[] = {
     &NUMPY_READER, /* before the other zip archives, since an array may have any name */
@@ -37,6 +39,7 @@ static const Reader *const READERS[] = {
     &OBJ_READER,
     &THREEMF_READER,
     &OFF_READER,
+    &VTK_READER,
     &GEOTIFF_READER,
     &GREY_PNG_READER,
     &ESRI_GRID_READER,
@@ -45,6 +48,7 @@ static const Reader *const READERS[] = {
     &XYZ_READER,
     NULL,
 };
+/* clang-format on */
 
 const char *const INPUT_FORMAT_NAMES[INPUT_FORMAT_COUNT] = {"auto",      "points", "heights",
                                                             "terrarium", "kitti",  "nuscenes"};

@@ -21,13 +21,9 @@ enum {
 #define BY_FREECAD "open it in FreeCAD, and export it as STL"
 #define CAD_BY_GMSH(extension) "mesh it with `gmsh IN." extension " -2 -o OUT.stl`, or " BY_FREECAD
 #define BY_IFCCONVERT "convert it with IfcOpenShell's `IfcConvert IN.ifc OUT.glb`"
-#define BY_PARAVIEW "open it in ParaView, apply Extract Surface, and save it as PLY"
-#define MESH_BY_GMSH(extension)                                                                    \
-    "convert it with `gmsh IN." extension                                                          \
-    " -save -o OUT.stl`; if it has only solid elements, convert it to OUT.vtk, " BY_PARAVIEW
-#define MESH_BY_MESHIO(extension)                                                                  \
-    "convert it with `meshio convert IN." extension                                                \
-    " OUT.ply`; if it has only solid elements, convert it to OUT.vtk, " BY_PARAVIEW
+#define BY_PARAVIEW "open it in ParaView, and save it as VTU or VTM"
+#define MESH_BY_GMSH(extension) "convert it with `gmsh IN." extension " -save -o OUT.vtk`"
+#define MESH_BY_MESHIO(extension) "convert it with `meshio convert IN." extension " OUT.vtu`"
 #define FROM_BLENDER "open it in Blender, and choose File > Export > glTF 2.0"
 
 typedef struct {
@@ -72,8 +68,7 @@ static const Format FORMATS[] = {
      .signatures = {"    -1\n", "    -1\r"}},
     {"an SU2 mesh", MESH_BY_MESHIO("su2"), ".su2 ", .keywords = {"NDIME"}},
     {"an Ansys CDB file", BY_EXPORT, ".cdb ", .keywords = {"/PREP7"}},
-    {"a VTK file", BY_PARAVIEW, ".vtk .vtp .vtu .vts .vtr .vti .vtm .pvtu ",
-     .signatures = {"# vtk DataFile"}, .keywords = {"<VTKFile"}},
+    {"a VTKHDF file", BY_PARAVIEW, .extensions = ".vtkhdf "},
     {"a CGNS, Exodus or XDMF mesh", BY_PARAVIEW, .extensions = ".cgns .exo .ex2 .xdmf .xmf "},
 
     /* Printing and machining */

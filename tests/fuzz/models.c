@@ -139,6 +139,16 @@ bool fuzz_off(FuzzInput input, Error *error)
     return load("model.off", input, error);
 }
 
+bool fuzz_vtk(FuzzInput input, Error *error)
+{
+    return load("model.vtk", input, error);
+}
+
+bool fuzz_vtk_xml(FuzzInput input, Error *error)
+{
+    return load("model.vtu", input, error);
+}
+
 bool fuzz_xyz(FuzzInput input, Error *error)
 {
     return load("model.xyz", input, error);

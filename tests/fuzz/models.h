@@ -9,6 +9,8 @@ bool fuzz_stl(FuzzInput input, Error *error);
 bool fuzz_ply(FuzzInput input, Error *error);
 bool fuzz_obj(FuzzInput input, Error *error);
 bool fuzz_off(FuzzInput input, Error *error);
+bool fuzz_vtk(FuzzInput input, Error *error);
+bool fuzz_vtk_xml(FuzzInput input, Error *error);
 bool fuzz_xyz(FuzzInput input, Error *error);
 bool fuzz_ptx(FuzzInput input, Error *error);
 bool fuzz_pcd(FuzzInput input, Error *error);

@@ -24,6 +24,8 @@ const FuzzTarget FUZZ_TARGETS[FUZZ_TARGET_COUNT] = {
     {"mtl", fuzz_mtl, SAMPLES "*.mtl", NULL},
     {"gltf", fuzz_gltf, "tests/data/*/*.{gltf,glb}", NULL},
     {"3mf", fuzz_3mf, SAMPLES "*.3mf", NULL},
+    {"vtk", fuzz_vtk, "tests/data/vtk/*.vtk", NULL},
+    {"vtkxml", fuzz_vtk_xml, "tests/data/vtk/*.vtu", NULL},
     {"xyz", fuzz_xyz, SAMPLES "*.xyz", NULL},
     {"ptx", fuzz_ptx, NULL, NULL},
     {"pcd", fuzz_pcd, SAMPLES "*.pcd", NULL},

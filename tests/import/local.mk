@@ -18,4 +18,5 @@ check_PROGRAMS += \
 	tests/import/splat_formats_test \
 	tests/import/stl_ply_test \
 	tests/import/table_test \
-	tests/import/threemf_test
+	tests/import/threemf_test \
+	tests/import/vtk_test

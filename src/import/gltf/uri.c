@@ -1,9 +1,9 @@
 #include "import/gltf/uri.h"
 
+#include "import/io/base64.h"
 #include "import/io/named_file.h"
 #include "import/io/source.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,29 +11,10 @@
 /* In place. */
 static bool decode_base64(Buffer *data, Error *error)
 {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values_plus_one[256] = {0}; /* one more than each digit's value */
-    for (int i = 0; i < 64; i++)
-        values_plus_one[(uint8_t)DIGITS[i]] = (uint8_t)(i + 1);
-
-    uint8_t *bytes = (uint8_t *)data->bytes;
-    size_t count = 0;
-    unsigned bits = 0, bit_count = 0;
-    for (size_t i = 0; i < data->length; i++) {
-        if (values_plus_one[bytes[i]] == 0) {
-            if (bytes[i] != '=' && !isspace(bytes[i]))
-                return error_set(error, "character %zu of its data is not base64", i + 1);
-            continue;
-        }
-        bits = bits << 6 | (values_plus_one[bytes[i]] - 1U);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[count++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    data->length = count;
-    return true;
+    Base64 text = {.at = data->bytes, .end = data->bytes + data->length};
+    data->length = base64_decode(&text, data->bytes, data->length);
+    return text.at == text.end ||
+           error_set(error, "character %td of its data is not base64", text.at - data->bytes + 1);
 }
 
 static bool read_data(const char *uri, Buffer *contents, Error *error)

@@ -1,20 +1,18 @@
 #include "import/io/archive.h"
 
 #include "config.h"
+#include "import/io/source.h"
 
 #ifdef HAVE_ZIP
 #include <string.h>
 #include <zip.h>
 
-/* Meshes compress about 10 times, and a zip bomb up to 1000 times. */
-enum { FREE_BYTES = 64 << 20, MAX_RATIO = 200 };
 enum { MIN_CHUNK = 4 << 10, MAX_CHUNK = 1 << 20 };
 
 bool archive_open(Archive *archive, const Reading *reading, Error *error)
 {
-    size_t limit = FREE_BYTES + MAX_RATIO * reading->size;
-    *archive = (Archive){.progress = reading->progress,
-                         .limit = limit < MODEL_MAX_BYTES ? limit : MODEL_MAX_BYTES};
+    *archive =
+        (Archive){.progress = reading->progress, .limit = source_unpack_limit(reading->size)};
     zip_error_t cause;
     zip_error_init(&cause);
     zip_source_t *source = zip_source_buffer_create(reading->bytes, reading->size, 0, &cause);

@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/import/io/archive.c src/import/io/archive.h \
+	src/import/io/base64.c src/import/io/base64.h \
 	src/import/io/binary.h \
 	src/import/io/named_file.c src/import/io/named_file.h \
 	src/import/io/read_ahead.c src/import/io/read_ahead.h \

@@ -17,9 +17,9 @@
 enum {
     STEP_BYTES = 4 << 20, /* between reports of progress */
 
-    /* Models shrink some 2 to 20 times, and a gzip bomb 1000 times. */
-    GZIP_FREE_BYTES = 64 << 20,
-    GZIP_MAX_RATIO = 200,
+    /* Models shrink some 2 to 20 times, and a decompression bomb 1000 times. */
+    UNPACK_FREE_BYTES = 64 << 20,
+    UNPACK_MAX_RATIO = 200,
     GZIP_WINDOW_BITS = MAX_WBITS + 16,
 };
 
@@ -77,6 +77,12 @@ static bool read_path(const char *path, bool allows_pipe, Progress *progress, Bu
     return ok;
 }
 
+size_t source_unpack_limit(size_t packed_size)
+{
+    size_t limit = UNPACK_FREE_BYTES + UNPACK_MAX_RATIO * packed_size;
+    return limit < MODEL_MAX_BYTES ? limit : MODEL_MAX_BYTES;
+}
+
 static bool is_gzip(const Buffer *buffer, size_t offset)
 {
     return buffer->length - offset >= 3 && memcmp(buffer->bytes + offset, "\x1F\x8B\x08", 3) == 0;
@@ -88,11 +94,11 @@ static bool inflate_members(z_stream *stream, const Buffer *packed, Progress *pr
     size_t done = 0;
     while (progress_report(progress, "unpacking", (double)done / (double)packed->length, error) &&
            input_check_size(contents->length, MODEL_MAX_BYTES, error)) {
-        if (contents->length > GZIP_FREE_BYTES + done * GZIP_MAX_RATIO)
+        if (contents->length > source_unpack_limit(done))
             return error_set(error,
                              "it unpacks to more than the limit of %d times its size; if you "
                              "trust it, use gunzip first",
-                             GZIP_MAX_RATIO);
+                             UNPACK_MAX_RATIO);
         size_t left = packed->length - done;
         stream->next_in = (const Bytef *)packed->bytes + done;
         stream->avail_in = left < STEP_BYTES ? (uInt)left : STEP_BYTES;

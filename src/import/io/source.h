@@ -13,6 +13,9 @@
  * `progress` may be NULL. */
 bool source_read(const char *path, Progress *progress, Buffer *contents, Error *error);
 
+/* The most that so many compressed bytes may unpack to. More is taken for a decompression bomb. */
+size_t source_unpack_limit(size_t packed_size);
+
 /* Turns contents that are known to be text into UTF-8 without a byte order mark. */
 bool source_decode_text(Buffer *contents, Error *error);
 
