@@ -79,11 +79,16 @@ static uint32_t outline_glyph(const Frame *frame, int column, int row, bool of_o
     return 0;
 }
 
-/* 0 for the background and bare ground. A denser glyph looks brighter on a dark background, and
- * darker on a light one. */
-static uint32_t shade_glyph(const GBufferTexel *texel, bool light_background)
+uint32_t ascii_shade_glyph(int light, bool light_background)
 {
     static const char ON_DARK[] = ".:+*#@", ON_LIGHT[] = "@#*+:.";
+    const char *ramp = light_background ? ON_LIGHT : ON_DARK;
+    return (uint32_t)ramp[(size_t)light * (sizeof ON_DARK - 1) / 256];
+}
+
+/* 0 for the background and bare ground. */
+static uint32_t shade_glyph(const GBufferTexel *texel, bool light_background)
+{
     enum { BRIGHT_WATER = 75 };
     if (texel->pattern == PATTERN_FOREST)
         return '^';
@@ -91,8 +96,7 @@ static uint32_t shade_glyph(const GBufferTexel *texel, bool light_background)
         return '~';
     if (texel->subject != SUBJECT_OBJECT)
         return 0;
-    const char *ramp = light_background ? ON_LIGHT : ON_DARK;
-    return (uint32_t)ramp[texel->light * (sizeof ON_DARK - 1) / 256];
+    return ascii_shade_glyph(texel->light, light_background);
 }
 
 static uint32_t cell_glyph(const Frame *frame, int column, int row, bool light_background)

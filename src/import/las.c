@@ -6,8 +6,10 @@
 #include "import/cloud.h"
 #include "import/io/binary.h"
 #include "import/las_crs.h"
+#include "import/las_fields.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Offsets in the header. */
@@ -44,6 +46,8 @@ typedef struct {
     Vec3 scale, offset;
     bool is_extended;
     unsigned withheld_bit; /* 0 in version 1.0, which has no flags */
+    unsigned type;
+    LasFields fields;
 } Records;
 
 static double double_at(const char *at)
@@ -70,6 +74,7 @@ static bool read_record_type(const char *header, Records *records, Error *error)
     if (type >= ARRAY_LENGTH(RECORD_TYPES))
         return error_set(error, "unknown point record type %u at offset %d", type, AT_RECORD_TYPE);
     records->size = binary_unsigned(header + AT_RECORD_SIZE, 2);
+    records->type = type;
     records->color_at = RECORD_TYPES[type].color_at;
     records->is_extended = type >= FIRST_EXTENDED_TYPE;
     records->withheld_bit = records->is_extended ? EXTENDED_WITHHELD_BIT
@@ -178,6 +183,8 @@ static bool read_points(Reading *reading, const Records *records, Cloud *cloud, 
         Pixel color = cloud->has_colors ? color_at(record + records->color_at, full) : 0;
         if (!cloud_add(cloud, position, color, error))
             return false;
+        if (records->fields.count > 0)
+            las_fields_add(&records->fields, reading->model, record);
     }
     if (noise > 0 && 2 * noise < cloud->mesh.vertex_count)
         reading->model->asset.bulk = clean;
@@ -203,7 +210,10 @@ static bool read_las(Reading *reading, Error *error)
         crs.coordinates = COORDINATES_DEGREES;
     reading->model->asset.axis_scale.z = crs.height_unit;
     Cloud cloud = {.has_colors = records.color_at > 0, .coordinates = crs.coordinates};
-    bool ok = read_points(reading, &records, &cloud, error);
+    LasLayout layout = {records.type, RECORD_TYPES[records.type].size, records.size};
+    bool ok = las_fields_declare(&records.fields, reading, layout, error) &&
+              read_points(reading, &records, &cloud, error);
+    free(records.fields.items);
     uint64_t withheld = records.count - cloud.mesh.vertex_count;
     if (ok && withheld > 0 && withheld == records.count)
         ok = error_set(error, "all its points are marked as withheld, which means deleted");

@@ -1,20 +1,10 @@
 #include "import/las_crs.h"
 
 #include "import/io/binary.h"
+#include "import/las_records.h"
 
 #include <ctype.h>
 
-/* Offsets in the file's header. */
-enum {
-    AT_MINOR = 25,
-    AT_HEADER_SIZE = 94,
-    AT_RECORD_COUNT = 100,
-    AT_EXTENDED_OFFSET = 235,
-    AT_EXTENDED_COUNT = 243,
-};
-
-/* In the header of a variable length record. Its length has 2 bytes, or 8 in an extended one. */
-enum { AT_USER = 2, AT_ID = 18, AT_LENGTH = 20, DESCRIPTION_SIZE = 32 };
 enum { RECORD_WKT = 2112, RECORD_GEO_KEYS = 34735 };
 
 /* GeoTIFF's keys, and their values. */
@@ -73,33 +63,13 @@ static void read_wkt(LasCrs *crs, const char *text, const char *end)
         crs->height_unit = FOOT;
 }
 
-static void read_records(LasCrs *crs, const Reading *reading, uint64_t at, uint64_t count,
-                         size_t length_size)
-{
-    size_t header_size = AT_LENGTH + length_size + DESCRIPTION_SIZE;
-    for (; count > 0 && at <= reading->size && reading->size - at >= header_size; count--) {
-        const char *record = reading->bytes + at, *data = record + header_size;
-        uint64_t length = binary_unsigned(record + AT_LENGTH, length_size);
-        if (length > reading->size - at - header_size)
-            return;
-        uint64_t id = binary_unsigned(record + AT_ID, 2);
-        bool is_crs = strncmp(record + AT_USER, "LASF_Projection", AT_ID - AT_USER) == 0;
-        if (is_crs && id == RECORD_GEO_KEYS)
-            read_geo_keys(crs, data, length);
-        else if (is_crs && id == RECORD_WKT)
-            read_wkt(crs, data, data + length);
-        at += header_size + length;
-    }
-}
-
 LasCrs las_crs_read(const Reading *reading)
 {
-    const char *header = reading->bytes;
     LasCrs crs = {COORDINATES_UNKNOWN, 1};
-    read_records(&crs, reading, binary_unsigned(header + AT_HEADER_SIZE, 2),
-                 binary_unsigned(header + AT_RECORD_COUNT, 4), 2);
-    if (header[AT_MINOR] >= 4)
-        read_records(&crs, reading, binary_unsigned(header + AT_EXTENDED_OFFSET, 8),
-                     binary_unsigned(header + AT_EXTENDED_COUNT, 4), 8);
+    LasRecord keys = las_record_find(reading, "LASF_Projection", RECORD_GEO_KEYS);
+    LasRecord wkt = las_record_find(reading, "LASF_Projection", RECORD_WKT);
+    read_geo_keys(&crs, keys.data, keys.size);
+    if (wkt.data)
+        read_wkt(&crs, wkt.data, wkt.data + wkt.size);
     return crs;
 }

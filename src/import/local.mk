@@ -8,6 +8,8 @@ libtermflight_a_SOURCES += \
 	src/import/geographic.c src/import/geographic.h \
 	src/import/las.c src/import/las.h \
 	src/import/las_crs.c src/import/las_crs.h \
+	src/import/las_fields.c src/import/las_fields.h \
+	src/import/las_records.c src/import/las_records.h \
 	src/import/load.c src/import/load.h \
 	src/import/merge.c src/import/merge.h \
 	src/import/model.c src/import/model.h \

@@ -1,6 +1,9 @@
 #include "import/merge.h"
 
+#include "base/array.h"
 #include "import/grid/grid.h"
+
+#include <string.h>
 
 static bool copy_nodes(Asset *whole, Asset *part, uint32_t first_submesh, Error *error)
 {
@@ -48,6 +51,28 @@ static void merge_extents(Asset *whole, const Asset *part)
     }
 }
 
+/* Fields of one name are one field. */
+static bool merge_fields(FieldList *whole, const FieldList *part, Error *error)
+{
+    if (!whole->loaded.name[0])
+        whole->loaded = part->loaded;
+    for (size_t i = 0; i < part->count; i++) {
+        const Field *field = &part->items[i];
+        size_t same = 0;
+        while (same < whole->count && strcmp(whole->items[same].name, field->name) != 0)
+            same++;
+        if (same < whole->count) {
+            whole->items[same].min = fmin(whole->items[same].min, field->min);
+            whole->items[same].max = fmax(whole->items[same].max, field->max);
+        } else if (whole->count < FIELD_MAX_COUNT) {
+            if (!ARRAY_RESERVE(whole->items, whole->capacity, whole->count + 1))
+                return error_out_of_memory(error);
+            whole->items[whole->count++] = *field;
+        }
+    }
+    return true;
+}
+
 bool model_merge(Model *whole, Model *part, Error *error)
 {
     if (asset_is_empty(&whole->asset)) {
@@ -59,7 +84,8 @@ bool model_merge(Model *whole, Model *part, Error *error)
     }
     whole->unit_is_guessed |= part->unit_is_guessed || part->unit != whole->unit;
     merge_extents(&whole->asset, &part->asset);
-    bool ok = grid_merge(whole, part, error) && move_contents(&whole->asset, &part->asset, error) &&
+    bool ok = merge_fields(&whole->asset.fields, &part->asset.fields, error) &&
+              grid_merge(whole, part, error) && move_contents(&whole->asset, &part->asset, error) &&
               model_check_limits(whole, error);
     model_free(part);
     return ok;

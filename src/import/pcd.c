@@ -5,10 +5,12 @@
 #include "base/array.h"
 #include "config.h"
 #include "import/cloud.h"
+#include "import/fields.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +18,7 @@
 #include <lzf.h>
 #endif
 
-enum { MAX_FIELDS = 256, MAX_COUNT = 1 << 20 };
+enum { MAX_FIELDS = 256, MAX_COUNT = 1 << 20, MAX_COMPONENTS = 2048 };
 
 /* ROLE_COLOR is red, green and blue packed in one field. */
 typedef enum {
@@ -34,6 +36,9 @@ typedef struct {
     Role role;
     char type; /* I, U or F: signed, unsigned or floating */
     size_t size, count;
+    const char *name;
+    int data;        /* for fields.h */
+    double *numbers; /* of the point at hand; NULL unless they are needed as data */
 } PcdField;
 
 typedef struct {
@@ -42,6 +47,7 @@ typedef struct {
     size_t field_count;
     int64_t width, height, points;
     double white; /* the full value of a separate channel, or 0 if they are not used */
+    bool needs_data;
     Cloud cloud;
 } Pcd;
 
@@ -83,7 +89,7 @@ static bool read_names(Pcd *pcd, const char *at, Error *error)
     for (at = scan_blanks(at); !scan_is_line_end(*at); at = scan_blanks(scan_word(at))) {
         if (pcd->field_count == MAX_FIELDS)
             return model_refuse_count(MAX_FIELDS, "fields", error);
-        pcd->fields[pcd->field_count++] = (PcdField){role_named(at), 'F', 4, 1};
+        pcd->fields[pcd->field_count++] = (PcdField){role_named(at), 'F', 4, 1, .name = at};
     }
     return true;
 }
@@ -159,6 +165,33 @@ static bool check_fields(Pcd *pcd, Error *error)
            error_set(error, "its points lack the fields x, y and z");
 }
 
+/* Each field that is no position, colour or padding is data. */
+static bool declare_data(Pcd *pcd, Error *error)
+{
+    for (PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
+        bool is_readable = field->type != 'F' || field->size == 4 || field->size == 8;
+        bool is_used = field->role <= ROLE_Z || field->role == ROLE_COLOR ||
+                       (field->role != ROLE_NONE && pcd->white > 0);
+        if (is_used || !is_readable || field->count > MAX_COMPONENTS ||
+            scan_keyword(field->name, "_"))
+            continue;
+        char name[FIELD_NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s",
+                 (int)fmin((double)(scan_word(field->name) - field->name), sizeof name),
+                 field->name);
+        if (!fields_declare(pcd->reading->model, (FieldSpec){name, .components = (int)field->count},
+                            &field->data, error))
+            return false;
+        if (field->data == FIELD_IGNORED)
+            continue;
+        pcd->needs_data = true;
+        field->numbers = calloc(field->count, sizeof *field->numbers);
+        if (!field->numbers)
+            return error_out_of_memory(error);
+    }
+    return true;
+}
+
 /* The low 24 bits are red, green and blue, whatever type the header claims. */
 static Pixel unpack_color(uint64_t bits)
 {
@@ -190,6 +223,9 @@ static bool add_point(Pcd *pcd, const double values[ROLE_COLOR], Pixel packed, E
     Vec3 point = vec3(values[ROLE_X], values[ROLE_Y], values[ROLE_Z]);
     if (pcd->height > 1 && !isfinite(vec3_dot(point, point)))
         return true;
+    for (size_t i = 0; pcd->needs_data && i < pcd->field_count; i++)
+        if (pcd->fields[i].numbers)
+            fields_add_vector(pcd->reading->model, pcd->fields[i].data, pcd->fields[i].numbers);
     Pixel color = pcd->white > 0 ? color_from_channels(pcd, values + ROLE_RED) : packed;
     return cloud_add(&pcd->cloud, point, color, error);
 }
@@ -217,6 +253,8 @@ static const char *scan_point(const Pcd *pcd, const char *at, double values[ROLE
             at = scan_number(start, true, &number);
             if (!at || at != scan_word(at))
                 return NULL;
+            if (field->numbers)
+                field->numbers[i] = number;
             if (i == 0 && field->role < ROLE_COLOR)
                 values[field->role] = number;
             else if (i == 0 && field->role == ROLE_COLOR)
@@ -275,14 +313,28 @@ typedef struct {
     size_t stride;
 } Column;
 
+static void decode_data(const Pcd *pcd, const char *data, bool is_by_field, size_t point)
+{
+    size_t record = record_size(pcd);
+    for (const PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
+        size_t size = field->size * field->count;
+        const char *at = data + point * (is_by_field ? size : record);
+        for (size_t i = 0; field->numbers && i < field->count; i++)
+            field->numbers[i] =
+                number_from_bits(field, binary_unsigned(at + i * field->size, field->size));
+        data += is_by_field ? size * (size_t)pcd->points : size;
+    }
+}
+
 static bool read_values(Pcd *pcd, const char *data, bool is_by_field, Error *error)
 {
     Column columns[ROLE_NONE + 1] = {0};
     size_t points = (size_t)pcd->points, record = record_size(pcd);
+    const char *first = data;
     for (const PcdField *field = pcd->fields; field < pcd->fields + pcd->field_count; field++) {
         size_t size = field->size * field->count;
-        columns[field->role] = (Column){field, data, is_by_field ? size : record};
-        data += is_by_field ? size * points : size;
+        columns[field->role] = (Column){field, first, is_by_field ? size : record};
+        first += is_by_field ? size * points : size;
     }
     for (size_t i = 0; i < points; i++) {
         double values[ROLE_COLOR] = {0};
@@ -298,6 +350,8 @@ static bool read_values(Pcd *pcd, const char *data, bool is_by_field, Error *err
             else
                 values[role] = number_from_bits(column->field, bits);
         }
+        if (pcd->needs_data)
+            decode_data(pcd, data, is_by_field, i);
         if (!add_point(pcd, values, color, error) ||
             (cloud_is_report_due(i) && !progress_report(pcd->reading->progress, "parsing",
                                                         (double)i / (double)points, error)))
@@ -384,7 +438,10 @@ static bool read_pcd(Reading *reading, Error *error)
         pcd.points = pcd.width * pcd.height;
     if (pcd.points > MODEL_MAX_PRIMITIVES)
         return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
-    bool ok = check_fields(&pcd, error) && read_data(&pcd, scan_word(line), error);
+    bool ok = check_fields(&pcd, error) && declare_data(&pcd, error) &&
+              read_data(&pcd, scan_word(line), error);
+    for (size_t i = 0; i < pcd.field_count; i++)
+        free(pcd.fields[i].numbers);
     if (ok && is_from_camera(&pcd))
         reading->model->up = AXIS_MINUS_Y;
     return cloud_finish(&pcd.cloud, ok, reading->model, error);

@@ -1,9 +1,18 @@
 #include "scene/draw_list.h"
 
 #include "base/array.h"
+#include "scene/color_scale.h"
 #include "scene/instance_tree.h"
 
 #include <stdlib.h>
+
+static const Material *material_of(const Asset *asset, const Node *node, const Submesh *submesh)
+{
+    const ColorScale *scale = asset->color_scale;
+    return scale && scale->kind == SCALE_GROUPS && submesh->mesh.kind != PRIMITIVE_POINTS
+               ? &scale->materials[scale->node_materials[node - asset->nodes]]
+               : &submesh->material;
+}
 
 static void add_items(DrawList *list, const Asset *asset, const Node *node, Mat4 to_asset,
                       const Mat4 *placement)
@@ -15,7 +24,7 @@ static void add_items(DrawList *list, const Asset *asset, const Node *node, Mat4
         if (count == 0)
             continue;
         list->items[list->count++] = (DrawItem){
-            &submesh->mesh, &submesh->material,
+            &submesh->mesh, material_of(asset, node, submesh),
             node,           (uint32_t)list->mesh_count + i,
             node->flags,    asset_is_skinned(asset, node, &submesh->mesh) ? *placement : transform};
         if (node->flags & ITEM_GROUND_PLANE)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { FIELD_NAME_SIZE = 80, FIELD_MAX_COUNT = 1024 };
 
@@ -11,6 +12,7 @@ enum { FIELD_NAME_SIZE = 80, FIELD_MAX_COUNT = 1024 };
 typedef struct {
     const char *const *names;
     int count;
+    const uint32_t *colors; /* their customary ones, as 0xRRGGBB; or NULL */
 } ClassNames;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "geometry/lod/mesh_writer.h"
 #include "geometry/morton.h"
+#include "scene/color_scale.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -38,9 +39,16 @@ static const LodNode *coarsest_node(const MeshletSet *set)
                                                                                           : NULL;
 }
 
+/* Whether its colours are looked up as it is drawn, and so cannot be baked into a proxy. */
+static bool has_lookup(const Material *material)
+{
+    return material_needs_uvs(material) ||
+           (material->color_scale && material->color_scale->kind != SCALE_GROUPS);
+}
+
 static bool is_plain(const Material *material)
 {
-    return !material_needs_uvs(material) && material->alpha_mode == ALPHA_OPAQUE &&
+    return !has_lookup(material) && material->alpha_mode == ALPHA_OPAQUE &&
            material->transmission == 0 && !material->is_unlit && material->two_sided &&
            material->metallic == 0 && !material_emits(material);
 }
@@ -225,11 +233,11 @@ static bool build_tree(Builder *builder, InstanceTree *tree, const Entry *entrie
     tree->items = calloc(count, sizeof *tree->items);
     tree->leaf_starts = calloc((size_t)count + 1, sizeof *tree->leaf_starts);
     LeafPlan *leaves = calloc(count, sizeof *leaves);
-    MeshWriter writer = {
-        .mesh = &tree->proxy,
-        .attributes = MESH_NORMALS | MESH_COLORS |
-                      (material_needs_uvs(&tree->material) ? mesh_copy_attributes(first->mesh) : 0),
-        .failed = !tree->items || !tree->leaf_starts || !leaves};
+    MeshWriter writer = {.mesh = &tree->proxy,
+                         .attributes =
+                             MESH_NORMALS | MESH_COLORS |
+                             (has_lookup(&tree->material) ? mesh_copy_attributes(first->mesh) : 0),
+                         .failed = !tree->items || !tree->leaf_starts || !leaves};
     size_t leaf_count =
         writer.failed ? 0 : fill_leaves(builder, tree, &writer, entries, count, leaves);
     MeshletSet *set = &tree->proxy.meshlets;

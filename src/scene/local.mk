@@ -2,6 +2,9 @@ libtermflight_a_SOURCES += \
 	src/scene/animation.c src/scene/animation.h \
 	src/scene/asset.c src/scene/asset.h \
 	src/scene/capture_camera.h \
+	src/scene/color_scale.c src/scene/color_scale.h \
+	src/scene/coloring.c src/scene/coloring.h \
+	src/scene/colormap.c src/scene/colormap.h \
 	src/scene/draw_list.c src/scene/draw_list.h \
 	src/scene/environment.h \
 	src/scene/extended_list.c src/scene/extended_list.h \
@@ -23,4 +26,5 @@ libtermflight_a_SOURCES += \
 	src/scene/terrain.h \
 	src/scene/texture.c src/scene/texture.h \
 	src/scene/texture_cache.c src/scene/texture_cache.h \
+	src/scene/value_summary.c src/scene/value_summary.h \
 	src/scene/world.c src/scene/world.h

@@ -62,7 +62,7 @@ typedef struct {
     float cutoff;
     float point_size;                   /* the diameter of a cloud's points, in the mesh's units */
     const struct TerrainPatch *terrain; /* for a terrain's tile, whose texels are its surface */
-    const struct ColorScale *color_scale; /* if set, the mesh's uvs are places on it */
+    const struct ColorScale *color_scale; /* if its colours stand for data */
     bool is_water;                        /* see Water */
     bool is_unlit;
     bool two_sided; /* otherwise the backs of faces are not drawn */

@@ -55,8 +55,8 @@ bool fuzz_prompt(FuzzInput input, Error *error)
     prompt.history_count = 0;
     menu_start(&menu, any_setting);
     /* So that it stays in and below the current folder. */
-    CompletionRules rules = {any_setting, !memchr(input.bytes, '/', input.size) &&
-                                              !memchr(input.bytes, '.', input.size)};
+    CompletionRules rules = {any_setting, .lists_files = !memchr(input.bytes, '/', input.size) &&
+                                                         !memchr(input.bytes, '.', input.size)};
     prompt_start(&prompt, rules, "");
     Parser parser = {0};
     for (size_t i = 0; i < input.size; i++) {

@@ -56,6 +56,7 @@ static bool check_models(const Options *options, Error *error)
         : input->cell_size > 0                                                  ? "cell-size"
         : input->exaggeration > 0                                               ? "exaggerate"
         : input->drape                                                          ? "drape"
+        : input_options_colors_by_data(input)                                   ? "color-by"
         : input->together                                                       ? "together"
         : input_options_names_clip(input)                                       ? "animation"
         : options->viewer.watch && !script_sources_first_file(&options->flight) ? "watch"
@@ -79,6 +80,15 @@ static bool check_models(const Options *options, Error *error)
             "--together",
             input->model_count);
     return true;
+}
+
+/* In a script, `set color-by` may follow. */
+static bool check_coloring(const Options *options, Error *error)
+{
+    ColoringStyle style = options->input.coloring;
+    return !(style.has_range || style.has_colormap) || options->input.color_by ||
+           options->flight.script_count > 0 ||
+           error_set(error, "--%s goes with --color-by", style.has_range ? "range" : "colormap");
 }
 
 static bool check_plane(const FlightOptions *flight, Error *error)
@@ -145,6 +155,7 @@ bool conflicts_check(const Options *options, Error *error)
 {
     return check_cells(options, error) && check_output(options, error) &&
            check_info(options, error) && check_models(options, error) &&
-           check_plane(&options->flight, error) && check_standard_input(options, error) &&
-           check_loop(options, error) && check_export(options, error);
+           check_coloring(options, error) && check_plane(&options->flight, error) &&
+           check_standard_input(options, error) && check_loop(options, error) &&
+           check_export(options, error);
 }

@@ -3,8 +3,20 @@
 #define APP_CLI_INPUT_OPTIONS_H
 
 #include "import/load.h"
+#include "scene/coloring.h"
 #include "scenes/builtin.h"
 #include "scenes/studio.h"
+
+/* What --color-by takes, besides the name of a field. */
+typedef enum {
+    COLOR_BY_NONE,
+    COLOR_BY_HEIGHT,
+    COLOR_BY_PART,
+    COLOR_BY_FILE,
+    COLOR_BY_COUNT
+} ColorBy;
+
+extern const char *const COLOR_BY_NAMES[COLOR_BY_COUNT];
 
 typedef struct {
     char **models; /* their paths */
@@ -16,6 +28,12 @@ typedef struct {
     double sun_azimuth, sun_elevation; /* in degrees */
     const char *drape;                 /* an image's path, or NULL */
     double exaggeration, cell_size;    /* 0 if not given */
+    const char *color_by;              /* NULL if not given */
+    ColoringStyle coloring;
+
+    /* NULL, or what the colours are to suit in place of each model's own values. For a sequence,
+     * load each file with input_options_loading(), and merge their value_summary_of(). */
+    const ValueSummary *shared_values;
     InputFormat format;
     int seed;
     SkyKind sky;
@@ -26,11 +44,15 @@ typedef struct {
     bool together, sequence, compare; /* at most one */
 } InputOptions;
 
-/* For loading its models on so many threads, where 0 suits the machine. */
+/* For loading its models on so many threads, where 0 suits the machine. Of the fields, it asks only
+ * for the one that is shown. */
 LoadOptions input_options_loading(const InputOptions *input, int threads, Progress *progress);
 
 /* How many of the models are "-". */
 size_t input_options_count_piped(const InputOptions *input);
+
+/* Whether --color-by is given, and is not "none". */
+bool input_options_colors_by_data(const InputOptions *input);
 
 /* Whether --animation is given, and is not "none". */
 bool input_options_names_clip(const InputOptions *input);

@@ -57,6 +57,18 @@ static SettingText animation_text(const Options *options)
     return formatted("%s", options->input.animation ? options->input.animation : "");
 }
 
+static SettingText color_by_text(const Options *options)
+{
+    return formatted("%s", options->input.color_by ? options->input.color_by : "none");
+}
+
+static SettingText range_text(const Options *options)
+{
+    ColoringStyle style = options->input.coloring;
+    return style.has_range ? formatted("%.15g:%.15g", style.low, style.high)
+                           : (SettingText){"auto"};
+}
+
 static SettingText section_text(const Options *options)
 {
     AxisSection cut = options->picture.cut;
@@ -76,10 +88,10 @@ static SettingText custom_text(const Setting *setting, const Options *options)
     static const struct {
         const char *name;
         SettingText (*write)(const Options *);
-    } WRITERS[] = {{"effects", effects_text},       {"overlays", overlays_text},
-                   {"background", background_text}, {"sun", sun_text},
-                   {"animation", animation_text},   {"section", section_text},
-                   {"bandwidth", bandwidth_text}};
+    } WRITERS[] = {
+        {"effects", effects_text},   {"overlays", overlays_text},   {"background", background_text},
+        {"sun", sun_text},           {"animation", animation_text}, {"section", section_text},
+        {"color-by", color_by_text}, {"range", range_text},         {"bandwidth", bandwidth_text}};
     for (size_t i = 0; i < ARRAY_LENGTH(WRITERS); i++)
         if (strcmp(WRITERS[i].name, setting->name) == 0)
             return WRITERS[i].write(options);

@@ -134,6 +134,31 @@ static bool parse_animation(Options *options, const char *value, Error *error)
     return value[0] || error_set(error, "give a clip's name or number, or none");
 }
 
+/* Which fields there are is known only once a model has loaded. */
+static bool parse_color_by(Options *options, const char *value, Error *error)
+{
+    options->input.color_by = value;
+    return value[0] || error_set(error, "give a field's name, or height, part, file or none");
+}
+
+static bool parse_range(Options *options, const char *value, Error *error)
+{
+    const double MOST = 1e300;
+    ColoringStyle *style = &options->input.coloring;
+    style->has_range = !is_auto(value);
+    if (!style->has_range)
+        return true;
+    char low[64];
+    size_t length = strcspn(value, ":");
+    if (length == 0 || length >= sizeof low || !value[length] || !value[length + 1])
+        return error_set(error, "'%.60s' is not auto or MIN:MAX, as in -1:2.5", value);
+    snprintf(low, sizeof low, "%.*s", (int)length, value);
+    return text_parse_number(low, -MOST, MOST, &style->low, error) &&
+           text_parse_number(value + length + 1, -MOST, MOST, &style->high, error) &&
+           (style->low < style->high ||
+            error_set(error, "in '%.60s', MIN is not less than MAX", value));
+}
+
 static bool parse_section(Options *options, const char *value, Error *error)
 {
     options->picture.cut = (AxisSection){0};
@@ -246,6 +271,14 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
     {"exaggerate", 0, "N", "draw a height grid N times as tall",
      NUMBER(input.exaggeration, 0.001, 1000), .scope = SET_LOADING},
     {"drape", 0, "IMAGE", "lay an image over a height grid", PATH(input.drape),
+     .scope = SET_LOADING},
+    {"color-by", 0, "FIELD", "colour by a field, or by height, part, file or none",
+     CUSTOM(parse_color_by), .offset = FIELD(const char *, input.color_by),
+     .choices = COLOR_BY_NAMES, .choice_count = COLOR_BY_COUNT, .scope = SET_LOADING},
+    {"range", 0, "MIN:MAX", "the values at the colour map's ends, or auto", CUSTOM(parse_range),
+     .scope = SET_LOADING},
+    {"colormap", 0, "NAME", "viridis, inferno, cividis, turbo, coolwarm or grey",
+     CHOICE(input.coloring.colormap, COLORMAP_NAMES), GIVEN(input.coloring.has_colormap),
      .scope = SET_LOADING},
     {"animation", 0, "CLIP", "the clip to play: a name, a number from 0, or none",
      CUSTOM(parse_animation), .scope = SET_SUBJECT},

@@ -75,7 +75,8 @@ static bool load_all(Document *document, Model *whole, Sources sources, LoadOpti
                      Error *error)
 {
     if (sources.count == 1)
-        return load_one(document, whole, sources.paths[0], loading, error);
+        return load_one(document, whole, sources.paths[0], loading, error) &&
+               color_by_note_file(&document->files, sources.paths[0], &whole->asset, error);
     for (size_t i = 0; i < sources.count; i++) {
         Model part;
         if (!progress_report(loading.progress, "reading", 0, error))
@@ -84,7 +85,8 @@ static bool load_all(Document *document, Model *whole, Sources sources, LoadOpti
             report_list_error(&document->warnings, &document->omission);
             continue;
         }
-        if (!model_merge(whole, &part, error))
+        if (!model_merge(whole, &part, error) ||
+            !color_by_note_file(&document->files, sources.paths[i], &whole->asset, error))
             return error_prefix(error, "%s: ", input_name(sources.paths[i]));
     }
     return !asset_is_empty(&whole->asset) || error_set(error, "none of the files can be shown");
@@ -178,6 +180,7 @@ static bool set_up_grid(Document *document, const InputOptions *input, Model *mo
     return (!input->drape || grid_drape(model, input->drape, error)) &&
            real_terrain_set_up(world, &model->asset, model->unit,
                                input->exaggeration > 0 ? input->exaggeration : 1, error) &&
+           color_by_apply(world, input, &document->files, error) &&
            adjust_world(document, input, world->eye_height, error);
 }
 
@@ -208,6 +211,7 @@ bool document_set_model(Document *document, const FileList *files, Model *model,
     if (model->asset.grid)
         return set_up_grid(document, input, model, error);
     return check_grid_options(input, error) && set_up_studio(world, input, model, error) &&
+           color_by_apply(world, input, &document->files, error) &&
            adjust_world(document, input, eye_height_for(&world->draw_list, model->unit), error) &&
            choose_first_clip(document, files, error);
 }
@@ -357,6 +361,8 @@ void document_free(Document *document)
     props_free(document->props);
     document->props = NULL;
     world_free(&document->world);
+    free(document->files.items);
+    document->files = (ModelFiles){0};
     buffer_free(&document->warnings);
 }
 

@@ -3,6 +3,7 @@
 #define APP_DOCUMENT_DOCUMENT_H
 
 #include "app/cli/options.h"
+#include "app/document/color_by.h"
 #include "base/progress.h"
 #include "flight/script/flight.h"
 #include "geometry/normals.h"
@@ -33,9 +34,10 @@ typedef struct {
     double unit;               /* in metres; 0 unless its files state one */
     Flight flight;             /* with --demo, it ends in the tour */
     Flight tour;               /* the tour without the script, which the t key plays */
-    Buffer warnings; /* printable lines of "FILE: warning: ...", and one for each file left out */
-    Error omission;  /* why the last of them was left out; empty if none was */
-    double aspect;   /* that the flights are planned for; 0 if they are not */
+    Buffer warnings;  /* printable lines of "FILE: warning: ...", and one for each file left out */
+    Error omission;   /* why the last of them was left out; empty if none was */
+    double aspect;    /* that the flights are planned for; 0 if they are not */
+    ModelFiles files; /* that it was made of */
     struct Props *props;         /* the models that a script has added, or NULL */
     SkySettings own_sky;         /* what it has without --sky and --sun */
     const char *animation;       /* the option that last chose its clip */

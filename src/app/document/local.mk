@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/app/document/clips.c src/app/document/clips.h \
+	src/app/document/color_by.c src/app/document/color_by.h \
 	src/app/document/cues.c src/app/document/cues.h \
 	src/app/document/document.c src/app/document/document.h \
 	src/app/document/file_watch.c src/app/document/file_watch.h \

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "import/load.h"
 #include "import/origin.h"
+#include "scene/color_scale.h"
 #include "scene/mesh_stats.h"
 
 #include <limits.h>
@@ -21,6 +22,19 @@ static void write_json_clips(Json *json, const Animation *animation)
         /* Keys' times are floats, whose digits past the microsecond are noise. */
         json_number(&clip, "seconds", round(animation->clips[i].seconds * 1e6) / 1e6);
         json_end_object(&clip);
+    }
+    json_end_list(&list);
+}
+
+static void write_json_fields(Json *json, const FieldList *fields)
+{
+    JsonList list = json_begin_list(json, "fields");
+    for (size_t i = 0; i < fields->count; i++) {
+        Json field = json_add_object(&list);
+        json_text(&field, "name", fields->items[i].name);
+        json_exact(&field, "min", fields->items[i].min);
+        json_exact(&field, "max", fields->items[i].max);
+        json_end_object(&field);
     }
     json_end_list(&list);
 }
@@ -54,6 +68,7 @@ static void write_json(Buffer *out, const char *path, const Model *model, const 
     json_number(&json, "nonmanifold_edges", (double)stats->nonmanifold_edges);
     json_text(&json, "up", AXIS_NAMES[model->up]);
     write_json_clips(&json, &model->asset.animation);
+    write_json_fields(&json, &model->asset.fields);
     json_texts(&json, "warnings", warnings, model->warning_count);
     json_end(&json);
 }
@@ -83,6 +98,24 @@ static void write_clips(Buffer *out, const Animation *animation)
         text_make_printable(name);
         buffer_printf(out, "  %-11s%zu  %s%s%.4g s\n", i == 0 ? "animations" : "", i, name,
                       name[0] ? ", " : "", animation->clips[i].seconds);
+    }
+}
+
+static void write_fields(Buffer *out, const FieldList *fields)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        Field field = fields->items[i];
+        text_make_printable(field.name);
+        buffer_printf(out, "  %-11s%s: ", i == 0 ? "fields" : "", field.name);
+        if (field.components > 1)
+            buffer_printf(out, "%d components, length ", field.components);
+        int digits = color_scale_digits(field.min, field.max, 7);
+        if (field.min > field.max)
+            buffer_append_text(out, "all missing\n");
+        else if (field.min == field.max)
+            buffer_printf(out, "%.*g\n", digits, field.min + 0.0);
+        else
+            buffer_printf(out, "%.*g to %.*g\n", digits, field.min + 0.0, digits, field.max + 0.0);
     }
 }
 
@@ -116,6 +149,7 @@ static void write_text(Buffer *out, const char *path, const Model *model, const 
         write_surface(out, stats);
     buffer_printf(out, "  up         %s\n", AXIS_NAMES[model->up]);
     write_clips(out, &asset->animation);
+    write_fields(out, &asset->fields);
 }
 
 static bool describe_list(Buffer *out, const Options *options, const char *path, const Model *model,
@@ -182,8 +216,9 @@ static bool describe(Buffer *out, const FileList *files, const char *path, Error
 {
     const Options *options = files->options;
     Model model;
-    if (!model_inspect(&model, path, input_options_loading(&options->input, options->threads, NULL),
-                       error))
+    LoadOptions loading = input_options_loading(&options->input, options->threads, NULL);
+    loading.skips_field_ranges = false;
+    if (!model_inspect(&model, path, loading, error))
         return false;
     if (options->input.has_up)
         model.up = options->input.up;

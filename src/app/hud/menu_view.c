@@ -8,11 +8,11 @@
 
 enum { COLUMNS = 62, VALUE_COLUMN = 15, LEAST_ROWS = 4, MOST_ROWS = 16 };
 
-static int choices_width(const Setting *setting)
+static int choices_width(const MenuRow *row)
 {
     int width = 0;
-    for (int i = 0; i < setting_choice_count(setting); i++)
-        width += box_measure(setting_choice(setting, i)) + 2;
+    for (int i = 0; i < setting_choice_count(row->setting, row->fields); i++)
+        width += box_measure(setting_choice(row->setting, row->fields, i)) + 2;
     return width;
 }
 
@@ -29,8 +29,8 @@ static int write_value(Box box, int column, int row, const char *value, bool is_
 static void write_choices(Box box, int row, const MenuRow *setting, bool is_selected)
 {
     int current = menu_row_choice(setting), column = VALUE_COLUMN;
-    for (int i = 0; i < setting_choice_count(setting->setting); i++) {
-        const char *choice = setting_choice(setting->setting, i);
+    for (int i = 0; i < setting_choice_count(setting->setting, setting->fields); i++) {
+        const char *choice = setting_choice(setting->setting, setting->fields, i);
         if (i == current) {
             column = write_value(box, column, row, choice, is_selected);
         } else {
@@ -46,7 +46,7 @@ static void write_row(Box box, int row, const MenuRow *setting, bool is_selected
 {
     box_write(box, 0, row, is_selected ? ">" : "", HUD_ACCENT);
     box_write(box, 2, row, setting->setting->name, is_selected ? HUD_ACCENT : HUD_BRIGHT);
-    int width = choices_width(setting->setting);
+    int width = choices_width(setting);
     if (width > 0 && VALUE_COLUMN + width <= box.columns)
         write_choices(box, row, setting, is_selected);
     else
@@ -64,7 +64,7 @@ void menu_view_draw(HudCanvas canvas, const Menu *menu)
     for (int row = 0; row < box.rows; row++)
         write_row(box, row, &menu->rows[first + row], first + row == menu->selected);
 
-    bool is_typed = setting_choice_count(menu->rows[menu->selected].setting) == 0;
+    bool is_typed = setting_choice_count(menu->rows[menu->selected].setting, NULL) == 0;
     int column = box_write_key(box, 0, "Esc", "close");
     column = is_typed ? box_write_key(box, column, "Enter", "edit")
                       : box_write_key(box, box_write_key(box, column, "arrows", "change"), "letter",

@@ -31,6 +31,7 @@ typedef struct {
     Dialog dialog; /* it takes the place of the status line too */
     Prompt prompt;
     Menu menu;
+    FieldNames field_names; /* for those two */
 
     StatusRow status_row;
     char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */

@@ -1,9 +1,13 @@
 #include "app/overlays/compositor.h"
 
 #include "app/overlays/dimensions.h"
+#include "app/overlays/legend.h"
 #include "render/text_layer.h"
+#include "scene/coloring.h"
 
 #include <stdlib.h>
+
+enum { INSTRUMENT_ROWS = 3 }; /* that the compass and the readouts may take, at the top */
 
 void compositor_free(Compositor *compositor)
 {
@@ -27,6 +31,9 @@ bool compositor_draw_text(Compositor *compositor, HudCanvas canvas, const Overla
     if (!compositor->palette && !(compositor->palette = calloc(1, sizeof(Palette))))
         return error_out_of_memory(error);
     canvas.palette = compositor->palette;
+    const ColorScale *scale = subject->document ? coloring_scale(&subject->document->world) : NULL;
+    if (subject->shown & OVERLAY_LEGEND && scale)
+        legend_draw(canvas, scale, subject->shown & OVERLAY_INSTRUMENTS ? INSTRUMENT_ROWS : 1);
     return !(subject->shown & OVERLAY_INSTRUMENTS) ||
            instruments_draw(&compositor->map, canvas, view.list, view.state, &subject->readings,
                             error);

@@ -136,8 +136,8 @@ static void offer_for_set(Completions *found, const Words *words, CompletionRule
     }
     if (!found->setting || words->index != 2)
         return;
-    for (int i = 0; i < setting_choice_count(found->setting); i++)
-        offer(found, words->words[2], setting_choice(found->setting, i));
+    for (int i = 0; i < setting_choice_count(found->setting, rules.fields); i++)
+        offer(found, words->words[2], setting_choice(found->setting, rules.fields, i));
     if (found->setting->kind == SETTING_PATH && rules.lists_files)
         offer_files(found, words->words[2]);
 }

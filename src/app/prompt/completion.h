@@ -12,6 +12,7 @@ enum { COMPLETION_MAX_NAMES = 128, COMPLETION_NAME_SIZE = 258 };
 typedef struct {
     SettingFilter *can_set;
     bool lists_files;
+    const FieldNames *fields; /* may be NULL */
 } CompletionRules;
 
 typedef struct {

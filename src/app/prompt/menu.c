@@ -18,7 +18,7 @@ static bool lies_in(const Setting *setting, size_t offset, size_t size)
 
 static Rank rank_of(const Setting *setting)
 {
-    if (setting_choice_count(setting) == 0)
+    if (setting_choice_count(setting, NULL) == 0)
         return RANK_TYPED;
     if (setting->offset == offsetof(Options, input.scene))
         return RANK_SCENE;
@@ -39,8 +39,8 @@ void menu_start(Menu *menu, SettingFilter *can_set)
 
 int menu_row_choice(const MenuRow *row)
 {
-    for (int i = 0; i < setting_choice_count(row->setting); i++)
-        if (strcmp(setting_choice(row->setting, i), row->value.text) == 0)
+    for (int i = 0; i < setting_choice_count(row->setting, row->fields); i++)
+        if (strcmp(setting_choice(row->setting, row->fields, i), row->value.text) == 0)
             return i;
     return -1;
 }
@@ -57,17 +57,17 @@ static MenuResult result_with(MenuAction action, const MenuRow *row, const char 
 
 static MenuResult step_choice(const MenuRow *row, int step)
 {
-    int count = setting_choice_count(row->setting), from = menu_row_choice(row);
+    int count = setting_choice_count(row->setting, row->fields), from = menu_row_choice(row);
     int index = ((from < 0 && step < 0 ? 0 : from) + step + count) % count;
-    return result_with(MENU_TRIES, row, setting_choice(row->setting, index));
+    return result_with(MENU_TRIES, row, setting_choice(row->setting, row->fields, index));
 }
 
 /* The next choice that starts with the character. */
 static MenuResult choose_by_initial(const MenuRow *row, Key key)
 {
-    int count = setting_choice_count(row->setting), from = menu_row_choice(row);
+    int count = setting_choice_count(row->setting, row->fields), from = menu_row_choice(row);
     for (int i = 1; i <= count && key > ' ' && key <= '~'; i++) {
-        const char *choice = setting_choice(row->setting, (from + i) % count);
+        const char *choice = setting_choice(row->setting, row->fields, (from + i) % count);
         if (choice[0] == tolower(key))
             return result_with(MENU_CHOOSES, row, choice);
     }
@@ -93,7 +93,7 @@ MenuResult menu_handle_input(Menu *menu, InputEvent input)
     menu->selected = row_after(menu, input);
     const MenuRow *row = &menu->rows[menu->selected];
     Key key = input.key;
-    bool is_typed = setting_choice_count(row->setting) == 0;
+    bool is_typed = setting_choice_count(row->setting, row->fields) == 0;
     if (key == ':')
         return (MenuResult){.action = MENU_ASKS};
     if (is_typed && (key == INPUT_ENTER || key == INPUT_RIGHT))

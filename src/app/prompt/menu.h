@@ -9,7 +9,8 @@
 
 typedef struct {
     const Setting *setting;
-    SettingText value; /* the caller keeps it up to date */
+    SettingText value;        /* the caller keeps these two up to date */
+    const FieldNames *fields; /* may be NULL */
 } MenuRow;
 
 typedef struct {

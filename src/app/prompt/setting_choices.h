@@ -6,9 +6,20 @@
 
 typedef bool SettingFilter(const Setting *setting);
 
-/* 0 for a setting whose value has to be typed. */
-int setting_choice_count(const Setting *setting);
+enum { MAX_OFFERED_FIELDS = 100 };
 
-const char *setting_choice(const Setting *setting, int index);
+/* The fields of what is on show, which are choices for color-by. */
+typedef struct {
+    char names[MAX_OFFERED_FIELDS][FIELD_NAME_SIZE];
+    int count;
+} FieldNames;
+
+/* Those that can be typed, and the components of vectors in space. */
+void field_names_list(FieldNames *names, const FieldList *fields);
+
+/* 0 for a setting whose value has to be typed. `fields` may be NULL. */
+int setting_choice_count(const Setting *setting, const FieldNames *fields);
+
+const char *setting_choice(const Setting *setting, const FieldNames *fields, int index);
 
 #endif

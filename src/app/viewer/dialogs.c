@@ -4,6 +4,15 @@
 
 #include <string.h>
 
+/* While a model loads again, its names stay. */
+static void list_fields(Controls *controls)
+{
+    const Document *document = playlist_entry(controls->playlist)->document;
+    if (document && document->world.placement_count > 0)
+        field_names_list(&controls->display->overlay.field_names,
+                         &document->world.placements->asset.fields);
+}
+
 static void show(Controls *controls, Dialog dialog)
 {
     Overlay *overlay = &controls->display->overlay;
@@ -15,13 +24,16 @@ static void show(Controls *controls, Dialog dialog)
 
 void dialogs_open_prompt(Controls *controls, const char *text)
 {
-    CompletionRules rules = {commands_can_set, !controls->options->viewer.kiosk};
+    CompletionRules rules = {commands_can_set, !controls->options->viewer.kiosk,
+                             &controls->display->overlay.field_names};
+    list_fields(controls);
     prompt_start(&controls->display->overlay.prompt, rules, text);
     show(controls, DIALOG_PROMPT);
 }
 
 void dialogs_open_menu(Controls *controls)
 {
+    list_fields(controls);
     menu_start(&controls->display->overlay.menu, commands_can_set);
     show(controls, DIALOG_MENU);
 }
@@ -35,6 +47,7 @@ void dialogs_update(Controls *controls)
         if (strcmp(value.text, row->value.text) != 0)
             display_request_status(controls->display);
         row->value = value;
+        row->fields = &overlay->field_names;
     }
 }
 

@@ -136,6 +136,7 @@ Options live_settings_read(const Controls *controls)
     options.picture.overlays.has_orbit_instruments =
         options.picture.overlays.flags & OVERLAY_INSTRUMENTS;
     options.picture.overlays.is_chosen = true;
+    input->coloring.has_colormap = true;
     input->has_scene = input->model_count == 0;
     input->has_sun = input->has_sky = input->has_seed = input->has_scale = input->has_up = true;
     options.flight.has_camera = options.picture.has_effects = options.picture.has_lod = true;

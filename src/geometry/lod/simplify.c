@@ -26,6 +26,7 @@ static const double SEAM_CELLS = 1.5;
 
 /* Weighted by area. */
 struct AttributeSum {
+    VertexAttributes first;
     Vec3 normal;
     double uv[2][2], color[4], weight;
 };
@@ -88,6 +89,8 @@ static double sum_attributes(Simplifier *simplifier)
             VertexAttributes own =
                 mesh_attributes_at(source_of(simplifier, primitive), primitive->index, k);
             AttributeSum *sum = &simplifier->sums[piece->vertices[primitive->corners[k]].cluster];
+            if (sum->weight == 0)
+                sum->first = own;
             sum->normal = vec3_advance(sum->normal, shading_normal(own.normal, face), weight);
             for (int i = 0; i < 4; i++)
                 sum->uv[i / 2][i % 2] += own.uv[i / 2][i % 2] * weight;
@@ -99,12 +102,22 @@ static double sum_attributes(Simplifier *simplifier)
     return area;
 }
 
-static VertexAttributes mean_of(const AttributeSum *sum, VertexAttributes otherwise)
+/* Its colours or uvs may stand for classes, of which a mean would be another class. */
+static bool shows_data(const Mesh *mesh)
+{
+    return mesh->values || mesh->face_values;
+}
+
+static VertexAttributes mean_of(const Mesh *mesh, const AttributeSum *sum,
+                                VertexAttributes otherwise)
 {
     if (!(sum->weight > 0 && isfinite(sum->weight)))
         return otherwise;
     double share = 1 / sum->weight;
-    VertexAttributes mean = {.normal = vec3_normalize(sum->normal)};
+    VertexAttributes mean = shows_data(mesh) ? sum->first : (VertexAttributes){0};
+    mean.normal = vec3_normalize(sum->normal);
+    if (shows_data(mesh))
+        return mean;
     for (int i = 0; i < 4; i++)
         mean.uv[i / 2][i % 2] = (float)(sum->uv[i / 2][i % 2] * share);
     for (int i = 0; i < 4; i++)
@@ -155,7 +168,7 @@ static void choose_attributes(const Simplifier *simplifier, const uint32_t clust
     int flat_corners = 0;
     for (int k = 0; k < 3; k++) {
         VertexAttributes *own = &survivor->own[k],
-                         mean = mean_of(&simplifier->sums[clusters[k]], *own);
+                         mean = mean_of(simplifier->mesh, &simplifier->sums[clusters[k]], *own);
         bool has_normal = vec3_dot(own->normal, own->normal) > 0;
         own->normal = shading_normal(own->normal, survivor->face);
         if ((has_normal || !survivor->is_large) &&
@@ -166,7 +179,9 @@ static void choose_attributes(const Simplifier *simplifier, const uint32_t clust
         if (!survivor->is_large)
             own->color = mean.color;
         for (int set = 0; set < 2; set++)
-            if (uv_distance(own->uv[set], mean.uv[set]) <= survivor->seam_distance[set])
+            if (shows_data(simplifier->mesh)
+                    ? !survivor->is_large
+                    : uv_distance(own->uv[set], mean.uv[set]) <= survivor->seam_distance[set])
                 memcpy(own->uv[set], mean.uv[set], sizeof mean.uv[set]);
     }
     /* Flat faces need no normals, and so share their vertices. */
@@ -218,8 +233,9 @@ static double write_triangles(Simplifier *simplifier, float cell_size)
 static void write_points(Simplifier *simplifier)
 {
     for (uint32_t i = 0; i < simplifier->piece.octants.count; i++)
-        mesh_writer_add_vertex(&simplifier->writer, simplifier->piece.clusters[i].position,
-                               mean_of(&simplifier->sums[i], (VertexAttributes){0}));
+        mesh_writer_add_vertex(
+            &simplifier->writer, simplifier->piece.clusters[i].position,
+            mean_of(simplifier->mesh, &simplifier->sums[i], (VertexAttributes){0}));
 }
 
 /* Returns the level's error. */

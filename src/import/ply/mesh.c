@@ -2,7 +2,8 @@
 
 #include "base/array.h"
 #include "geometry/triangulate.h"
-#include "import/ply/records.h"
+#include "import/fields.h"
+#include "import/ply/properties.h"
 #include "import/splats/encoding.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ typedef struct {
     const PlyHeader *header;
     const PlyElement *vertices, *faces; /* the faces may be strips, or NULL */
     PlyRecords records;
+    PlyFields vertex_fields, face_fields;
     PlyMesh *result;
     Mesh *mesh;
 
@@ -63,6 +65,8 @@ static void store_vertex(Builder *builder, size_t vertex)
     Mesh *mesh = builder->mesh;
     origin_store(&builder->result->origin, vec3(values[PLY_X], values[PLY_Y], values[PLY_Z]),
                  mesh->positions + 3 * vertex);
+    if (builder->vertex_fields.count > 0)
+        ply_fields_add(&builder->vertex_fields, builder->records.reading->model);
     if (mesh->normals) {
         Vec3 normal = vec3(values[PLY_NX], values[PLY_NY], values[PLY_NZ]);
         float square = (float)vec3_dot(normal, normal);
@@ -83,7 +87,8 @@ static bool read_vertices(Builder *builder, Error *error)
 {
     PlyRecords *records = &builder->records;
     Mesh *mesh = builder->mesh;
-    bool may_copy = !mesh->normals && !mesh->uvs && !mesh->colors;
+    bool may_copy =
+        !mesh->normals && !mesh->uvs && !mesh->colors && builder->vertex_fields.count == 0;
     while (records->done < mesh->vertex_count) {
         size_t vertex = records->done, left = mesh->vertex_count - vertex;
         if (may_copy && builder->result->origin.is_chosen) {
@@ -151,6 +156,8 @@ static void add_triangle(Builder *builder, const uint32_t corners[3])
                      u + 1 < records->corner_uvs.count ? records->corner_uvs.items + u : NO_UV);
         }
     }
+    if (builder->face_fields.count > 0)
+        ply_fields_add(&builder->face_fields, records->reading->model);
     if (builder->has_face_colors)
         mesh->face_colors[triangle] = record_color(builder);
     if (builder->has_texture_numbers) {
@@ -258,6 +265,9 @@ static bool read_element(Builder *builder, const PlyElement *element, const char
     builder->brightest = 0;
     while (true) {
         ply_records_begin(&builder->records, element, start);
+        ply_fields_begin(element == builder->vertices ? &builder->vertex_fields
+                                                      : &builder->face_fields,
+                         &builder->records);
         if (!(element == builder->vertices ? read_vertices(builder, error)
                                            : read_faces(builder, error)))
             return false;
@@ -347,6 +357,8 @@ bool ply_mesh_read(Reading *reading, const PlyHeader *header, PlyMesh *result, E
     if (!builder.vertices)
         return error_set(error, "it has no vertices");
     bool ok = choose_elements(&builder, error) && allocate_vertices(&builder, error) &&
+              ply_fields_declare(&builder.vertex_fields, builder.vertices, reading->model, error) &&
+              ply_fields_declare(&builder.face_fields, builder.faces, reading->model, error) &&
               read_elements(&builder, error);
     Mesh *mesh = &result->mesh;
     mesh->kind = mesh->triangle_count > 0 ? PRIMITIVE_TRIANGLES : PRIMITIVE_POINTS;
@@ -366,7 +378,9 @@ bool ply_mesh_read(Reading *reading, const PlyHeader *header, PlyMesh *result, E
     ply_records_free(&builder.records);
     triangulator_free(&builder.triangulator);
     free(builder.corners);
-    return ok;
+    ply_fields_free(&builder.vertex_fields);
+    ply_fields_free(&builder.face_fields);
+    return ok && fields_attach(reading->model, mesh, NULL, NULL, error);
 }
 
 void ply_mesh_free(PlyMesh *result)

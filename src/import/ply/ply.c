@@ -56,10 +56,27 @@ static void copy_triangle(Mesh *part, size_t to, const Mesh *whole, size_t from)
             memcpy(part->normals + 3 * slot, whole->normals + 3 * vertex, 3 * sizeof(float));
         if (whole->colors)
             part->colors[slot] = whole->colors[vertex];
+        if (whole->values)
+            part->values[slot] = whole->values[vertex];
     }
     memcpy(part->uvs + 6 * to, whole->uvs + 6 * from, 6 * sizeof(float));
     if (whole->face_colors)
         part->face_colors[to] = whole->face_colors[from];
+    if (whole->face_values)
+        part->face_values[to] = whole->face_values[from];
+}
+
+static bool allocate_part(Mesh *part, uint32_t count, const Mesh *whole, Error *error)
+{
+    unsigned attributes = MESH_UVS | (whole->normals ? MESH_NORMALS : 0) |
+                          (whole->colors ? MESH_COLORS : 0) |
+                          (whole->face_colors ? MESH_FACE_COLORS : 0);
+    if (!mesh_allocate(part, 3 * count, count, attributes, error))
+        return false;
+    part->value_offset = whole->value_offset;
+    return ((!whole->values || (part->values = mesh_allocate_numbers(part->vertex_count))) &&
+            (!whole->face_values || (part->face_values = mesh_allocate_numbers(count)))) ||
+           error_out_of_memory(error);
 }
 
 /* A submesh has one texture, so each texture gets one. One more takes the faces that have none. */
@@ -67,9 +84,6 @@ static bool add_parts(Reading *reading, TextureFiles *files, const PlyHeader *he
                       const PlyMesh *whole, Error *error)
 {
     const Mesh *mesh = &whole->mesh;
-    unsigned attributes = MESH_UVS | (mesh->normals ? MESH_NORMALS : 0) |
-                          (mesh->colors ? MESH_COLORS : 0) |
-                          (mesh->face_colors ? MESH_FACE_COLORS : 0);
     Mesh parts[PLY_MAX_TEXTURES + 1] = {0};
     uint32_t counts[PLY_MAX_TEXTURES + 1] = {0}, filled[PLY_MAX_TEXTURES + 1] = {0};
     for (size_t i = 0; i < mesh->triangle_count; i++)
@@ -78,7 +92,7 @@ static bool add_parts(Reading *reading, TextureFiles *files, const PlyHeader *he
     for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
         uint32_t texture = whole->textures[i], count = counts[texture];
         Mesh *part = &parts[texture];
-        ok = part->indices || mesh_allocate(part, 3 * count, count, attributes, error);
+        ok = part->indices || allocate_part(part, count, mesh, error);
         if (ok)
             copy_triangle(part, filled[texture]++, mesh, i);
     }

@@ -23,6 +23,7 @@ void ply_records_begin(PlyRecords *records, const PlyElement *element, const cha
     records->element = element;
     records->at = records->kept = at;
     records->done = 0;
+    records->unused = NULL;
     records->corners.count = records->corner_uvs.count = 0;
     memset(records->values, 0, sizeof records->values);
 }
@@ -139,7 +140,10 @@ static bool read_in_turn(PlyRecords *records, Error *error)
     const PlyElement *element = records->element;
     for (size_t i = 0; i < element->property_count; i++) {
         const PlyProperty *property = &element->properties[i];
-        double *value = records->row ? &records->row[i] : &records->values[property->role];
+        double *value = records->row ? &records->row[i]
+                        : records->unused && property->role == PLY_UNUSED
+                            ? &records->unused[i]
+                            : &records->values[property->role];
         if (!(property->is_list ? read_list(records, property, error)
                                 : read_number(records, property->type, value, error)))
             return false;
@@ -160,6 +164,9 @@ static bool read_at_offsets(PlyRecords *records, Error *error)
             records->row[i] = decode(records->at + property->offset, property->type, is_big_endian);
         else if (property->role != PLY_UNUSED)
             records->values[property->role] =
+                decode(records->at + property->offset, property->type, is_big_endian);
+        else if (records->unused)
+            records->unused[i] =
                 decode(records->at + property->offset, property->type, is_big_endian);
     }
     records->at += element->min_bytes;

@@ -23,7 +23,8 @@ typedef struct {
     double values[PLY_ROLE_COUNT];
     PlyList corners, corner_uvs;
     const char *start;
-    double *row; /* if set to a malloc'd array, it takes each property's value, not `values` */
+    double *row;    /* if set to a malloc'd array, it takes each property's value, not `values` */
+    double *unused; /* if set, it takes the value of each property without a role; borrowed */
 } PlyRecords;
 
 void ply_records_free(PlyRecords *records);

@@ -51,16 +51,18 @@ static Name name_of(const RowCell *cell)
 }
 
 /* Where spaces separate the names, some words name no column: "columns: x y and z (m)". */
-static int list_names(const Row *header, Name names[ROW_MAX_CELLS])
+static int list_names(const Row *header, Name names[ROW_MAX_CELLS], RowCell titles[ROW_MAX_CELLS])
 {
     int count = 0;
     for (const RowCell *cell = header->cells; cell < header->cells + header->count; cell++) {
         bool is_label = cell->end > cell->start && strchr(":=", cell->end[-1]) &&
                         !strchr(":=", header->cells[header->count - 1].end[-1]);
-        if (is_label)
+        if (is_label) {
             count = 0;
-        else if (!opens_unit(*cell->start) && !row_cell_is_one_of(cell, " and "))
+        } else if (!opens_unit(*cell->start) && !row_cell_is_one_of(cell, " and ")) {
+            titles[count] = *cell;
             names[count++] = name_of(cell);
+        }
     }
     return count;
 }
@@ -115,7 +117,8 @@ static int find_position_vector(const Name *names, int count)
 ColumnNames column_names_read(const Row *header)
 {
     Name names[ROW_MAX_CELLS];
-    ColumnNames found = {.count = list_names(header, names)};
+    ColumnNames found = {0};
+    found.count = list_names(header, names, found.titles);
     int *at = found.at;
     for (int role = 0; role < COLUMN_ROLES; role++)
         at[role] = find_column(names, found.count, ROLE_NAMES[role]);
@@ -136,6 +139,8 @@ ColumnNames column_names_read(const Row *header)
 
 void column_names_add_index(ColumnNames *names)
 {
+    memmove(names->titles + 1, names->titles, (ROW_MAX_CELLS - 1) * sizeof *names->titles);
+    names->titles[0] = (RowCell){0};
     names->count++;
     names->keys = names->keys << 1 | 1;
     for (int role = 0; role < COLUMN_ROLES; role++)

@@ -11,8 +11,9 @@ typedef struct {
     int count;
     int at[COLUMN_ROLES]; /* the column for each role that is named */
     bool has_xy, has_xyz, has_colors;
-    bool is_in_degrees; /* x is a longitude and y a latitude */
-    uint64_t keys;      /* bit i is set if column i is named as an index or a time */
+    bool is_in_degrees;            /* x is a longitude and y a latitude */
+    uint64_t keys;                 /* bit i is set if column i is named as an index or a time */
+    RowCell titles[ROW_MAX_CELLS]; /* each name as it is written; or zeros */
 } ColumnNames;
 
 ColumnNames column_names_read(const Row *header);

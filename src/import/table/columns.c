@@ -87,6 +87,17 @@ static void warn_if_x_may_be_time(const Columns *columns, const Sample *sample, 
                           "an index, " NAME_THE_COLUMNS);
 }
 
+/* A column that was only guessed to be z or a colour may be wanted as data too. */
+static uint64_t find_data(const Columns *columns, const ColumnNames *names, const Sample *sample)
+{
+    uint64_t used = columns->axes;
+    if (names->has_xy && !names->has_xyz)
+        used &= ~((uint64_t)1 << columns->at[COLUMN_Z]);
+    for (int role = COLUMN_RED; names->has_colors && role <= COLUMN_BLUE; role++)
+        used |= (uint64_t)1 << columns->at[role];
+    return sample->numbers & ~used;
+}
+
 bool columns_choose(Columns *columns, const ColumnNames *names, const Sample *sample,
                     const Reading *reading, Error *error)
 {
@@ -105,6 +116,7 @@ bool columns_choose(Columns *columns, const ColumnNames *names, const Sample *sa
     for (int role = COLUMN_X; role <= COLUMN_Z; role++)
         columns->axes |= (uint64_t)1 << columns->at[role];
     choose_colors(columns, names, sample);
+    columns->data = find_data(columns, names, sample);
     if (!names->has_xy)
         warn_if_x_may_be_time(columns, sample, model);
     return true;

@@ -9,6 +9,7 @@
 typedef struct {
     int at[COLUMN_ROLES]; /* the cell for each role */
     uint64_t axes;        /* a bit for the cells of x, y and z */
+    uint64_t data;        /* and for the other cells of numbers, which are fields */
     bool has_colors;
     double full_color; /* 1, 255 or 65535 */
 } Columns;

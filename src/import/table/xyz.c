@@ -3,10 +3,12 @@
 #include "import/table/xyz.h"
 
 #include "import/cloud.h"
+#include "import/fields.h"
 #include "import/io/scan.h"
 #include "import/table/table.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef enum { NOTE_MISSING, NOTE_TEXT, NOTE_TOTALS, NOTE_COMMENTED, NOTE_RAGGED, NOTE_KINDS } Note;
@@ -15,7 +17,9 @@ typedef struct {
     Reading *reading;
     Table table;
     Cloud cloud;
-    int64_t declared_count; /* by lines that hold only a count, as PTS has before each scan */
+    int fields[ROW_MAX_CELLS]; /* for the columns whose values are needed, */
+    uint64_t needed;           /* which each have a bit here */
+    int64_t declared_count;    /* by lines that hold only a count, as PTS has before each scan */
     bool follows_text;
     const char *line; /* the one being read */
     struct {
@@ -121,6 +125,11 @@ static bool take_point(Parser *parser, const Row *row, Error *error)
         note(parser, NOTE_MISSING);
         return true;
     }
+    for (uint64_t left = parser->needed; left; left &= left - 1) {
+        int at = __builtin_ctzll(left);
+        fields_add(parser->reading->model, parser->fields[at],
+                   at < row->count ? row->cells[at].number : NAN);
+    }
     Pixel color = columns->has_colors ? cloud_color(values + COLUMN_RED, columns->full_color) : 0;
     return cloud_add(&parser->cloud, point, color, error);
 }
@@ -212,6 +221,27 @@ static bool read_rows(Parser *parser, Error *error)
            error_set(error, "not text: there is a zero byte at offset %td", line - reading->bytes);
 }
 
+/* A column without a name is "column4" or the like, counted from 1. */
+static bool declare_fields(Parser *parser, Error *error)
+{
+    const Table *table = &parser->table;
+    for (uint64_t left = table->columns.data; left; left &= left - 1) {
+        int at = __builtin_ctzll(left);
+        RowCell title = at < table->names.count ? table->names.titles[at] : (RowCell){0};
+        char name[FIELD_NAME_SIZE];
+        if (title.start != title.end)
+            snprintf(name, sizeof name, "%.*s",
+                     (int)fmin((double)(title.end - title.start), sizeof name), title.start);
+        else
+            snprintf(name, sizeof name, "column%d", at + 1);
+        if (!fields_declare(parser->reading->model, (FieldSpec){.name = name}, &parser->fields[at],
+                            error))
+            return false;
+        parser->needed |= (uint64_t)(parser->fields[at] != FIELD_IGNORED) << at;
+    }
+    return true;
+}
+
 static bool read_xyz(Reading *reading, Error *error)
 {
     Parser parser = {.reading = reading};
@@ -224,7 +254,7 @@ static bool read_xyz(Reading *reading, Error *error)
     parser.cloud.has_colors = table->columns.has_colors;
     if (table->names.is_in_degrees)
         parser.cloud.coordinates = COORDINATES_DEGREES;
-    bool ok = read_rows(&parser, error);
+    bool ok = declare_fields(&parser, error) && read_rows(&parser, error);
     give_warnings(&parser);
     return cloud_finish(&parser.cloud, ok, reading->model, error);
 }

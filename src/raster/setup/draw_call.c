@@ -1,5 +1,7 @@
 #include "raster/setup/draw_call.h"
 
+#include "scene/color_scale.h"
+
 /* False if the transform has no inverse. */
 static bool set_matrices(DrawCall *draw, const Viewport *viewport, const Mat4 *transform)
 {
@@ -41,6 +43,13 @@ static void choose_back_face_culling(DrawCall *draw, const Viewport *viewport,
     draw->keeps_anticlockwise = draws_back_faces || is_mirrored;
 }
 
+static void set_height_steps(DrawCall *draw, const ColorScale *scale, const Mat4 *transform)
+{
+    for (int i = 0; i < 4; i++)
+        draw->to_height_step[i] =
+            (float)(transform->m[i][1] * scale->steps_per_y + (i == 3 ? scale->steps_at_zero : 0));
+}
+
 bool draw_call_set_up(DrawCall *draw, const Viewport *viewport, const RenderSettings *settings,
                       const DrawItem *item, size_t instance)
 {
@@ -62,6 +71,8 @@ bool draw_call_set_up(DrawCall *draw, const Viewport *viewport, const RenderSett
     };
     if (!set_matrices(draw, viewport, transform))
         return false;
+    if (item->material->color_scale)
+        set_height_steps(draw, item->material->color_scale, transform);
     choose_back_face_culling(draw, viewport, transform, draw->is_cut && !settings->leaves_cut_open);
     return true;
 }

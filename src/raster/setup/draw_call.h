@@ -30,6 +30,7 @@ typedef struct {
     Rays rays;   /* in the mesh's own coordinates */
     float focus; /* the viewport's */
     float normal_to_world[3][3];
+    float to_height_step[4]; /* from a position and 1 to its place on a SCALE_HEIGHT */
 } DrawCall;
 
 /* In order of id. */

@@ -1,6 +1,7 @@
 /* The lighting stage, which chooses how a surface is lit; and the view rays that it needs. */
 #include "raster/shading/kernel_batch.h"
 #include "raster/shading/kernel_color.h"
+#include "raster/shading/kernel_scale.h"
 
 void KERNEL(kernel_rays)(const Viewport *restrict viewport, const Batch *restrict batch,
                          Shading *restrict shading)
@@ -158,7 +159,11 @@ void KERNEL(kernel_light)(const FrameSetup *restrict setup, const Batch *restric
     const Light *light = &setup->list->environment.light;
     const Material *material = batch->draw->material;
     bool is_unlit = setup->settings.shading == SHADING_UNLIT || material->is_unlit;
-    if (is_unlit || batch->draw->mesh->kind == PRIMITIVE_POINTS) {
+    if (material->color_scale && !is_unlit) {
+        if (batch->draw->mesh->kind == PRIMITIVE_TRIANGLES)
+            find_lambert(setup, batch, shading);
+        KERNEL(kernel_scale_light)(setup, batch, shading);
+    } else if (is_unlit || batch->draw->mesh->kind == PRIMITIVE_POINTS) {
         shade_unlit(batch, shading);
         if (!is_unlit)
             depth_cue(setup, batch, shading);

@@ -4,6 +4,7 @@
 #include "raster/shading/kernel_coarse.h"
 #include "raster/shading/kernel_color.h"
 #include "raster/visibility/kernel_section.h"
+#include "scene/color_scale.h"
 
 /* Several batches fill side by side, as a row passes through several instances. */
 enum { OPEN_BATCHES = 8 };
@@ -77,6 +78,9 @@ static void write_gbuffer(const Shader *shader, const Batch *batch, int index)
 static void find_brightness(const Batch *batch, Shading *shading)
 {
     const float FROM_SUN = 0.75F, FROM_EYE = 0.35F;
+    const ColorScale *scale = batch->draw->material->color_scale;
+    if (scale && color_scale_is_continuous(scale)) /* it shows the value already */
+        return;
     /* A landscape reads by its cover too: snow is bright, and forests are dark. */
     bool is_landscape = batch->draw->flags & ITEM_TERRAIN || batch->draw->material->is_water;
     for (int i = 0; i < batch->count && is_landscape; i++)

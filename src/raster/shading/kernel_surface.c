@@ -2,6 +2,7 @@
  */
 #include "raster/shading/kernel_color.h"
 #include "raster/shading/kernel_maps.h"
+#include "raster/shading/kernel_scale.h"
 
 LANES_INLINE WidePixels colors_gather(const Pixel *colors, Ints index)
 {
@@ -147,6 +148,8 @@ void KERNEL(kernel_surface)(const FrameSetup *setup, const Batch *restrict batch
         KERNEL(kernel_interpolate_triangles)(setup, batch, &interpolants, shading);
     find_normals(setup, batch, &interpolants, shading);
     find_colors(setup, batch, &interpolants, shading);
+    if (batch->draw->material->color_scale)
+        KERNEL(kernel_scale_colors)(batch, &interpolants, shading);
     if (batch->draw->has_maps)
         KERNEL(kernel_maps)(setup, batch, &interpolants, shading);
 }

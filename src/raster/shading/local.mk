@@ -11,6 +11,7 @@ libtermflight_a_SOURCES += \
 	src/raster/shading/kernel_maps.c src/raster/shading/kernel_maps.h \
 	src/raster/shading/kernel_modes.c \
 	src/raster/shading/kernel_physical.c \
+	src/raster/shading/kernel_scale.c src/raster/shading/kernel_scale.h \
 	src/raster/shading/kernel_shade.c \
 	src/raster/shading/kernel_shadow.c \
 	src/raster/shading/kernel_sky.c src/raster/shading/kernel_sky.h \
@@ -30,6 +31,7 @@ kernel_sources += \
 	src/raster/shading/kernel_maps.c \
 	src/raster/shading/kernel_modes.c \
 	src/raster/shading/kernel_physical.c \
+	src/raster/shading/kernel_scale.c \
 	src/raster/shading/kernel_shade.c \
 	src/raster/shading/kernel_shadow.c \
 	src/raster/shading/kernel_sky.c \
