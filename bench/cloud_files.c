@@ -35,8 +35,7 @@ static void append_floats(Buffer *bytes, uint32_t count, size_t columns)
     }
 }
 
-/* Frees the bytes. */
-static bool save(const char *path, Buffer *bytes, Error *error)
+bool cloud_files_write(const char *path, Buffer *bytes, Error *error)
 {
     FILE *file = bytes->failed ? NULL : fopen(path, "wb");
     bool ok = file && fwrite(bytes->bytes, 1, bytes->length, file) == bytes->length;
@@ -57,7 +56,7 @@ static Buffer npy_of(uint32_t count)
 bool cloud_files_save_npy(const char *path, uint32_t count, Error *error)
 {
     Buffer bytes = npy_of(count);
-    return save(path, &bytes, error);
+    return cloud_files_write(path, &bytes, error);
 }
 
 #ifdef HAVE_ZIP
@@ -79,12 +78,12 @@ bool cloud_files_save_kitti(const char *path, uint32_t count, Error *error)
 {
     Buffer bytes = {0};
     append_floats(&bytes, count, RING);
-    return save(path, &bytes, error);
+    return cloud_files_write(path, &bytes, error);
 }
 
 bool cloud_files_save_nuscenes(const char *path, uint32_t count, Error *error)
 {
     Buffer bytes = {0};
     append_floats(&bytes, count, COLUMNS);
-    return save(path, &bytes, error);
+    return cloud_files_write(path, &bytes, error);
 }

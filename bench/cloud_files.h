@@ -3,9 +3,12 @@
 #ifndef BENCH_CLOUD_FILES_H
 #define BENCH_CLOUD_FILES_H
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 #include <stdint.h>
+
+/* Frees the bytes. */
+bool cloud_files_write(const char *path, Buffer *bytes, Error *error);
 
 typedef bool CloudSaver(const char *path, uint32_t count, Error *error);
 

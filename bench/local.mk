@@ -37,6 +37,7 @@ bench_bench_SOURCES = \
 	bench/splats.c bench/splats.h \
 	bench/texture_model.c bench/texture_model.h \
 	bench/threads.c bench/threads.h \
+	bench/vtk_files.c bench/vtk_files.h \
 	bench/walking.c bench/walking.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)
 bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS)

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "cloud_files.h"
+#include "vtk_files.h"
 
 #include "base/array.h"
 
@@ -22,6 +23,11 @@ static const Format FORMATS[] = {
 #endif
     {"KITTI", "cloud.bin", cloud_files_save_kitti, 300000},
     {"nuScenes", "cloud.pcd.bin", cloud_files_save_nuscenes, 300000},
+    {"VTK legacy text, tetrahedra", "bar.vtk", vtk_files_save_legacy, 108000},
+#ifdef HAVE_EXPAT
+    {"VTU with zlib, tetrahedra", "bar.vtu", vtk_files_save_vtu, 108000},
+    {"VTP with zlib, quads", "sheet.vtp", vtk_files_save_vtp, 100000},
+#endif
 };
 
 typedef struct {
