@@ -106,8 +106,7 @@ static bool read_colors(Pixel **colors, VtkFile *file, const VtkPiece *piece,
     size_t components = attribute->array.components, step = components >= 3;
     VtkNumbers numbers;
     bool ok = open_attribute(&numbers, file, piece, attribute, error) &&
-              ((*colors = mesh_allocate_numbers(numbers.count / components)) ||
-               error_out_of_memory(error));
+              (*colors = vtk_numbers_allocate(&numbers, sizeof **colors, error));
     while (ok && vtk_numbers_are_left(&numbers) && (ok = vtk_numbers_next(&numbers, error)))
         for (size_t i = 0; i < numbers.tuple_count; i++) {
             const double *red = numbers.batch + i * components;
@@ -123,7 +122,7 @@ static bool read_normals(float **normals, VtkFile *file, const VtkPiece *piece,
 {
     VtkNumbers numbers;
     bool ok = open_attribute(&numbers, file, piece, attribute, error) &&
-              ((*normals = mesh_allocate_numbers(numbers.count)) || error_out_of_memory(error));
+              (*normals = vtk_numbers_allocate(&numbers, 3 * sizeof **normals, error));
     while (ok && vtk_numbers_are_left(&numbers) && (ok = vtk_numbers_next(&numbers, error)))
         for (size_t i = 0; i < 3 * numbers.tuple_count; i++) {
             float value = (float)numbers.batch[i];

@@ -98,8 +98,10 @@ static bool unpack_blocks(VtkNumbers *numbers, Source *source, Error *error)
     size_t total = (count - 1) * size + last_size;
     uint64_t *packed_sizes = calloc(count, sizeof *packed_sizes);
     numbers->unpacked = pages_prefer_huge(malloc(total + 1));
-    bool ok = packed_sizes && numbers->unpacked ? take_sizes(source, packed_sizes, count, error)
-                                                : error_out_of_memory(error);
+    bool ok = packed_sizes && numbers->unpacked;
+    if (!ok)
+        error_out_of_memory(error);
+    ok = ok && take_sizes(source, packed_sizes, count, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = inflate_block(source, packed_sizes[i], numbers->unpacked + i * size,
                            i + 1 < count ? size : last_size, error) &&
@@ -187,6 +189,15 @@ bool vtk_numbers_open(VtkNumbers *numbers, VtkFile *file, const VtkArray *array,
 void vtk_numbers_close(VtkNumbers *numbers)
 {
     free(numbers->unpacked);
+}
+
+void *vtk_numbers_allocate(const VtkNumbers *numbers, size_t size, Error *error)
+{
+    size_t tuples = numbers->count / numbers->array.components;
+    void *room = mesh_allocate_numbers(tuples * size / sizeof(float));
+    if (!room)
+        error_out_of_memory(error);
+    return room;
 }
 
 static bool scan_batch(VtkNumbers *numbers, size_t count, Error *error)

@@ -28,6 +28,10 @@ bool vtk_numbers_open(VtkNumbers *numbers, VtkFile *file, const VtkArray *array,
                       const char *what, Error *error);
 void vtk_numbers_close(VtkNumbers *numbers);
 
+/* Zeroed room for what is read: `size` bytes for each tuple, with a mesh's padding. NULL on
+ * failure. */
+void *vtk_numbers_allocate(const VtkNumbers *numbers, size_t size, Error *error);
+
 static inline bool vtk_numbers_are_left(const VtkNumbers *numbers)
 {
     return numbers->done < numbers->count;

@@ -16,7 +16,7 @@ static bool read_listed(Points *points, VtkFile *file, Error *error)
     Origin origin = {0};
     bool ok =
         vtk_numbers_open(&numbers, file, &piece->points, piece->point_count, "points", error) &&
-        ((points->listed = mesh_allocate_numbers(numbers.count)) || error_out_of_memory(error));
+        (points->listed = vtk_numbers_allocate(&numbers, 3 * sizeof(float), error));
     while (ok && vtk_numbers_are_left(&numbers) && (ok = vtk_numbers_next(&numbers, error)))
         for (size_t i = 0; i < numbers.tuple_count; i++) {
             const double *xyz = numbers.batch + 3 * i;
@@ -36,7 +36,7 @@ static bool read_coordinates(Points *points, VtkFile *file, int axis, Error *err
     double **values = &points->coordinates[axis];
     bool ok = vtk_numbers_open(&numbers, file, &array, points->piece->dimensions[axis],
                                "coordinates", error) &&
-              ((*values = calloc(numbers.count, sizeof **values)) || error_out_of_memory(error));
+              (*values = vtk_numbers_allocate(&numbers, sizeof **values, error));
     while (ok && vtk_numbers_are_left(&numbers) && (ok = vtk_numbers_next(&numbers, error)))
         memcpy(*values + numbers.first, numbers.batch, numbers.tuple_count * sizeof **values);
     vtk_numbers_close(&numbers);

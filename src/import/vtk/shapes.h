@@ -37,11 +37,12 @@ enum { SHAPE_MAX_FACES = 8, SHAPE_MAX_FACE_CORNERS = 6 };
 typedef struct {
     CellForm form;
     uint8_t point_count; /* the least that it has */
-    const struct Shape *shape;
 
     /* After the corners come the middles of so many edges, and then the centres of so many faces.
      */
     uint8_t middle_count, center_count;
+
+    const struct Shape *shape;
 } CellType;
 
 typedef struct {

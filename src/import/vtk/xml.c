@@ -122,7 +122,7 @@ static bool start_dataset(Xml *xml, const char **attributes, Error *error)
 static bool read_extent(Xml *xml, const char **attributes, Error *error)
 {
     VtkPiece *piece = xml->piece;
-    double extent[6], dimensions[3];
+    double extent[6] = {0}, dimensions[3];
     if (!numbers_of(attributes, "Extent", "", extent, 6, error))
         return false;
     piece->corner = vec3(xml->origin[0], xml->origin[1], xml->origin[2]);
