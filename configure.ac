@@ -8,7 +8,7 @@ AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
 AC_PROG_CC
-dnl Only Draco needs C++, and is left out if there is no such compiler.
+dnl Only Draco and LASzip need C++, and are left out if there is no such compiler.
 AC_PROG_CXX
 AM_PROG_AR
 AC_PROG_RANLIB
@@ -63,6 +63,31 @@ TERMFLIGHT_OPTIONAL([draco], [DRACO], [glTF compressed with Draco (needs a C++ c
     AC_CHECK_HEADER([draco/compression/decode.h], [found=yes], [], [/* no other headers */])
     CXXFLAGS=$saved_CXXFLAGS
     AC_LANG_POP([C++])], [:])])
+dnl Many systems have no LASzip, so --with-optional does not require it. --with-laszip=PREFIX names
+dnl another place, such as a conda environment. Its other libraries must not shadow the system's:
+dnl so it gets no -L, and the system's folder comes before it at run time.
+AS_CASE([$with_laszip],
+  [/*], [LASZIP_CFLAGS="-idirafter $with_laszip/include"
+         system_libdir=$($PKG_CONFIG --variable=libdir zlib)
+         LASZIP_LIBS="$with_laszip/lib/liblaszip.so -Wl,-rpath,$system_libdir:$with_laszip/lib"
+         with_laszip=yes],
+  [yes|no|check], [],
+  [""], [AS_IF([test "$with_optional" = no], [with_laszip=no], [with_laszip=check])],
+  [AC_MSG_ERROR([--with-laszip takes an absolute path])])
+: "${LASZIP_LIBS:=-llaszip}"
+TERMFLIGHT_OPTIONAL([laszip], [LASZIP], [LAZ and COPC (needs a C++ compiler)],
+  [AC_LANG_PUSH([C++])
+   saved_CPPFLAGS=$CPPFLAGS saved_LIBS=$LIBS
+   CPPFLAGS="$LASZIP_CFLAGS $CPPFLAGS" LIBS="$LASZIP_LIBS $LIBS"
+   AC_MSG_CHECKING([for LASzip])
+   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iostream>
+#include <laszip/laszip_api.h>]], [[return laszip_open_reader_stream(0, std::cin, 0);]])],
+                  [found=yes], [LASZIP_LIBS=])
+   AC_MSG_RESULT([$found])
+   CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
+   AC_LANG_POP([C++])])
+AC_SUBST([LASZIP_CFLAGS])
+AC_SUBST([LASZIP_LIBS])
 TERMFLIGHT_LIBRARY([giflib], [GIF], [animated GIFs], [gif_lib.h], [gif], [EGifSetGifVersion])
 AC_DEFINE_UNQUOTED([OPTIONAL_PRESENT], ["${optional_present:- none}"], [Optional libraries in use.])
 AC_DEFINE_UNQUOTED([OPTIONAL_ABSENT], ["${optional_absent:- none}"], [Those left out.])

@@ -8,6 +8,6 @@
 typedef bool Job(Message request, Buffer *reply, Error *error);
 
 Job unpack_views, import_model, decode_draco_primitives, decode_tga, decode_bmp, decode_tiff,
-    decode_geotiff;
+    decode_geotiff, decode_laz;
 
 #endif

@@ -4,13 +4,14 @@ pkglibexec_PROGRAMS = termflight-helper
 termflight_helper_SOURCES = \
 	src/helper/image_job.c src/helper/image_job.h \
 	src/helper/jobs.h \
+	src/helper/laz_job.c \
 	src/helper/main.c
 termflight_helper_LDADD = libtermflight.a $(ASSIMP_LIBS) $(MESHOPT_LIBS) $(STB_LIBS) $(TIFF_LIBS) \
 	$(FORMAT_LIBS)
-# Automake would link with the C++ compiler, even where there is none and Draco is left out.
+# Automake would link with the C++ compiler, even where there is none and nothing needs it.
 termflight_helper_LINK = $(LINK)
 EXTRA_termflight_DEPENDENCIES = termflight-helper$(EXEEXT)
-AM_CPPFLAGS += $(ASSIMP_CFLAGS) $(DRACO_CFLAGS) $(STB_CFLAGS) $(TIFF_CFLAGS) \
+AM_CPPFLAGS += $(ASSIMP_CFLAGS) $(DRACO_CFLAGS) $(LASZIP_CFLAGS) $(STB_CFLAGS) $(TIFF_CFLAGS) \
 	-DHELPER_FOLDER='"$(pkglibexecdir)"'
 
 # A new --prefix or --libexecdir changes no header.
@@ -33,6 +34,11 @@ endif
 if HAVE_DRACO
 termflight_helper_SOURCES += src/helper/draco.cc src/helper/draco.h src/helper/draco_job.c
 termflight_helper_LDADD += $(DRACO_LIBS) -lstdc++
+endif
+
+if HAVE_LASZIP
+termflight_helper_SOURCES += src/helper/laszip.cc src/helper/laszip.h
+termflight_helper_LDADD += $(LASZIP_LIBS) -lstdc++
 endif
 
 if HAVE_STB

@@ -64,10 +64,9 @@ static bool set_limits(const HelperHeader *header)
 static bool run_job(uint32_t job, Message request, Buffer *reply, Error *error)
 {
     static Job *const JOBS[HELPER_JOB_COUNT] = {
+        [HELPER_LAZ] = decode_laz, /* without LASzip, it says how to unpack the file */
 #ifdef HAVE_MESHOPT
         [HELPER_UNPACK] = unpack_views,
-#else
-        [HELPER_UNPACK] = NULL, /* C has no empty initializer */
 #endif
 #ifdef HAVE_ASSIMP
         [HELPER_IMPORT] = import_model,

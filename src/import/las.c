@@ -7,6 +7,7 @@
 #include "import/io/binary.h"
 #include "import/las_crs.h"
 #include "import/las_fields.h"
+#include "import/laz.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -68,9 +69,6 @@ static Match match_las(const char *bytes, size_t size)
 static bool read_record_type(const char *header, Records *records, Error *error)
 {
     unsigned type = (uint8_t)header[AT_RECORD_TYPE];
-    if (type & COMPRESSION_BITS)
-        return error_set(error, "it is compressed (LAZ): unpack it first, with `laszip -i IN.laz "
-                                "-o OUT.las` or `pdal translate IN.laz OUT.las`");
     if (type >= ARRAY_LENGTH(RECORD_TYPES))
         return error_set(error, "unknown point record type %u at offset %d", type, AT_RECORD_TYPE);
     records->size = binary_unsigned(header + AT_RECORD_SIZE, 2);
@@ -223,5 +221,16 @@ static bool read_las(Reading *reading, Error *error)
     return cloud_finish(&cloud, ok, reading->model, error);
 }
 
-const Reader LAS_READER = {
-    .name = "las", .extensions = ".las .laz ", .up = AXIS_Z, .match = match_las, .read = read_las};
+static bool read_las_or_laz(Reading *reading, Error *error)
+{
+    bool is_compressed = match_las(reading->bytes, reading->size) != MATCH_NONE &&
+                         reading->size >= HEADER_SIZE &&
+                         (uint8_t)reading->bytes[AT_RECORD_TYPE] & COMPRESSION_BITS;
+    return is_compressed ? laz_read(reading, read_las, error) : read_las(reading, error);
+}
+
+const Reader LAS_READER = {.name = "las",
+                           .extensions = ".las .laz ",
+                           .up = AXIS_Z,
+                           .match = match_las,
+                           .read = read_las_or_laz};

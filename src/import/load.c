@@ -1,6 +1,7 @@
 #include "import/load.h"
 
 #include "base/input.h"
+#include "import/colmap/folder.h"
 #include "import/fields.h"
 #include "import/finish.h"
 #include "import/folder_search.h"
@@ -168,6 +169,10 @@ void model_list_files(const char *path, const NamedFileVisitor *visitor)
     if (model_folder_find_from(path, first)) {
         path = first;
         visitor->visit(visitor->context, first);
+    }
+    if (colmap_is_points_file(path)) {
+        colmap_list_files(path, visitor);
+        return;
     }
     Model model = model_empty(); /* takes the warnings, which the load will give */
     Buffer contents = {0};

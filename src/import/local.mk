@@ -1,5 +1,6 @@
 libtermflight_a_SOURCES += \
 	src/import/assimp.c src/import/assimp.h \
+	src/import/capture.c src/import/capture.h \
 	src/import/cloud.c src/import/cloud.h \
 	src/import/colors.c src/import/colors.h \
 	src/import/fields.c src/import/fields.h \
@@ -10,6 +11,7 @@ libtermflight_a_SOURCES += \
 	src/import/las_crs.c src/import/las_crs.h \
 	src/import/las_fields.c src/import/las_fields.h \
 	src/import/las_records.c src/import/las_records.h \
+	src/import/laz.c src/import/laz.h \
 	src/import/load.c src/import/load.h \
 	src/import/merge.c src/import/merge.h \
 	src/import/model.c src/import/model.h \

@@ -22,6 +22,16 @@ static bool copy_nodes(Asset *whole, Asset *part, uint32_t first_submesh, Error 
     return ok && animation_merge(whole, part, (uint32_t)first_node, error);
 }
 
+static bool copy_cameras(Asset *whole, const Asset *part, Error *error)
+{
+    for (size_t i = 0; i < part->camera_count; i++) {
+        const char *name = asset_camera_name(part, i);
+        if (!asset_add_camera(whole, part->cameras[i], name, strlen(name), error))
+            return false;
+    }
+    return true;
+}
+
 static bool move_contents(Asset *whole, Asset *part, Error *error)
 {
     for (size_t i = 0; i < part->texture_count; i++) {
@@ -30,6 +40,8 @@ static bool move_contents(Asset *whole, Asset *part, Error *error)
         if (!asset_add_texture(whole, texture, error))
             return false;
     }
+    if (!copy_cameras(whole, part, error))
+        return false;
     uint32_t first_submesh = (uint32_t)whole->submesh_count;
     for (size_t i = 0; i < part->submesh_count; i++)
         if (!asset_add_submesh(whole, &part->submeshes[i].mesh, part->submeshes[i].material, error))

@@ -1,8 +1,11 @@
 #include "import/registry.h"
 
 #include "import/assimp.h"
+#include "import/colmap/colmap.h"
+#include "import/colmap/folder.h"
 #include "import/gltf/gltf.h"
 #include "import/grid/grid.h"
+#include "import/io/binary.h"
 #include "import/las.h"
 #include "import/numpy/numpy.h"
 #include "import/obj/obj.h"
@@ -46,6 +49,7 @@ static const Reader *const READERS[] = {
     &HGT_READER,
     &ASSIMP_READER,
     &XYZ_READER,
+    &UNKNOWN_SWEEP_READER,
     NULL,
 };
 /* clang-format on */
@@ -86,6 +90,8 @@ const Reader *registry_choose_by_name(const char *path)
 
 const Reader *registry_choose(const char *path, const char *bytes, size_t size)
 {
+    if (colmap_is_points_file(path))
+        return &COLMAP_READER;
     const Reader *named = registry_choose_by_name(path), *possible = NULL;
     for (const Reader *const *reader = READERS; *reader; reader++) {
         Match match = (*reader)->match(bytes, size);
@@ -120,8 +126,8 @@ const Reader *registry_choose_as(InputFormat format, const char *path, const cha
     const Reader *const *named = NAMED_READERS[format];
     if (named[0])
         return named[named[0]->match(bytes, size) == MATCH_NONE];
-    if (registry_has_extension(path, UNKNOWN_SWEEP_READER.extensions))
-        return choose_sweep(reader, bytes, size);
+    if (reader == &UNKNOWN_SWEEP_READER)
+        return choose_sweep(registry_choose("", bytes, size), bytes, size);
     bool is_table = !reader || reader == &XYZ_READER;
     return is_table && HEIGHT_TABLE_READER.match(bytes, size) != MATCH_NONE ? &HEIGHT_TABLE_READER
                                                                             : reader;
@@ -130,6 +136,8 @@ const Reader *registry_choose_as(InputFormat format, const char *path, const cha
 /* All binary formats but these start with a signature of its own. */
 bool registry_is_binary(const Reader *reader, const char *bytes, size_t size)
 {
+    if (reader == &COLMAP_READER) /* a count of 64 bits ends in zeros, unlike any text */
+        return size >= sizeof(uint64_t) && binary_uint32(bytes + 4) == 0;
     return has_no_header(reader) || reader == &KITTI_READER || reader == &NUSCENES_READER ||
            (reader == &STL_READER && stl_is_binary(bytes, size));
 }

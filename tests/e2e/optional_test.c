@@ -34,6 +34,7 @@ static const struct {
     {"tests/data/models/3mf_slicer_project.3mf", "expat", "libzip"},
     {"tests/data/gltf/box_meshopt.glb", "meshoptimizer", "jansson"},
     {"tests/data/gltf/box_draco.gltf", "draco", "jansson"},
+    {"tests/data/numpy/mesh.npz", .library = "libzip"},
     {"tests/fuzz/seeds/spz/version_4.spz", .library = "libzstd"},
 };
 

@@ -169,6 +169,27 @@ bool fuzz_las(FuzzInput input, Error *error)
     return load("model.las", input, error);
 }
 
+bool fuzz_sweep(FuzzInput input, Error *error)
+{
+    return load("model.bin", input, error);
+}
+
+bool fuzz_numpy(FuzzInput input, Error *error)
+{
+    bool is_whole = input.size == 0 || *input.bytes == '\x93' || *input.bytes == 'P';
+    return is_whole ? load("model.npy", input, error)
+                    : load_packed("model.npz", packing_zip(input), input, error);
+}
+
+bool fuzz_colmap(FuzzInput input, Error *error)
+{
+    bool is_text = input.size > 0 && *input.bytes == '#';
+    FuzzInput cameras = fuzz_take_section(&input), images = fuzz_take_section(&input);
+    scratch_write(is_text ? "cameras.txt" : "cameras.bin", cameras.bytes, cameras.size);
+    scratch_write(is_text ? "images.txt" : "images.bin", images.bytes, images.size);
+    return load(is_text ? "points3D.txt" : "points3D.bin", input, error);
+}
+
 bool fuzz_splat(FuzzInput input, Error *error)
 {
     return load("model.splat", input, error);

@@ -18,6 +18,13 @@ bool fuzz_las(FuzzInput input, Error *error);
 bool fuzz_hgt(FuzzInput input, Error *error);
 bool fuzz_splat(FuzzInput input, Error *error);
 bool fuzz_spz(FuzzInput input, Error *error);
+bool fuzz_sweep(FuzzInput input, Error *error);
+
+/* A whole .npy or .npz file, or sections for an archive as fuzz_3mf() takes them. */
+bool fuzz_numpy(FuzzInput input, Error *error);
+
+/* Three sections: cameras, images and points3D. They are text if the first starts with #. */
+bool fuzz_colmap(FuzzInput input, Error *error);
 
 /* A meta.json, or sections for an archive as fuzz_3mf() takes them. */
 bool fuzz_sog(FuzzInput input, Error *error);

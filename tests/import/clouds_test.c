@@ -181,15 +181,13 @@ START_TEST(las_is_read_in_every_record_type_and_colour_depth)
     }
 }
 
-START_TEST(short_and_compressed_las_are_refused)
+START_TEST(short_las_is_refused)
 {
     char bytes[LAS_ROOM] = "LASF";
     size_t size = make_las(bytes, 7, 255);
     models_try_truncations("cloud.las", bytes, size);
     EXPECT_CONTAINS(models_refusal(models_write("cloud.las", bytes, size - 1)),
                     "short of its 2 points");
-    put(bytes + 104, 0x87, 1);
-    EXPECT_CONTAINS(models_refusal(models_write("cloud.laz", bytes, size)), "laszip");
 }
 
 void test_suite(TCase *tests)
@@ -201,5 +199,5 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, only_a_cameras_cloud_has_y_down, 0, 2);
     tcase_add_loop_test(tests, binary_pcd_is_read_plain_and_compressed, 0, 2);
     tcase_add_loop_test(tests, las_is_read_in_every_record_type_and_colour_depth, 0, LAS_TYPES);
-    tcase_add_test(tests, short_and_compressed_las_are_refused);
+    tcase_add_test(tests, short_las_is_refused);
 }

@@ -13,6 +13,8 @@ check_PROGRAMS += \
 	tests/import/grid_test \
 	tests/import/helper_test \
 	tests/import/image_test \
+	tests/import/laz_test \
+	tests/import/numpy_test \
 	tests/import/obj_test \
 	tests/import/off_test \
 	tests/import/splat_formats_test \

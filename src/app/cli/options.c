@@ -226,6 +226,7 @@ void options_help(Buffer *help)
               "  solid on|off   whether later moves meet walls and follow the ground\n"
               "  speed N   chase on|off   rings on|off   for the plane\n"
               "  view front|back|left|right|top|bottom|iso   pose X Y Z  LX LY LZ  UX UY UZ\n"
+              "  view camera IMAGE|NUMBER   through a camera of a COLMAP model\n"
               "  pose X Y Z at X Y Z   tour   scene NAME   open FILE   caption \"TEXT\"\n"
               "  model FILE [as NAME] [at X Y|ground Z] [turn A] [size S]\n"
               "  move NAME [at X Y Z] [turn A] [size S]   set OPTION VALUE\n"

@@ -3,10 +3,13 @@
 #include "app/tools/landing.h"
 #include "app/viewer/dialogs.h"
 #include "app/viewer/key_bindings.h"
+#include "base/text.h"
 #include "camera/camera_traits.h"
+#include "flight/capture_view.h"
 #include "flight/race.h"
 #include "scene/splat_subject.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A race's result stays this much longer than other notices. */
@@ -61,6 +64,25 @@ void controls_set_camera(Controls *controls, CameraType type)
     place_camera(controls, &next, manual_set_camera_type(&next.manual, &next.state, type));
 }
 
+bool controls_step_photo(Controls *controls, int direction, double now)
+{
+    const World *world = controls->controller->flight->world;
+    size_t count = capture_view_count(world), last = controls->photo_number;
+    if (count == 0)
+        return false;
+    size_t index = direction > 0 ? last % count : last > 1 ? (last - 2) % count : count - 1;
+    CaptureView view = capture_view(world, index, display_aspect(controls->display));
+    landing_cancel(&controls->playlist->tasks);
+    controller_take_view(controls->controller, view.pose, view.fov);
+    controls->photo_number = index + 1;
+    controls->has_jumped = true;
+    char name[NODE_MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s", view.name);
+    text_make_printable(name);
+    display_notify(controls->display, now, "camera %zu of 0-%zu: %s", index, count - 1, name);
+    return true;
+}
+
 /* The notice lasts as long as the activity, and gives way to any other for a while. */
 static void name_activity(Controls *controls)
 {
@@ -95,6 +117,8 @@ static unsigned idle_bindings(const Controls *controls, const Document *document
            (controls->options->viewer.kiosk ? BINDING_NOT_IN_KIOSK : 0) |
            (controls->playlist->count > 1 ? 0 : BINDING_NEEDS_FILES) |
            (has_clips ? 0 : BINDING_NEEDS_CLIPS) |
+           (has_clips || (document && capture_view_count(&document->world) > 0) ? 0
+                                                                                : BINDING_STEPS) |
            (document && splat_subject_exists(&document->world.draw_list) ? 0
                                                                          : BINDING_NEEDS_SPLATS) |
            (has_clips || player_has_show(&controls->player) ? 0 : BINDING_PAUSES) |

@@ -23,6 +23,7 @@ typedef struct Controls {
     bool keeps_camera;    /* when paging */
     bool has_jumped;      /* the camera was placed, not flown, since this was last cleared */
     const char *activity; /* the last that the status line named, or NULL */
+    size_t photo_number;  /* of the model's camera that was last looked through, from 1; or 0 */
     Race reported_race;
     Player player;
     TypedLine typed;
@@ -47,6 +48,10 @@ void controls_place_camera(Controls *controls, bool (*command)(CameraController 
 
 /* Likewise, to a camera of that type. */
 void controls_set_camera(Controls *controls, CameraType type);
+
+/* Looks through the model's next or previous camera, and names its photograph. False if it has no
+ * cameras. */
+bool controls_step_photo(Controls *controls, int direction, double now);
 
 /* Puts every mode, tool and limit back as the command line had it. The camera and the world are
  * left to player_restart(). */

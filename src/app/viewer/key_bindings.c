@@ -262,9 +262,11 @@ static void toggle_pause(Controls *controls, KeyEvent key)
     }
 }
 
-static void step_clip(Controls *controls, KeyEvent key)
+static void step_clip_or_photo(Controls *controls, KeyEvent key)
 {
-    toolbox_step_clip(controls->tools, key.control.direction, key.now);
+    if (world_clip_count(controls->controller->flight->world) > 0 ||
+        !controls_step_photo(controls, key.control.direction, key.now))
+        toolbox_step_clip(controls->tools, key.control.direction, key.now);
 }
 
 static void next_clip(Controls *controls, KeyEvent key)
@@ -389,9 +391,9 @@ const KeyBinding KEY_BINDINGS[] = {
      .group = GROUP_PICTURE},
     {{'u'}, toggle_pause, .help = "pause, play", .group = GROUP_PICTURE, .flags = BINDING_PAUSES},
     {{'(', ')'},
-     step_clip,
-     "step it back, forward",
-     BINDING_REPEATS | BINDING_NEEDS_CLIPS,
+     step_clip_or_photo,
+     "step a frame or a photo",
+     BINDING_REPEATS | BINDING_STEPS,
      {.direction = -1},
      .group = GROUP_PICTURE},
     {{'j'},

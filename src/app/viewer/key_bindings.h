@@ -36,6 +36,7 @@ enum {
     BINDING_OPENS_DIALOG = 1 << 11, /* the keys after it are the prompt's or the menu's */
     BINDING_PAUSES = 1 << 12,       /* it does nothing unless there is a show or an animation */
     BINDING_NEEDS_SPLATS = 1 << 13,
+    BINDING_STEPS = 1 << 14, /* it does nothing unless there is an animation or a photograph */
 };
 
 /* The headings of the help. */

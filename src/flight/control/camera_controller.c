@@ -241,6 +241,14 @@ void controller_view(CameraController *controller, View view)
     camera_state_view(&controller->state, controller->flight->world, view);
 }
 
+void controller_take_view(CameraController *controller, Pose pose, double fov)
+{
+    controller_stop(controller);
+    character_stop_settling(&controller->manual.character);
+    camera_state_take_pose(&controller->state, controller->flight->world, pose);
+    controller->state.fov = fov;
+}
+
 bool controller_go_home(CameraController *controller)
 {
     if (controller->state.plane.race.is_on) {

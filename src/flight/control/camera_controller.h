@@ -51,6 +51,7 @@ void controller_set_key(CameraController *controller, Control control, bool is_d
 void controller_toggle_cruise(CameraController *controller, double now);
 void controller_stop(CameraController *controller);
 void controller_view(CameraController *controller, View view);
+void controller_take_view(CameraController *controller, Pose pose, double fov);
 
 /* Holds the plane still in the air, or lets it go. */
 void controller_toggle_hold(CameraController *controller, double now);

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "camera/camera_traits.h"
+#include "flight/capture_view.h"
 #include "flight/plane.h"
 #include "flight/race.h"
 #include "flight/script/spline.h"
@@ -303,8 +304,23 @@ static void follow_projection(CameraState *view, const Assignment *set)
         view->is_ortho = strcasecmp(set->value, PROJECTION_NAMES[PROJECTION_ORTHO]) == 0;
 }
 
+static bool add_camera_view(Flight *flight, const Command *command, Error *error)
+{
+    size_t index;
+    if (!capture_view_find(flight->world, command->image, &index, error))
+        return error_prefix(error, "view camera: ");
+    CaptureView view = capture_view(flight->world, index, flight->end.view.aspect);
+    Command fov = {COMMAND_FOV, command->seconds, .fov = view.fov,
+                   .is_alongside = command->seconds > 0};
+    Command pose = {COMMAND_POSE, command->seconds, .pose = view.pose,
+                    .is_alongside = command->is_alongside};
+    return flight_add(flight, &fov, error) && flight_add(flight, &pose, error);
+}
+
 bool flight_add(Flight *flight, const Command *command, Error *error)
 {
+    if (command->kind == COMMAND_VIEW_CAMERA)
+        return add_camera_view(flight, command, error);
     if (command->kind == COMMAND_SET)
         follow_projection(&flight->end.view, &command->set);
     if (!flight->ignored_roll.name && is_ignored_roll(command, &flight->end.view.camera))

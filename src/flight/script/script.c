@@ -58,6 +58,10 @@ static bool read_camera(Lexer *lexer, const char *keyword, Command *command, Err
 
 static bool read_view(Lexer *lexer, const char *keyword, Command *command, Error *error)
 {
+    if (lexer_accept(lexer, "camera")) {
+        command->kind = COMMAND_VIEW_CAMERA;
+        return show_syntax_read_image(lexer, "view camera", command, error);
+    }
     int view = 0;
     bool ok = lexer_read_name(lexer, keyword, VIEW_NAMES, VIEW_COUNT, &view, error);
     command->view = (View)view;

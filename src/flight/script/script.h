@@ -27,6 +27,7 @@ typedef enum {
     COMMAND_LOOK_AT,
     COMMAND_POSE,
     COMMAND_VIEW,
+    COMMAND_VIEW_CAMERA, /* flight_add() makes it a field of view and a pose */
     COMMAND_FOV,
     COMMAND_SOLID,
     COMMAND_SPEED,
@@ -75,7 +76,8 @@ typedef struct {
         Vec3 point; /* in model space */
         Pose pose;
         View view;
-        double fov; /* in radians */
+        const char *image; /* the name or number of a model's camera */
+        double fov;        /* in radians */
         Motion motion;
         double speed;
         bool collides;

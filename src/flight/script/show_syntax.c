@@ -63,6 +63,11 @@ bool show_syntax_read_open(Lexer *lexer, const char *keyword, Command *command, 
     return read_path(lexer, keyword, &command->path, error);
 }
 
+bool show_syntax_read_image(Lexer *lexer, const char *keyword, Command *command, Error *error)
+{
+    return read_text(lexer, keyword, "the image's name or number", &command->image, error);
+}
+
 /* X Y Z, of which one may be "ground". */
 static bool read_at(Lexer *lexer, ModelPlacing *model, Error *error)
 {

@@ -9,6 +9,8 @@
 
 #define POINTS "points3D"
 
+static const char *const STEMS[] = {POINTS, "images", "cameras", "rigs", "frames"};
+
 static bool is_regular_file(const char *path)
 {
     struct stat file;
@@ -41,11 +43,18 @@ bool colmap_find_in_folder(const char *path, char points[PATH_MAX])
 
 bool colmap_find_beside(const char *path, char points[PATH_MAX])
 {
-    static const char *const STEMS[] = {POINTS, "images", "cameras", "rigs", "frames"};
     for (size_t i = 0; i < ARRAY_LENGTH(STEMS); i++)
         if (has_stem(path, STEMS[i]))
             return is_regular_file(path) && colmap_find_file(path, POINTS, points);
     return false;
+}
+
+void colmap_list_files(const char *points, const NamedFileVisitor *visitor)
+{
+    char path[PATH_MAX];
+    for (size_t i = 0; i < ARRAY_LENGTH(STEMS); i++)
+        if (colmap_find_file(points, STEMS[i], path))
+            visitor->visit(visitor->context, path);
 }
 
 bool colmap_find_file(const char *beside, const char *stem, char path[PATH_MAX])

@@ -2,8 +2,7 @@
 #ifndef IMPORT_COLMAP_FOLDER_H
 #define IMPORT_COLMAP_FOLDER_H
 
-#include <limits.h>
-#include <stdbool.h>
+#include "import/io/named_file.h"
 
 /* Whether the path's name is points3D.bin or points3D.txt. That file stands for the model. */
 bool colmap_is_points_file(const char *path);
@@ -14,6 +13,9 @@ bool colmap_find_in_folder(const char *path, char points[PATH_MAX]);
 
 /* The same, for a path that is one of a model's files. */
 bool colmap_find_beside(const char *path, char points[PATH_MAX]);
+
+/* Visits all the files of the model, without reading any. */
+void colmap_list_files(const char *points, const NamedFileVisitor *visitor);
 
 /* Finds a regular file in the folder of `beside`, with its extension and the name `stem`. */
 bool colmap_find_file(const char *beside, const char *stem, char path[PATH_MAX]);

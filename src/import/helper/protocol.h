@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Raise it with each release that changes a request or a record. */
-enum { HELPER_VERSION = 3 };
+enum { HELPER_VERSION = 4 };
 
 typedef enum {
     HELPER_UNPACK,  /* for each view, a HelperView and its packed bytes */
@@ -21,6 +21,7 @@ typedef enum {
     HELPER_BMP,     /* likewise */
     HELPER_TIFF,    /* likewise */
     HELPER_GEOTIFF, /* see geotiff.h */
+    HELPER_LAZ,     /* the file's bytes */
     HELPER_JOB_COUNT,
 } HelperJob;
 
@@ -35,6 +36,7 @@ static inline const char *helper_library(HelperJob job)
         [HELPER_BMP] = "stb",
         [HELPER_TIFF] = "libtiff",
         [HELPER_GEOTIFF] = "libtiff",
+        [HELPER_LAZ] = "laszip",
     };
     return LIBRARIES[job];
 }
@@ -69,6 +71,7 @@ enum {
 
 enum { RECORD_VIEW = RECORD_FIRST_OF_JOB };       /* the next view, unpacked */
 enum { RECORD_DRACO_MESH = RECORD_FIRST_OF_JOB }; /* see draco.h */
+enum { RECORD_LAS = RECORD_FIRST_OF_JOB };        /* a whole file, then READER_PADDING zeros */
 enum { RECORD_PIXELS = RECORD_FIRST_OF_JOB }; /* a HelperPixels, then Pixels from the top left */
 
 typedef struct {

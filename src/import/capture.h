@@ -1,0 +1,14 @@
+/* What follows from the cameras that captured a model. It has at least one. */
+#ifndef IMPORT_CAPTURE_H
+#define IMPORT_CAPTURE_H
+
+#include "import/model.h"
+
+/* The axis that is nearest to up, by the way that the cameras were held. */
+Axis capture_up_axis(const Asset *asset);
+
+/* Adds a part "cameras", with a small frustum of lines for each. They are sized to suit their
+ * number and their distance from `subject`. */
+bool capture_add_frusta(Model *model, Vec3 subject, Error *error);
+
+#endif
