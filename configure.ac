@@ -82,10 +82,11 @@ TERMFLIGHT_OPTIONAL([laszip], [LASZIP], [LAZ and COPC (needs a C++ compiler)],
    AC_MSG_CHECKING([for LASzip])
    AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iostream>
 #include <laszip/laszip_api.h>]], [[return laszip_open_reader_stream(0, std::cin, 0);]])],
-                  [found=yes], [LASZIP_LIBS=])
+                  [found=yes])
    AC_MSG_RESULT([$found])
    CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
    AC_LANG_POP([C++])])
+AS_IF([test $found = no], [LASZIP_CFLAGS= LASZIP_LIBS=])
 AC_SUBST([LASZIP_CFLAGS])
 AC_SUBST([LASZIP_LIBS])
 TERMFLIGHT_LIBRARY([giflib], [GIF], [animated GIFs], [gif_lib.h], [gif], [EGifSetGifVersion])

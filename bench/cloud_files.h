@@ -13,6 +13,9 @@ bool cloud_files_write(const char *path, Buffer *bytes, Error *error);
 typedef bool CloudSaver(const char *path, uint32_t count, Error *error);
 
 CloudSaver cloud_files_save_npy, cloud_files_save_npz, cloud_files_save_kitti,
-    cloud_files_save_nuscenes;
+    cloud_files_save_nuscenes, cloud_files_save_laz;
+
+/* These make a folder, with one image for each thousand points. */
+CloudSaver cloud_files_save_colmap_binary, cloud_files_save_colmap_text;
 
 #endif

@@ -40,7 +40,7 @@ bench_bench_SOURCES = \
 	bench/vtk_files.c bench/vtk_files.h \
 	bench/walking.c bench/walking.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)
-bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS)
+bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS) $(LASZIP_LIBS)
 
 bench_assimp_load_SOURCES = bench/assimp_load.c
 bench_assimp_load_LDADD = $(ASSIMP_LIBS)

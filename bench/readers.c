@@ -28,6 +28,11 @@ static const Format FORMATS[] = {
     {"VTU with zlib, tetrahedra", "bar.vtu", vtk_files_save_vtu, 108000},
     {"VTP with zlib, quads", "sheet.vtp", vtk_files_save_vtp, 100000},
 #endif
+#ifdef HAVE_LASZIP
+    {"LAZ", "cloud.laz", cloud_files_save_laz, 100000},
+#endif
+    {"COLMAP, binary", "colmap_binary", cloud_files_save_colmap_binary, 100000},
+    {"COLMAP, text", "colmap_text", cloud_files_save_colmap_text, 50000},
 };
 
 typedef struct {

@@ -40,9 +40,15 @@ static Vec3 estimate_up(const Asset *asset)
     return mat4_invert(&normal, &inverse) ? mat4_transform_direction(&inverse, rough) : rough;
 }
 
-Axis capture_up_axis(const Asset *asset)
+Vec3 capture_up(const Asset *asset)
 {
     Vec3 up = estimate_up(asset);
+    return vec3_length(up) > 0 ? vec3_normalize(up) : asset->cameras->up;
+}
+
+Axis capture_up_axis(const Asset *asset)
+{
+    Vec3 up = capture_up(asset);
     const double along[AXIS_COUNT] = {up.x, up.y, up.z, -up.x, -up.y, -up.z};
     Axis best = AXIS_MINUS_Y;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)

@@ -4,7 +4,8 @@
 
 #include "import/model.h"
 
-/* The axis that is nearest to up, by the way that the cameras were held. */
+/* Which way is up, by the way that the cameras were held: a unit vector, and the nearest axis. */
+Vec3 capture_up(const Asset *asset);
 Axis capture_up_axis(const Asset *asset);
 
 /* Adds a part "cameras", with a small frustum of lines for each. They are sized to suit their

@@ -21,8 +21,8 @@ static const char *sample(const char *name)
 }
 
 static const char *const PATHS[] = {
-    "", "sparse", "sparse/0/", "sparse/0/images.bin", "text", "text/cameras.txt",
-    "text/points3D.txt"};
+    "",     "sparse",           "sparse/0/",        "sparse/0/images.bin",
+    "text", "text/cameras.txt", "text/points3D.txt"};
 
 START_TEST(a_model_opens_by_its_folder_or_any_file)
 {
@@ -136,7 +136,8 @@ START_TEST(the_viewer_steps_through_the_cameras)
     static const char *const STEPS[][2] = {
         {")", "shot_9.jpg"}, {")", "shot_10.jpg"}, {"((", "shot_11.jpg"}};
     terminal_start(&terminal, (TerminalSetup){.arguments = {sample("text")}});
-    TERMINAL_AWAIT(&terminal, strstr(terminal_status_line(&terminal), "orbit") && terminal_stays_idle(&terminal));
+    TERMINAL_AWAIT(&terminal, strstr(terminal_status_line(&terminal), "orbit") &&
+                                  terminal_stays_idle(&terminal));
     for (size_t i = 0; i < ARRAY_LENGTH(STEPS); i++) {
         terminal_type(&terminal, STEPS[i][0]);
         TERMINAL_AWAIT(&terminal, strstr(terminal_status_line(&terminal), STEPS[i][1]));

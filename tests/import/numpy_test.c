@@ -124,7 +124,8 @@ START_TEST(objects_are_never_unpickled)
 static const struct {
     const char *type, *shape, *cause;
 } ERRORS[] = {
-    {"'<f4'", "(1000, 3)", "truncated: it ends at offset 1024, and its shape (1000, 3) needs 12128"},
+    {"'<f4'", "(1000, 3)",
+     "truncated: it ends at offset 1024, and its shape (1000, 3) needs 12128"},
     {"'<f4'", "(99999999999, 99999999999, 3)", "limit of 8 GiB"},
     {"'<f4'", "(20, 2)", "but it has (20, 2)"},
     {"'<f4'", "(0, 3)", "but it has (0, 3)"},

@@ -13,7 +13,6 @@
 #include "collision/spawn.h"
 #include "flight/race.h"
 #include "flight/script/tour.h"
-#include "import/folder_search.h"
 #include "import/grid/grid.h"
 #include "import/load.h"
 #include "import/merge.h"
@@ -58,7 +57,7 @@ static bool load_one(Document *document, Model *model, const char *path, LoadOpt
                      Error *error)
 {
     char newest[PATH_MAX];
-    if (document->is_watched && folder_search_applies(path)) {
+    if (document->is_watched && newest_model_applies(path)) {
         if (!newest_model_load(model, path, loading, newest, error))
             return false;
         const char *below = newest + strlen(path);
@@ -199,6 +198,8 @@ static bool set_up_studio(World *world, const InputOptions *input, Model *model,
 {
     if (input->upright > 0 && asset_has_splats(&model->asset))
         return upright_set_up(world, model, input->upright - 1, error);
+    if (!input->has_up && model->asset.camera_count > 0)
+        return upright_set_up_by_cameras(world, model, error);
     return studio_set_up(world, &model->asset, input->has_up ? input->up : model->up, error);
 }
 

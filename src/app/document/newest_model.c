@@ -59,9 +59,17 @@ static Search search_folder(const char *folder)
     return search;
 }
 
+/* A project's folder gets checkpoints too, beside the COLMAP model that lies below it. */
+bool newest_model_applies(const char *path)
+{
+    char first[PATH_MAX];
+    return folder_search_applies(path) ||
+           (model_folder_find(path, first) && strchr(first + strlen(path) + 1, '/'));
+}
+
 const char *newest_model_file(const char *path, char room[PATH_MAX])
 {
-    if (!folder_search_applies(path))
+    if (!newest_model_applies(path))
         return path;
     Search search = search_folder(path);
     return memcpy(room, search.newest.path, PATH_MAX);

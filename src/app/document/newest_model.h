@@ -6,6 +6,9 @@
 
 #include <limits.h>
 
+/* Whether `path` is a folder whose newest model is to be followed. */
+bool newest_model_applies(const char *path);
+
 /* The model to watch for `path`: a folder's newest, which is empty if it has none, or else `path`.
  * The result may lie in `room`. */
 const char *newest_model_file(const char *path, char room[PATH_MAX]);

@@ -8,4 +8,7 @@
 /* As studio_set_up(), with that guess of splat_subject_up(). The model must have splats. */
 bool upright_set_up(World *world, Model *model, int guess, Error *error);
 
+/* As studio_set_up(), but level by the model's cameras, unless its up axis nearly is. */
+bool upright_set_up_by_cameras(World *world, Model *model, Error *error);
+
 #endif

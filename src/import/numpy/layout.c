@@ -121,12 +121,12 @@ static int likelihood(const NpyArray *array)
 {
     if (!is_available(array) || !may_be_points(array, 0))
         return 0;
-    int last = array->rank - 1;
-    if (last == 0 || (array->shape[last] <= 4 && array->shape[last - 1] <= 4))
-        return 1;
     if (find_name(array, COLOR_NAMES) || find_name(array, FACE_COLOR_NAMES) ||
         find_name(array, FACE_NAMES) || find_name(array, VECTOR_NAMES))
         return 0;
+    int last = array->rank - 1;
+    if (last == 0 || (array->shape[last] <= 4 && array->shape[last - 1] <= array->shape[last]))
+        return 1;
     return array->shape[coordinate_axis(array)] == 3 ? 3 : 2;
 }
 
