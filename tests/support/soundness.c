@@ -104,7 +104,7 @@ static const char *check_nodes(const Asset *asset)
         for (uint32_t j = 0; j < node->submesh_count; j++)
             primitives += mesh_primitive_count(&asset->submeshes[node->first_submesh + j].mesh);
     }
-    REQUIRE(primitives == asset->triangle_count + asset->point_count);
+    REQUIRE(primitives == asset_primitive_count(asset));
     REQUIRE(primitives > 0 && primitives <= MODEL_MAX_PRIMITIVES);
     REQUIRE(asset->instance_count <= MODEL_MAX_INSTANCES);
     return NULL;
