@@ -97,7 +97,7 @@ static ExitStatus run(const Options *options, Error *error)
         !(show_check(&script, error) && overwrite_check_script(options, &script, error)))
         status = STATUS_USAGE;
     if (status == STATUS_DONE)
-        status = status_of(show_files(&files, error));
+        status = status_of(show_files(&files, error) && !(options->strict && report_has_warned()));
     script_free(&script);
     return status;
 }

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool has_warned;
+
 void report_error(const Error *error)
 {
     Error shown = *error;
@@ -15,6 +17,7 @@ void report_error(const Error *error)
 
 void report_warning(const char *text)
 {
+    has_warned = true;
     fprintf(stderr, "termflight: warning: %s\n", text);
 }
 
@@ -53,10 +56,35 @@ void report_list_flight_warnings(Buffer *lines, const Flight *flight)
 
 void report_lines(const Buffer *lines)
 {
+    has_warned |= lines->length > 0 || lines->failed;
     for (size_t at = 0; at < lines->length;) {
         const char *line = lines->bytes + at, *end = memchr(line, '\n', lines->length - at);
         size_t length = end ? (size_t)(end - line) : lines->length - at;
         fprintf(stderr, "termflight: %.*s\n", (int)length, line);
         at += length + 1;
     }
+}
+
+void report_list_flaws(Buffer *lines, const char *name, const MeshStats *stats)
+{
+    if (!mesh_stats_has_flaws(stats))
+        return;
+    Error line;
+    error_set(&line, "%s: warning: open edges: %zu, non-manifold edges: %zu, flipped faces: %zu",
+              name ? name : "the scene", stats->open_edges, stats->nonmanifold_edges,
+              stats->flipped_faces);
+    report_list_error(lines, &line);
+}
+
+void report_flaws(const char *name, const MeshStats *stats)
+{
+    Buffer lines = {0};
+    report_list_flaws(&lines, name, stats);
+    report_lines(&lines);
+    buffer_free(&lines);
+}
+
+bool report_has_warned(void)
+{
+    return has_warned;
 }

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "flight/script/flight.h"
 #include "import/model.h"
+#include "scene/mesh_stats.h"
 
 /* Prints nothing for an empty error, which stands for failures that have been reported already. */
 void report_error(const Error *error);
@@ -26,5 +27,14 @@ void report_lines(const Buffer *lines);
 
 /* Appends a line if the flight's script has a command that is ignored. */
 void report_list_flight_warnings(Buffer *lines, const Flight *flight);
+
+/* Appends a warning that counts the flaws, if there are any. `name` may be NULL. */
+void report_list_flaws(Buffer *lines, const char *name, const MeshStats *stats);
+
+/* Prints the same. */
+void report_flaws(const char *name, const MeshStats *stats);
+
+/* Whether report_warning() or report_lines() has printed anything, for --strict. */
+bool report_has_warned(void);
 
 #endif

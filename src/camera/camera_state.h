@@ -8,10 +8,11 @@
 
 typedef struct {
     Camera camera;
-    double fov;    /* vertical, in radians */
-    double aspect; /* of the picture that views are framed for */
-    bool is_ortho; /* likewise: that picture is orthographic */
-    Vec3 target;   /* the last point that it was aimed at */
+    double fov;          /* vertical, in radians */
+    double aspect;       /* of the picture that views are framed for */
+    bool is_ortho;       /* likewise: that picture is orthographic */
+    bool has_dimensions; /* and has dimension lines around the subject */
+    Vec3 target;         /* the last point that it was aimed at */
     bool has_target;
     PlaneState plane; /* it counts only while the camera is a plane */
     Course course;    /* once a race has been started */

@@ -49,7 +49,7 @@ bool painter_rasterize(uint32_t glyph, GlyphBitmap *bitmap)
             bitmap->coverage[y][x] = has_ink ? FULL : 0;
         }
     }
-    return font_has(glyph);
+    return font_has(glyph) || font_has_symbol(glyph);
 }
 
 Pixel painter_blend(Pixel foreground, Pixel background, int coverage)

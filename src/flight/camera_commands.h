@@ -17,7 +17,7 @@ CameraState camera_state_start(const World *world, double aspect);
 
 static inline Lens camera_state_lens(const CameraState *state)
 {
-    return (Lens){state->fov, state->aspect, state->is_ortho};
+    return (Lens){state->fov, state->aspect, state->is_ortho, state->has_dimensions};
 }
 
 /* In a world with one home on the ground and another in the air, goes to the one that suits the

@@ -25,6 +25,7 @@ typedef struct {
     double fov;    /* vertical, in radians */
     double aspect; /* width over height */
     bool is_ortho;
+    bool has_dimensions; /* the whole box is framed, with room around it */
 } Lens;
 
 /* Looks at the middle of `bounds` from that side. The front faces -z, and `iso` is from the front,

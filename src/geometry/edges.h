@@ -43,6 +43,13 @@ static inline uint32_t edges_previous(uint32_t corner)
     return corner % 3 == 0 ? corner + 2 : corner - 1;
 }
 
+/* The same for all half-edges of one edge: its two vertices, the lower in the high bits. */
+static inline uint64_t edges_key(const Mesh *welded, uint32_t half_edge)
+{
+    uint64_t from = welded->indices[half_edge], to = welded->indices[edges_next(half_edge)];
+    return from < to ? from << 32 | to : to << 32 | from;
+}
+
 /* Triangles that are wound alike run along their edge in opposite directions. */
 static inline bool edges_winding_differs(const Mesh *welded, uint32_t half_edge, uint32_t twin)
 {

@@ -1,5 +1,5 @@
 libtermflight_a_SOURCES += \
-	src/geometry/bad_edges.c src/geometry/bad_edges.h \
+	src/geometry/flaws.c src/geometry/flaws.h \
 	src/geometry/bvh.c src/geometry/bvh.h \
 	src/geometry/deformation.c src/geometry/deformation.h \
 	src/geometry/edges.c src/geometry/edges.h \

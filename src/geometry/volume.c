@@ -19,8 +19,11 @@ typedef struct {
 } Probe;
 
 typedef struct {
-    double volume; /* negative if most of its triangles face inward */
-    bool is_mixed;
+    double volume; /* with all its triangles wound as the first; negative if that faces inward */
+    bool is_mixed, is_first_outvoted;
+    bool is_open;
+    uint64_t rim; /* the XOR of the hashes of its non-manifold half-edges: 0 if they pair up */
+    bool has_inside, is_first_flipped;
     Probe probes[PROBES];
 } Shell;
 
@@ -29,10 +32,16 @@ typedef struct {
     const Edges *edges;
     Shell *shells;
     size_t count, capacity;
-    uint32_t *labels; /* for each triangle, its shell's number plus one */
-    bool *is_flipped; /* for each triangle, against the first of its shell */
+    uint32_t *labels;  /* for each triangle, its shell's number plus one */
+    bool *is_reversed; /* for each triangle, against the first of its shell */
     uint32_t *queue;
 } Shells;
+
+static uint64_t hash_of(uint64_t number)
+{
+    uint64_t hash = number * UINT64_C(0x9e3779b97f4a7c15);
+    return (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+}
 
 static void update_extremes(Shell *shell, const Mesh *mesh, size_t vertex)
 {
@@ -42,6 +51,16 @@ static void update_extremes(Shell *shell, const Mesh *mesh, size_t vertex)
         if (i % 2 ? candidate > held : candidate < held)
             shell->probes[i].vertex = (uint32_t)vertex;
     }
+}
+
+/* The two sides of a sheet make a closed shell, whose volume is only rounding. */
+static bool has_inside(const Shell *shell, const Mesh *mesh)
+{
+    Bounds box = bounds_empty();
+    for (int i = 0; i < PROBES; i++)
+        bounds_include(&box, mesh_position(mesh, shell->probes[i].vertex));
+    double radius = bounds_radius(box);
+    return !shell->is_open && fabs(shell->volume) > 1e-12 * radius * radius * radius;
 }
 
 /* A breadth-first search from one triangle over its shell, which adds up signed tetrahedra with a
@@ -57,22 +76,27 @@ static Shell flood_fill(Shells *all, uint32_t seed)
     all->labels[all->queue[size++] = seed] = (uint32_t)all->count + 1;
     for (size_t done = 0; done < size; done++) {
         uint32_t triangle = all->queue[done];
-        bool is_flipped = all->is_flipped[triangle];
-        flips += is_flipped;
+        bool is_reversed = all->is_reversed[triangle];
+        flips += is_reversed;
         shell.volume += vec3_dot(vec3_sub(mesh_corner(mesh, triangle, 0), apex),
                                  mesh_face_normal(mesh, triangle)) /
-                        (is_flipped ? -6 : 6);
+                        (is_reversed ? -6 : 6);
         for (uint32_t half_edge = 3 * triangle; half_edge < 3 * triangle + 3; half_edge++) {
             update_extremes(&shell, mesh, mesh->indices[half_edge]);
             uint32_t twin = all->edges->twins[half_edge];
+            shell.is_open |= twin == EDGE_OPEN;
+            shell.rim ^= twin == EDGE_NONMANIFOLD ? hash_of(edges_key(mesh, half_edge)) : 0;
             if (!edges_is_half_edge(twin) || all->labels[twin / 3])
                 continue;
             all->labels[all->queue[size++] = twin / 3] = all->labels[seed];
-            all->is_flipped[twin / 3] = is_flipped != edges_winding_differs(mesh, half_edge, twin);
+            all->is_reversed[twin / 3] =
+                is_reversed != edges_winding_differs(mesh, half_edge, twin);
         }
     }
     shell.is_mixed = flips > 0;
-    shell.volume *= 2 * flips > size ? -1 : 1;
+    shell.is_first_outvoted = 2 * flips > size;
+    shell.is_open |= shell.rim != 0;
+    shell.has_inside = has_inside(&shell, mesh);
     return shell;
 }
 
@@ -137,8 +161,7 @@ static Probe *probe_at(const Shells *all, size_t number)
 /* Hashes the shell's label, so that different sets of shells give different hashes. */
 static void cross_shell(Probe *probe, uint32_t label)
 {
-    uint64_t hash = label * UINT64_C(0x9e3779b97f4a7c15);
-    probe->nesting ^= (hash ^ hash >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    probe->nesting ^= hash_of(label);
     probe->is_inside = !probe->is_inside;
 }
 
@@ -174,13 +197,16 @@ static bool cast_rays(Shells *all)
         return false;
     for (uint32_t number = 0; number < probes; number++) {
         Probe *probe = probe_at(all, number);
+        if (all->shells[number / PROBES].is_open)
+            continue;
         uint32_t *head = cell_head(&grid, cell_at(&grid, mesh_position(all->mesh, probe->vertex)));
         probe->next = *head;
         *head = number + 1;
     }
     size_t steps = 0, limit = SPARE_STEPS + STEPS_PER_TRIANGLE * (size_t)all->mesh->triangle_count;
     for (uint32_t triangle = 0; triangle < all->mesh->triangle_count && steps <= limit; triangle++)
-        steps += cross_rays(all, &grid, triangle);
+        if (all->labels[triangle] && !all->shells[all->labels[triangle] - 1].is_open)
+            steps += cross_rays(all, &grid, triangle);
     free(grid.cells);
     return steps <= limit;
 }
@@ -200,29 +226,52 @@ static Volume sum_shells(Shells *all)
     bool knows_nesting = all->count < 2 || cast_rays(all);
     Volume sum = {.is_wound_outward = knows_nesting};
     for (size_t i = 0; i < all->count; i++) {
-        const Shell *shell = &all->shells[i];
-        bool faces_inward = shell->volume < 0;
+        Shell *shell = &all->shells[i];
+        if (shell->is_open) {
+            sum.is_wound_outward = false;
+            continue;
+        }
+        bool faces_inward = (shell->is_first_outvoted ? -shell->volume : shell->volume) < 0;
         bool is_cavity = knows_nesting ? lies_inside(shell) : faces_inward;
         sum.volume += is_cavity ? -fabs(shell->volume) : fabs(shell->volume);
         sum.is_wound_outward &= !shell->is_mixed && faces_inward == is_cavity;
+        shell->is_first_flipped = (shell->volume < 0) != is_cavity;
     }
     sum.volume = fabs(sum.volume);
     return sum;
 }
 
-bool volume_measure(const Mesh *welded, const Edges *edges, Volume *volume, Error *error)
+static size_t count_flipped(const Shells *all, bool *is_flipped)
+{
+    size_t count = 0;
+    for (uint32_t triangle = 0; triangle < all->mesh->triangle_count; triangle++) {
+        const Shell *shell = all->labels[triangle] ? &all->shells[all->labels[triangle] - 1] : NULL;
+        bool is = shell && shell->has_inside &&
+                  all->is_reversed[triangle] != shell->is_first_flipped &&
+                  vec3_length(mesh_face_normal(all->mesh, triangle)) > 0;
+        count += is;
+        if (is_flipped)
+            is_flipped[triangle] = is;
+    }
+    return count;
+}
+
+bool volume_measure(const Mesh *welded, const Edges *edges, Volume *volume, bool *is_flipped,
+                    Error *error)
 {
     Shells all = {.mesh = welded,
                   .edges = edges,
                   .labels = mesh_allocate_numbers(welded->triangle_count),
-                  .is_flipped = calloc((size_t)welded->triangle_count + 1, sizeof(bool)),
+                  .is_reversed = calloc((size_t)welded->triangle_count + 1, sizeof(bool)),
                   .queue = mesh_allocate_numbers(welded->triangle_count)};
-    bool ok = all.labels && all.is_flipped && all.queue && find_shells(&all);
-    if (ok)
+    bool ok = all.labels && all.is_reversed && all.queue && find_shells(&all);
+    if (ok) {
         *volume = sum_shells(&all);
+        volume->flipped_count = count_flipped(&all, is_flipped);
+    }
     free(all.shells);
     free(all.labels);
-    free(all.is_flipped);
+    free(all.is_reversed);
     free(all.queue);
     return ok || error_out_of_memory(error);
 }

@@ -13,6 +13,9 @@
  * lines; past the others, long lines are dotted. */
 enum { MOVING_MAX_LINES = 30000, MOVING_MAX_POINTS = 500000, STILL_MAX_POINTS = 8000000 };
 
+/* Likewise for faces, of which the last are left out. */
+enum { MOVING_MAX_FACES = 30000, STILL_MAX_HATCHING = 50000000 };
+
 /* A line in real pixels is one thicker for each so many rows. */
 enum { ROWS_PER_THICKNESS = 400 };
 
@@ -32,10 +35,6 @@ static const struct {
     [STYLE_BLUE] = {0, 215, 255, {14, 45}, {4, 26}},
     [STYLE_MAGENTA] = {255, 0, 255, {13, 201}, {5, 127}},
 };
-
-typedef struct {
-    double x, y;
-} Point2;
 
 /* A grid of points over the whole picture, and a function that plots one. `stroke` is the character
  * that slopes as the line does. */
@@ -63,22 +62,28 @@ static ClipPoint to_clip(const Mat4 *matrix, Vec3 p)
     return (ClipPoint){at[0], at[1], at[2], at[3]};
 }
 
-/* Finds the ends of what is in view of a line. False if nothing is. */
+static const Frustum PICTURE = {-1, 1, -1, 1};
+
+/* For a point that is in view. False if it is not finite. */
+static bool to_picture(ClipPoint clip, int width, int height, Point2 *point)
+{
+    double half = 0.5 / clip.w, x = 0.5 + clip.x * half, y = 0.5 - clip.y * half;
+    *point = (Point2){clamp(x * width, 0, width - 0.001), clamp(y * height, 0, height - 0.001)};
+    return isfinite(x + y);
+}
+
+bool annotation_project(const AnnotationView *view, int width, int height, Vec3 from, Vec3 to,
+                        Point2 ends[2])
+{
+    ClipPoint clip[2] = {to_clip(&view->to_clip, from), to_clip(&view->to_clip, to)};
+    return clip_segment(&PICTURE, clip) && to_picture(clip[0], width, height, &ends[0]) &&
+           to_picture(clip[1], width, height, &ends[1]);
+}
+
 static bool project(const AnnotationView *view, const Target *target, Vec3 from, Vec3 to,
                     Point2 ends[2])
 {
-    static const Frustum PICTURE = {-1, 1, -1, 1};
-    ClipPoint clip[2] = {to_clip(&view->to_clip, from), to_clip(&view->to_clip, to)};
-    if (!clip_segment(&PICTURE, clip))
-        return false;
-    for (int i = 0; i < 2; i++) {
-        double half = 0.5 / clip[i].w, x = 0.5 + clip[i].x * half, y = 0.5 - clip[i].y * half;
-        if (!isfinite(x + y))
-            return false;
-        ends[i] = (Point2){clamp(x * target->width, 0, target->width - 0.001),
-                           clamp(y * target->height, 0, target->height - 0.001)};
-    }
-    return true;
+    return annotation_project(view, target->width, target->height, from, to, ends);
 }
 
 /* For a line that runs so many cells across and down, and is `depth` of the way down its cell. */
@@ -122,14 +127,63 @@ static void draw_line(const AnnotationView *view, const Target *target, Vec3 fro
 
 static void draw_edges(const AnnotationView *view, const Target *target, const Annotation *edges)
 {
-    size_t stride = view->is_moving ? edges->line_count / MOVING_MAX_LINES + 1 : 1;
+    size_t stride = view->is_moving ? edges->count / MOVING_MAX_LINES + 1 : 1;
     size_t max_points = view->is_moving ? MOVING_MAX_POINTS : STILL_MAX_POINTS;
-    int max_steps = (int)(max_points / (edges->line_count / stride + 1));
+    int max_steps = (int)(max_points / (edges->count / stride + 1));
     Target lettered = *target;
     lettered.letter = edges->text[0];
-    for (size_t i = 0; i < edges->line_count; i += stride)
-        draw_line(view, &lettered, vec3_from_floats(edges->ends + 6 * i),
-                  vec3_from_floats(edges->ends + 6 * i + 3), edges->line_style, max_steps);
+    for (size_t i = 0; i < edges->count; i += stride)
+        draw_line(view, &lettered, vec3_from_floats(edges->corners + 6 * i),
+                  vec3_from_floats(edges->corners + 6 * i + 3), edges->line_style, max_steps);
+}
+
+/* Scan conversion of a convex polygon, onto diagonal lines that all polygons share. Returns a
+ * measure of the work. */
+static size_t hatch(const Target *target, const Point2 *corners, int count,
+                    AnnotationStyle line_style)
+{
+    int period = target->thickness > 0 ? 6 * target->thickness : 3;
+    double top = INFINITY, bottom = 0;
+    for (int i = 0; i < count; i++) {
+        top = fmin(top, corners[i].y);
+        bottom = fmax(bottom, corners[i].y);
+    }
+    size_t work = 0;
+    for (int y = (int)(top + 0.5); y + 0.5 < bottom; y++, work++) {
+        double left = target->width, right = 0;
+        for (int i = 0; i < count; i++) {
+            Point2 a = corners[i], b = corners[(i + 1) % count];
+            if ((a.y <= y + 0.5) == (b.y <= y + 0.5))
+                continue;
+            double x = lerp(a.x, b.x, (y + 0.5 - a.y) / (b.y - a.y));
+            left = fmin(left, x);
+            right = fmax(right, x);
+        }
+        int x = (int)(left + 0.5);
+        for (x += (period - (x + y) % period) % period; x + 0.5 < right; x += period, work++)
+            target->plot(target, x, y, line_style, '/');
+    }
+    return work;
+}
+
+static void draw_faces(const AnnotationView *view, const Target *target, const Annotation *faces)
+{
+    size_t stride = view->is_moving ? faces->count / MOVING_MAX_FACES + 1 : 1;
+    size_t work = 0, max_work = view->is_moving ? MOVING_MAX_POINTS : STILL_MAX_HATCHING;
+    Target lettered = *target;
+    lettered.letter = faces->text[0];
+    for (size_t i = 0; i < faces->count && work < max_work; i += stride) {
+        ClipPoint clip[3];
+        for (size_t j = 0; j < 3; j++)
+            clip[j] = to_clip(&view->to_clip, vec3_from_floats(faces->corners + 9 * i + 3 * j));
+        Polygon polygon = clip_triangle(&PICTURE, clip);
+        Point2 corners[CLIP_MAX_CORNERS];
+        bool is_seen = polygon.count >= 3;
+        for (int j = 0; is_seen && j < polygon.count; j++)
+            is_seen = to_picture(polygon.corners[j], target->width, target->height, &corners[j]);
+        if (is_seen)
+            work += hatch(&lettered, corners, polygon.count, faces->line_style);
+    }
 }
 
 static void draw_dot(const AnnotationView *view, const Target *target, const Annotation *dot)
@@ -156,6 +210,8 @@ static void draw_all(const AnnotationView *view, const Target *target)
             draw_line(view, target, item->from, item->to, item->line_style, STILL_MAX_POINTS);
         else if (item->kind == ANNOTATION_EDGES)
             draw_edges(view, target, item);
+        else if (item->kind == ANNOTATION_FACES)
+            draw_faces(view, target, item);
         else if (item->kind == ANNOTATION_DOT)
             draw_dot(view, target, item);
     }
@@ -305,11 +361,15 @@ static bool find_row(LabelBox *box, int row, int rows, bool avoids_row, const La
     return false;
 }
 
+CellColor annotation_label_color(AnnotationStyle line_style, Colors colors)
+{
+    return hud_canvas_color(LINE_COLORS[line_style].on_dark, colors);
+}
+
 static void write_label(HudCanvas canvas, LabelBox box, const Annotation *label)
 {
     Cell blank = hud_canvas_cell(canvas, L' ', HUD_BRIGHT, HUD_BACKGROUND);
-    blank.foreground =
-        hud_canvas_color(LINE_COLORS[label->line_style].on_dark, canvas.style.colors);
+    blank.foreground = annotation_label_color(label->line_style, canvas.style.colors);
     Cell *cells = grid_row(canvas.picture, box.row) + box.column;
     for (int i = 0; i < box.width; i++) {
         cells[i] = blank;

@@ -7,12 +7,20 @@
 #include "cell/style.h"
 #include "math/mat4.h"
 #include "render/annotations.h"
+#include "render/pen.h"
 
 typedef struct {
     const Annotations *annotations; /* NULL draws nothing */
     Mat4 to_clip;                   /* the view, then the projection */
     bool is_moving;                 /* a large set of edges may be thinned out */
 } AnnotationView;
+
+/* Finds the ends of what is in view of a line, in a picture of that size. False if nothing is. */
+bool annotation_project(const AnnotationView *view, int width, int height, Vec3 from, Vec3 to,
+                        Point2 ends[2]);
+
+/* On the HUD's dark background. */
+CellColor annotation_label_color(AnnotationStyle line_style, Colors colors);
 
 /* These two draw lines and dots. A picture in cells needs both: the first before glyphs are fitted
  * and the second after. Each does nothing in the styles that the other serves. */

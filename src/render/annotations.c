@@ -23,7 +23,8 @@ static bool is_same(const Annotation *a, const Annotation *b)
 {
     return a->kind == b->kind && a->line_style == b->line_style &&
            vec3_distance(a->from, b->from) == 0 && vec3_distance(a->to, b->to) == 0 &&
-           a->ends == b->ends && a->line_count == b->line_count && strcmp(a->text, b->text) == 0;
+           vec3_distance(a->outward, b->outward) == 0 && a->corners == b->corners &&
+           a->count == b->count && strcmp(a->text, b->text) == 0;
 }
 
 static void add(Annotations *annotations, const Annotation *item)
@@ -66,9 +67,32 @@ void annotations_edges(Annotations *annotations, const float *ends, size_t line_
 {
     add(annotations, &(Annotation){.kind = ANNOTATION_EDGES,
                                    .line_style = line_style,
-                                   .ends = ends,
-                                   .line_count = line_count,
+                                   .corners = ends,
+                                   .count = line_count,
                                    .text = {letter}});
+}
+
+void annotations_faces(Annotations *annotations, const float *corners, size_t count,
+                       AnnotationStyle line_style, char letter)
+{
+    add(annotations, &(Annotation){.kind = ANNOTATION_FACES,
+                                   .line_style = line_style,
+                                   .corners = corners,
+                                   .count = count,
+                                   .text = {letter}});
+}
+
+void annotations_guide(Annotations *annotations, Vec3 from, Vec3 to)
+{
+    add(annotations, &(Annotation){.kind = ANNOTATION_GUIDE, .from = from, .to = to});
+}
+
+void annotations_dimension(Annotations *annotations, Vec3 from, Vec3 to, Vec3 outward,
+                           const char *text)
+{
+    Annotation item = {.kind = ANNOTATION_DIMENSION, .from = from, .to = to, .outward = outward};
+    snprintf(item.text, sizeof item.text, "%s", text);
+    add(annotations, &item);
 }
 
 bool annotations_has_changed(const Annotations *annotations)

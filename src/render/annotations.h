@@ -1,4 +1,4 @@
-/* Lines, dots and labels at points of the world, which the viewer draws over the picture and
+/* Lines, dots and labels at points of the world, which are drawn over the picture and
  * through the model. The list is rebuilt for each frame, and tracks whether it changed.
  */
 #ifndef RENDER_ANNOTATIONS_H
@@ -20,17 +20,26 @@ typedef enum {
     STYLE_COUNT
 } AnnotationStyle;
 
-typedef enum { ANNOTATION_LINE, ANNOTATION_EDGES, ANNOTATION_DOT, ANNOTATION_LABEL } AnnotationKind;
+typedef enum {
+    ANNOTATION_LINE,
+    ANNOTATION_EDGES,
+    ANNOTATION_FACES,
+    ANNOTATION_DOT,
+    ANNOTATION_LABEL,
+    ANNOTATION_GUIDE,
+    ANNOTATION_DIMENSION,
+} AnnotationKind;
 
 enum { ANNOTATION_LABEL_SIZE = 48 };
 
 typedef struct {
     AnnotationKind kind;
     AnnotationStyle line_style;
-    Vec3 from, to; /* only a line has a `to` */
-    const float *ends;
-    size_t line_count;                /* these two are for ANNOTATION_EDGES */
-    char text[ANNOTATION_LABEL_SIZE]; /* a label, or the edges' letter */
+    Vec3 from, to; /* a dot or a label has no `to` */
+    Vec3 outward;  /* for a dimension */
+    const float *corners;
+    size_t count;                     /* these two are for edges and faces */
+    char text[ANNOTATION_LABEL_SIZE]; /* or their letter */
 } Annotation;
 
 /* A zeroed Annotations is empty. It allocates only to grow. Later items cover earlier ones. */
@@ -57,6 +66,16 @@ void annotations_label(Annotations *annotations, Vec3 at, AnnotationStyle line_s
  * without colours they are made of `letter`, to stand out from the model's own strokes. */
 void annotations_edges(Annotations *annotations, const float *ends, size_t line_count,
                        AnnotationStyle line_style, char letter);
+
+/* The same for triangles, of nine floats each, which are hatched. */
+void annotations_faces(Annotations *annotations, const float *corners, size_t count,
+                       AnnotationStyle line_style, char letter);
+
+/* Only images show these two: see dimension_lines.h. A guide is a faint line. A dimension stands
+ * off from the line that it measures, to the side that the short step `outward` leads to. */
+void annotations_guide(Annotations *annotations, Vec3 from, Vec3 to);
+void annotations_dimension(Annotations *annotations, Vec3 from, Vec3 to, Vec3 outward,
+                           const char *text);
 
 /* Whether it differs from what it held at the last annotations_note_drawn(). */
 bool annotations_has_changed(const Annotations *annotations);

@@ -4,6 +4,9 @@
 #include "camera/projection.h"
 #include "cell/cell_encoder.h"
 #include "cell/painter.h"
+#include "math/scalar.h"
+#include "render/dimension_lines.h"
+#include "render/feature_edges.h"
 #include "render/landscape.h"
 #include "render/plane_list.h"
 #include "render/subtitle.h"
@@ -21,6 +24,7 @@ struct Renderer {
     PlaneList plane_list;
     CellEncoder *encoder;
     TextureCache *textures;
+    FeatureEdges edges;
     Frame frame;
     Grid grid;
     Painter painter;
@@ -54,6 +58,7 @@ void renderer_destroy(Renderer *renderer)
         return;
     grid_free(&renderer->grid);
     frame_free(&renderer->frame);
+    feature_edges_free(&renderer->edges);
     texture_cache_destroy(renderer->textures);
     cell_encoder_destroy(renderer->encoder);
     plane_list_free(&renderer->plane_list);
@@ -154,7 +159,18 @@ static bool draw_exactly(Renderer *renderer, const DrawList *list, const RasterR
     return true;
 }
 
-static bool draw(Renderer *renderer, RenderView view, RasterRequest *request, Error *error)
+static bool draw_edges(Renderer *renderer, const DrawList *list, RasterRequest picture,
+                       EdgeSampling sampling, bool never_waits, Error *error)
+{
+    FeatureEdges *edges = &renderer->edges;
+    RasterRequest request = feature_edges_request(picture, sampling);
+    return landscape_draw(&renderer->landscape, list, &request, never_waits, &edges->surfaces,
+                          error) &&
+           feature_edges_draw(edges, list, &request, sampling, &renderer->frame, error);
+}
+
+static bool draw(Renderer *renderer, RenderView view, RasterRequest *request,
+                 EdgeSampling edge_sampling, Error *error)
 {
     double start = clock_now();
     request->textures = renderer->textures;
@@ -162,6 +178,8 @@ static bool draw(Renderer *renderer, RenderView view, RasterRequest *request, Er
     bool drawn =
         list && texture_cache_begin_frame(renderer->textures, view.list, error) &&
         (view.never_waits ? draw_without_waiting : draw_exactly)(renderer, list, request, error);
+    if (drawn && request->settings.with_edges && list->triangle_count > 0)
+        drawn = draw_edges(renderer, list, *request, edge_sampling, view.never_waits, error);
     renderer->times.draw += clock_now() - start;
     return drawn;
 }
@@ -173,9 +191,11 @@ Frame *renderer_draw_image(Renderer *renderer, RenderView view, ImageSize size, 
     request.width = size.width;
     request.height = size.height;
     request.samples_x = request.samples_y = size.antialias;
-    if (!draw(renderer, view, &request, error))
+    if (!draw(renderer, view, &request,
+              feature_edges_image_sampling(size.width, size.height, size.antialias), error))
         return NULL;
     AnnotationView annotation_view = render_view_annotations(view, aspect);
+    dimension_lines_draw(&annotation_view, &renderer->frame);
     annotation_draw_image(&annotation_view, &renderer->frame);
     if (view.caption)
         subtitle_draw_image(&renderer->frame, view.caption);
@@ -200,7 +220,10 @@ Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, Ce
     request.without_terrain_shadows |= style.colors == COLORS_16; /* they would be black */
     if (sampling.without_sky)
         request.settings.effects &= ~(unsigned)EFFECT_SKY;
-    if (!draw(renderer, view, &request, error) ||
+    request.settings.with_edges &= !sampling.with_gbuffer; /* those styles draw outlines anyway */
+    EdgeSampling edge_sampling = {sampling.samples_x, sampling.samples_y,
+                                  int_max(2, sampling.width * sampling.samples_x * 3 / 8)};
+    if (!draw(renderer, view, &request, edge_sampling, error) ||
         !grid_resize(&renderer->grid, size.columns, size.rows, error))
         return NULL;
 

@@ -4,6 +4,7 @@
 #include "cell/palette.h"
 #include "cell/style.h"
 #include "math/scalar.h"
+#include "render/pen.h"
 
 enum { LEAST_COLUMNS = 80, LEAST_ROWS = 32 };
 
@@ -27,16 +28,27 @@ bool text_layer_begin(Grid *layer, const Frame *frame, Error *error)
     return true;
 }
 
-void text_layer_paint_glyph(Frame *frame, uint32_t glyph, int left, int top, int width, Pixel ink)
+/* Letters are redrawn from their strokes. Blocks and symbols are resampled. */
+static void paint_glyph(Frame *frame, uint32_t glyph, int left, int top, int width, Pixel ink)
 {
+    enum { SAMPLES = 3 };
+    if (font_has(glyph) && width > FONT_WIDTH) {
+        pen_character((Pen){frame, ink, pen_width_for_text(width)}, (char)glyph,
+                      (Point2){left, top}, (Point2){width, 0});
+        return;
+    }
     GlyphBitmap bitmap;
     painter_rasterize(glyph, &bitmap);
-    for (int y = int_max(0, -top); y < int_min(2 * width, frame->height - top); y++) {
-        Pixel *row = frame_row(frame, top + y);
-        for (int x = int_max(0, -left); x < int_min(width, frame->width - left); x++)
-            row[left + x] =
-                painter_blend(ink, row[left + x],
-                              bitmap.coverage[y * FONT_WIDTH / width][x * FONT_WIDTH / width]);
+    for (int y = 0; y < 2 * width; y++) {
+        Pixel *row = frame_row(frame, top + y) + left;
+        for (int x = 0; x < width; x++) {
+            int sum = 0;
+            for (int i = 0; i < SAMPLES * SAMPLES; i++)
+                sum +=
+                    bitmap.coverage[(y * SAMPLES + i / SAMPLES) * FONT_WIDTH / (width * SAMPLES)]
+                                   [(x * SAMPLES + i % SAMPLES) * FONT_WIDTH / (width * SAMPLES)];
+            row[x] = painter_blend(ink, row[x], sum / (SAMPLES * SAMPLES));
+        }
     }
 }
 
@@ -51,9 +63,9 @@ static void paint_cell(Frame *frame, Cell cell, int left, int top, int width)
         for (int x = 0; x < width; x++)
             frame_row(frame, top + y)[left + x] = resolve(cell.background);
     int level = cell_background_is_light(frame_row(frame, top)[left]) ? 0 : 255;
-    text_layer_paint_glyph(frame, cell.glyph, left, top, width,
-                           cell.foreground == CELL_COLOR_DEFAULT ? pixel_rgb(level, level, level)
-                                                                 : resolve(cell.foreground));
+    paint_glyph(frame, cell.glyph, left, top, width,
+                cell.foreground == CELL_COLOR_DEFAULT ? pixel_rgb(level, level, level)
+                                                      : resolve(cell.foreground));
 }
 
 void text_layer_paint(const Grid *layer, Frame *frame)

@@ -16,7 +16,4 @@ bool text_layer_begin(Grid *layer, const Frame *frame, Error *error);
  * stands out. */
 void text_layer_paint(const Grid *layer, Frame *frame);
 
-/* Draws one glyph in a cell of that width, of which what lies outside the frame is left out. */
-void text_layer_paint_glyph(Frame *frame, uint32_t glyph, int left, int top, int width, Pixel ink);
-
 #endif

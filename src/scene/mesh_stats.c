@@ -10,8 +10,8 @@ typedef struct {
     const DrawItem *parts;
     size_t count;
     MeshStats stats;
-    bool lists_bad_edges; /* in place of measuring the volume */
-    BadEdges bad_edges;
+    bool lists_flaws;
+    Flaws flaws;
 } Object;
 
 static bool is_surface(const DrawItem *item)
@@ -37,16 +37,19 @@ static bool measure_joined(const Mesh *const *meshes, size_t count, Object *obje
         return false;
     Edges edges = {0};
     Volume volume = {0};
-    bool ok = progress_report(progress, "checking", 0.3, error) &&
+    bool *is_flipped = calloc((size_t)welded.triangle_count + 1, sizeof *is_flipped);
+    bool ok = (is_flipped || error_out_of_memory(error)) &&
+              progress_report(progress, "checking", 0.3, error) &&
               edges_find(&edges, &welded, error) &&
-              progress_report(progress, "checking", 0.9, error);
-    if (ok && object->lists_bad_edges)
-        ok = bad_edges_add_mesh(&object->bad_edges, &welded, &edges, error);
-    else if (ok && edges_are_closed(&edges))
-        ok = volume_measure(&welded, &edges, &volume, error);
+              progress_report(progress, "checking", 0.7, error) &&
+              volume_measure(&welded, &edges, &volume, is_flipped, error) &&
+              (!object->lists_flaws ||
+               flaws_add_mesh(&object->flaws, &welded, &edges, is_flipped, error));
+    free(is_flipped);
     object->stats = (MeshStats){.volume = volume.volume,
                                 .open_edges = edges.open_count,
-                                .nonmanifold_edges = edges.nonmanifold_count};
+                                .nonmanifold_edges = edges.nonmanifold_count,
+                                .flipped_faces = volume.flipped_count};
     edges_free(&edges);
     mesh_free(&welded);
     return ok;
@@ -56,18 +59,20 @@ static bool measure_joined(const Mesh *const *meshes, size_t count, Object *obje
 static bool measure_parts_separately(const Mesh *const *meshes, Object *object, Progress *progress,
                                      Error *error)
 {
-    double volume = 0;
-    for (size_t i = 0; i < object->count; i++) {
-        Object part = {0};
-        if (!measure_joined(meshes + i, 1, &part, progress, error))
-            return false;
-        if (part.stats.open_edges > 0 || part.stats.nonmanifold_edges > 0)
-            return true;
-        volume += part.stats.volume;
+    Object sum = {
+        .parts = object->parts, .count = object->count, .lists_flaws = object->lists_flaws};
+    bool ok = true, are_closed = true;
+    for (size_t i = 0; ok && are_closed && i < object->count; i++) {
+        MeshStats before = sum.stats;
+        ok = measure_joined(meshes + i, 1, &sum, progress, error);
+        are_closed = sum.stats.open_edges == 0 && sum.stats.nonmanifold_edges == 0;
+        sum.stats.volume += before.volume;
+        sum.stats.flipped_faces += before.flipped_faces;
     }
-    object->stats = (MeshStats){.volume = volume};
-    bad_edges_free(&object->bad_edges);
-    return true;
+    flaws_free(ok && are_closed ? &object->flaws : &sum.flaws);
+    if (ok && are_closed)
+        *object = sum;
+    return ok;
 }
 
 static bool measure_object(Object *object, Progress *progress, Error *error)
@@ -119,11 +124,12 @@ static void add_object(const Object *object, MeshStats *sum)
     sum->volume += object->stats.volume * fabs(mat4_determinant(transform));
     sum->open_edges += object->stats.open_edges;
     sum->nonmanifold_edges += object->stats.nonmanifold_edges;
+    sum->flipped_faces += object->stats.flipped_faces;
 }
 
-/* With `bad_edges`, the volume is left out. */
-static bool measure_items(const DrawList *list, MeshStats *stats, BadEdges *bad_edges,
-                          Progress *progress, Error *error)
+/* `flaws` may be NULL. */
+static bool measure_items(const DrawList *list, MeshStats *stats, Flaws *flaws, Progress *progress,
+                          Error *error)
 {
     *stats = (MeshStats){0};
     /* By their first meshes, so that an object's copies are not measured again. */
@@ -141,21 +147,20 @@ static bool measure_items(const DrawList *list, MeshStats *stats, BadEdges *bad_
         if (has_same_meshes(&object, &known[id])) {
             known[id].parts = object.parts;
         } else {
-            bad_edges_free(&known[id].bad_edges);
+            flaws_free(&known[id].flaws);
             known[id] = object;
-            known[id].lists_bad_edges = bad_edges != NULL;
+            known[id].lists_flaws = flaws != NULL;
             ok = measure_object(&known[id], progress, error);
         }
         ok = ok && progress_report(progress, "checking", 1, error);
         if (ok)
             add_object(&known[id], stats);
-        if (ok && bad_edges)
-            ok = bad_edges_add_transformed(bad_edges, &known[id].bad_edges,
-                                           &object.parts->transform, error);
+        if (ok && flaws)
+            ok = flaws_add_transformed(flaws, &known[id].flaws, &object.parts->transform, error);
         first += object.count;
     }
     for (size_t id = 0; id < list->mesh_count; id++)
-        bad_edges_free(&known[id].bad_edges);
+        flaws_free(&known[id].flaws);
     free(known);
     stats->is_closed = stats->area > 0 && stats->open_edges == 0 && stats->nonmanifold_edges == 0;
     if (!stats->is_closed)
@@ -168,15 +173,14 @@ bool mesh_stats_measure(const DrawList *list, MeshStats *stats, Error *error)
     return measure_items(list, stats, NULL, NULL, error);
 }
 
-bool mesh_stats_find_bad_edges(const DrawList *list, BadEdges *bad_edges, Progress *progress,
-                               Error *error)
+bool mesh_stats_find_flaws(const DrawList *list, Flaws *flaws, Progress *progress, Error *error)
 {
-    *bad_edges = (BadEdges){0};
+    *flaws = (Flaws){0};
     MeshStats stats;
-    if (!measure_items(list, &stats, bad_edges, progress, error)) {
-        bad_edges_free(bad_edges);
+    if (!measure_items(list, &stats, flaws, progress, error)) {
+        flaws_free(flaws);
         return false;
     }
-    bad_edges->is_closed = stats.is_closed;
+    flaws->is_closed = stats.is_closed;
     return true;
 }

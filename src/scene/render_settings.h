@@ -47,6 +47,7 @@ typedef struct {
     float point_scale;     /* multiplies the size of a cloud's points; 0 counts as 1 */
     Pixel background;      /* where there is no sky; 0 is transparent */
     Section section;
+    bool with_edges;      /* the renderer inks the feature edges */
     bool leaves_cut_open; /* the section has no cap, so back faces are culled as usual */
     float lod_tolerance;  /* details of a mesh that are smaller than this many samples may be left
                              out */

@@ -13,6 +13,7 @@ check_PROGRAMS += \
 	tests/e2e/measure_test \
 	tests/e2e/models_test \
 	tests/e2e/optional_test \
+	tests/e2e/overlays_test \
 	tests/e2e/overwrite_test \
 	tests/e2e/playback_test \
 	tests/e2e/record_test \

@@ -56,7 +56,8 @@ START_TEST(info_escapes_names_and_goes_on_past_a_bad_file)
         "{\"file\": \"\\\"\\u001b\\ufffd.stl\", \"format\": \"stl\", \"triangles\": 1, "
         "\"points\": 0, \"splats\": 0, "
         "\"min\": [0, 0, 0], \"max\": [3, 4, 0], \"area\": 6, \"volume\": null, "
-        "\"open_edges\": 3, \"nonmanifold_edges\": 0, \"up\": \"z\", \"animations\": [], "
+        "\"open_edges\": 3, \"nonmanifold_edges\": 0, \"flipped_faces\": 0, \"up\": \"z\", "
+        "\"animations\": [], "
         "\"warnings\": []}\n");
 }
 

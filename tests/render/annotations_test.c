@@ -1,4 +1,4 @@
-/* What the viewer draws over a model: annotations, such as its dimensions and its bad edges. */
+/* What the viewer draws over a model: annotations, such as its dimensions and its flaws. */
 #include "app/overlays/dimensions.h"
 #include "render/annotation_draw.h"
 #include "support/allocations.h"
@@ -6,6 +6,8 @@
 #include "support/models.h"
 #include "support/suite.h"
 #include "support/terminal.h"
+
+#include <sys/wait.h>
 
 /* A box of 2 by 3 by 5 without its last face. */
 #define OPEN_BOX                                                                                   \
@@ -149,12 +151,13 @@ START_TEST(the_box_is_labelled_by_the_models_axes_whatever_is_up)
     terminal_close(&terminal);
 }
 
-START_TEST(bad_edges_are_counted)
+START_TEST(flaws_are_counted)
 {
     static const struct {
         const char *model, *notice;
     } CASES[] = {
         {CLOSED_BOX, "watertight"},
+        {OPEN_BOX "f 6 8 4 2\n", "2 flipped (F)"},
         {OPEN_BOX, "4 open (o), 0 non-manifold"},
         {CLOSED_BOX "v 0 0 0\nf 1 2 9\n", "2 open (o), 1 non-manifold"},
     };
@@ -162,6 +165,19 @@ START_TEST(bad_edges_are_counted)
     view(&terminal, "box.obj", CASES[_i].model, "--up=y");
     terminal_type(&terminal, "o");
     TERMINAL_AWAIT(&terminal, shows(&terminal, CASES[_i].notice));
+    terminal_close(&terminal);
+}
+
+START_TEST(flaws_that_were_shown_fail_a_strict_viewer)
+{
+    Terminal terminal;
+    view(&terminal, "box.obj", OPEN_BOX, "--strict");
+    if (_i == 1) {
+        terminal_type(&terminal, ":set overlays flaws\r");
+        TERMINAL_AWAIT(&terminal, shows(&terminal, "oooo"));
+    }
+    terminal_type(&terminal, "q");
+    ck_assert_int_eq(WEXITSTATUS(terminal_await_status(&terminal)), _i);
     terminal_close(&terminal);
 }
 
@@ -174,5 +190,6 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, annotations_notice_changes_and_reuse_their_memory);
     tcase_add_test(tests, lengths_carry_their_unit);
     tcase_add_loop_test(tests, the_box_is_labelled_by_the_models_axes_whatever_is_up, 0, 3);
-    tcase_add_loop_test(tests, bad_edges_are_counted, 0, 3);
+    tcase_add_loop_test(tests, flaws_are_counted, 0, 4);
+    tcase_add_loop_test(tests, flaws_that_were_shown_fail_a_strict_viewer, 0, 2);
 }

@@ -88,13 +88,13 @@ static void expect_stats(double area, double volume, size_t open, size_t nonmani
     ck_assert_double_eq_tol(stats.area, area, 1e-9);
     ck_assert_double_eq_tol(stats.volume, volume, 1e-9);
 
-    BadEdges bad_edges;
-    ck_assert(mesh_stats_find_bad_edges(&list, &bad_edges, NULL, &error));
-    ck_assert_uint_eq(bad_edges.open.count, open);
-    ck_assert_uint_eq(bad_edges.nonmanifold.count, nonmanifold);
-    ck_assert(bad_edges.open.total == open && bad_edges.nonmanifold.total == nonmanifold);
-    ck_assert(bad_edges.is_closed == (volume > 0));
-    bad_edges_free(&bad_edges);
+    Flaws flaws;
+    ck_assert(mesh_stats_find_flaws(&list, &flaws, NULL, &error));
+    ck_assert_uint_eq(flaws.open.count, open);
+    ck_assert_uint_eq(flaws.nonmanifold.count, nonmanifold);
+    ck_assert(flaws.open.total == open && flaws.nonmanifold.total == nonmanifold);
+    ck_assert(flaws.is_closed == (volume > 0));
+    flaws_free(&flaws);
 }
 
 static bool is_wound_outward(void)
@@ -104,10 +104,51 @@ static bool is_wound_outward(void)
     Volume volume;
     ck_assert(weld_meshes(&(const Mesh *){&soup}, 1, &welded, &error));
     ck_assert(edges_find(&edges, &welded, &error));
-    ck_assert(volume_measure(&welded, &edges, &volume, &error));
+    ck_assert(volume_measure(&welded, &edges, &volume, NULL, &error));
     edges_free(&edges);
     mesh_free(&welded);
     return volume.is_wound_outward;
+}
+
+static void expect_flipped(size_t count, size_t outline)
+{
+    MeshStats stats;
+    Flaws flaws;
+    ck_assert(mesh_stats_measure(&list, &stats, &error));
+    ck_assert(mesh_stats_find_flaws(&list, &flaws, NULL, &error));
+    ck_assert_uint_eq(stats.flipped_faces, count);
+    ck_assert_uint_eq(flaws.flipped.count, count);
+    ck_assert_uint_eq(flaws.flipped_outline.count, outline);
+    flaws_free(&flaws);
+}
+
+START_TEST(faces_that_look_into_the_solid_are_flipped)
+{
+    static const struct {
+        unsigned body, cavity;
+        size_t count, outline;
+    } CASES[] = {{0, 0xFFF, 0, 0},
+                 {1, 0xFFF, 1, 3},
+                 {0xFFE, 0xFFF, 11, 3},
+                 {0, 0xFFC, 2, 4},
+                 {0xFFF, 0, 24, 0}};
+    add_cube(vec3(0, 0, 0), 5, 0xFFF, CASES[_i].body);
+    add_cube(vec3(1, 1, 1), 3, 0xFFF, CASES[_i].cavity);
+    place_soup();
+    expect_flipped(CASES[_i].count, CASES[_i].outline);
+    place(0, mat4_scaling(vec3(-1, 1, 1)));
+    expect_flipped(2 * CASES[_i].count, 2 * CASES[_i].outline);
+}
+
+START_TEST(only_closed_shells_have_flipped_faces)
+{
+    add_cube(vec3(0, 0, 0), 9, 0xFFC, 0xFF0); /* open, and so no wall around the next two */
+    add_cube(vec3(1, 1, 1), 2, 0xFFF, 0xFFF);
+    add_cube(vec3(3, 3, 1), 2, 0xFFF, 0); /* shares an edge with the last */
+    for (int side = 0; side < 2; side++)
+        add_triangle(vec3(20.1, 0, 0), vec3(21, 0.3, 0), vec3(20, 1, 0.7), side);
+    place_soup();
+    expect_flipped(12, 0);
 }
 
 START_TEST(a_body_in_a_cavity_is_measured_however_it_is_wound)
@@ -137,16 +178,16 @@ START_TEST(the_rim_of_a_hole_is_listed_where_each_copy_stands)
     add_cube(vec3(0, 0, 0), 2, 0xFFC, 0); /* lacks its face at z = 0 */
     place_soup();
     place(0, mat4_translation(vec3(0, 0, 7)));
-    BadEdges bad_edges;
-    ck_assert(mesh_stats_find_bad_edges(&list, &bad_edges, NULL, &error));
-    ck_assert_uint_eq(bad_edges.open.count, 8);
+    Flaws flaws;
+    ck_assert(mesh_stats_find_flaws(&list, &flaws, NULL, &error));
+    ck_assert_uint_eq(flaws.open.count, 8);
     for (size_t i = 0; i < 8; i++) {
-        Vec3 from = vec3_from_floats(bad_edges.open.ends + 6 * i),
-             to = vec3_from_floats(bad_edges.open.ends + 6 * i + 3);
+        Vec3 from = vec3_from_floats(flaws.open.corners + 6 * i),
+             to = vec3_from_floats(flaws.open.corners + 6 * i + 3);
         ck_assert_double_eq(vec3_distance(from, to), 2);
         ck_assert_double_eq(vec3_distance(vec3_lerp(from, to, 0.5), vec3(1, 1, i < 4 ? 0 : 7)), 1);
     }
-    bad_edges_free(&bad_edges);
+    flaws_free(&flaws);
 }
 
 START_TEST(parts_are_joined_and_copies_are_scaled)
@@ -238,6 +279,8 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_body_in_a_cavity_is_measured_however_it_is_wound, 0, 4);
+    tcase_add_loop_test(tests, faces_that_look_into_the_solid_are_flipped, 0, 5);
+    tcase_add_test(tests, only_closed_shells_have_flipped_faces);
     tcase_add_test(tests, a_body_with_its_ends_in_two_others_is_no_cavity);
     tcase_add_test(tests, the_rim_of_a_hole_is_listed_where_each_copy_stands);
     tcase_add_test(tests, parts_are_joined_and_copies_are_scaled);

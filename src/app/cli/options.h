@@ -45,7 +45,7 @@ typedef struct {
     double fps;  /* 0: the default */
     int threads; /* 0: to suit the machine */
     Simd simd;
-    bool info, json, print_camera, bench, help, version;
+    bool info, json, print_camera, bench, strict, help, version;
 } Options;
 
 /* Any failure is a usage error. Call options_free() either way. */
@@ -54,6 +54,12 @@ void options_free(Options *options);
 
 /* The one that is asked for, or else the one that suits the scene or the models. */
 CameraType options_first_camera(const Options *options);
+
+/* Flaws are warnings only for those who ask to see them. `picture` is as it now stands. */
+static inline bool options_fail_on_flaws(const Options *options, const PictureOptions *picture)
+{
+    return options->strict && picture->overlays.flags & OVERLAY_FLAWS;
+}
 
 /* Whether a headless run saves frames over time, and not only the flight's end. */
 bool options_export_frames(const Options *options);

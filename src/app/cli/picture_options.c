@@ -13,6 +13,7 @@ RenderSettings picture_options_settings(const PictureOptions *picture, const Wor
     RenderSettings settings = world->settings;
     settings.section = axis_section_plane(picture->cut, world);
     settings.shading = picture->shading;
+    settings.with_edges = picture->overlays.flags & OVERLAY_EDGES;
     settings.projection = picture->projection;
     settings.point_scale = (float)picture->point_size;
     if (picture->has_background) {

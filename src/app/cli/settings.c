@@ -342,6 +342,7 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
     {"kiosk", 0, NULL, "for public logins: no files, Ctrl-Z or lifting limits", FLAG(viewer.kiosk)},
     {"info", 0, NULL, "print facts about each model", FLAG(info)},
     {"json", 0, NULL, "with --info, print them as JSON", FLAG(json)},
+    {"strict", 0, NULL, "fail on any warning; with --overlays flaws, on those", FLAG(strict)},
     {"print-camera", 0, NULL, "print the camera at the flight's end, as JSON", FLAG(print_camera)},
     {"bench", 0, NULL, "draw every frame and print the times, as JSON", FLAG(bench)},
     {"threads", 0, "N", "draw on N threads (default: to suit the machine)",

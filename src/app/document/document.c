@@ -300,7 +300,8 @@ bool document_plan(Document *document, const FileList *files, double aspect, Err
     const World *world = &document->world;
     FlightState start = {.view = camera_state_start(world, aspect)};
     start.view.is_ortho = files->options->picture.projection == PROJECTION_ORTHO;
-    if (world->is_model && start.view.is_ortho)
+    start.view.has_dimensions = files->options->picture.overlays.flags & OVERLAY_DIMENSIONS;
+    if (world->is_model && (start.view.is_ortho || start.view.has_dimensions))
         camera_state_view(&start.view, world, VIEW_ISO);
     if (world->eye_height > 0)
         start.character = character_new(document->collision, world->eye_height);

@@ -106,6 +106,17 @@ static OverlaySubject overlay_subject(const ExportJob *job, const FlightState *s
     return subject;
 }
 
+/* Call it after drawing, which finds them. */
+static void warn_of_flaws(ExportJob *job)
+{
+    if (!options_fail_on_flaws(job->options, &job->options->picture) ||
+        job->are_flaws_reported[job->shot])
+        return;
+    MeshStats stats = mesh_stats_of_flaws(&job->compositor.flaws);
+    report_flaws(job->document->name, &stats);
+    job->are_flaws_reported[job->shot] = mesh_stats_has_flaws(&stats);
+}
+
 static Frame *paint_cells(ExportJob *job, const FlightState *state, Error *error)
 {
     const PictureOptions *picture = &job->options->picture;
@@ -120,8 +131,11 @@ Frame *export_draw_image(ExportJob *job, const FlightState *state, Error *error)
     if (job->options->output.cells)
         return paint_cells(job, state, error);
     OverlaySubject subject = overlay_subject(job, state);
-    return compositor_draw_image(&job->compositor, job->renderer, &subject, export_view(job, state),
-                                 job->options->output.resolution, error);
+    Frame *frame =
+        compositor_draw_image(&job->compositor, job->renderer, &subject, export_view(job, state),
+                              job->options->output.resolution, error);
+    warn_of_flaws(job);
+    return frame;
 }
 
 Grid *export_draw_cells(ExportJob *job, const FlightState *state, Error *error)
@@ -132,6 +146,8 @@ Grid *export_draw_cells(ExportJob *job, const FlightState *state, Error *error)
     RenderView view = export_view(job, state);
     view.is_moving = options->output.format == FORMAT_CAST;
     OverlaySubject subject = overlay_subject(job, state);
-    return compositor_draw_cells(&job->compositor, job->renderer, &subject, view,
-                                 options->output.size, style, error);
+    Grid *grid = compositor_draw_cells(&job->compositor, job->renderer, &subject, view,
+                                       options->output.size, style, error);
+    warn_of_flaws(job);
+    return grid;
 }

@@ -9,7 +9,7 @@ typedef struct {
     const Show *show;
     Document *first; /* its first shot, which is kept, as it may have come down a pipe */
     Document later;  /* the one other shot that is loaded */
-    bool is_reported[SHOW_MAX_CUTS + 1];
+    bool is_reported[SHOW_MAX_CUTS + 1], are_flaws_reported[SHOW_MAX_CUTS + 1];
     double loading_seconds; /* spent on cuts */
 
     /* As of the last export_seek(). */

@@ -66,6 +66,7 @@ static void write_json(Buffer *out, const char *path, const Model *model, const 
     json_exact(&json, "volume", stats->is_closed ? stats->volume : NAN);
     json_number(&json, "open_edges", (double)stats->open_edges);
     json_number(&json, "nonmanifold_edges", (double)stats->nonmanifold_edges);
+    json_number(&json, "flipped_faces", (double)stats->flipped_faces);
     json_text(&json, "up", AXIS_NAMES[model->up]);
     write_json_clips(&json, &model->asset.animation);
     write_json_fields(&json, &model->asset.fields);
@@ -88,6 +89,7 @@ static void write_surface(Buffer *out, const MeshStats *stats)
         buffer_append_text(out, "  volume     none: the surface is not closed\n");
     buffer_printf(out, "  edges      %zu open, %zu non-manifold\n", stats->open_edges,
                   stats->nonmanifold_edges);
+    buffer_printf(out, "  faces      %zu flipped\n", stats->flipped_faces);
 }
 
 static void write_clips(Buffer *out, const Animation *animation)
@@ -158,6 +160,8 @@ static bool describe_list(Buffer *out, const Options *options, const char *path,
     MeshStats stats;
     if (!mesh_stats_measure(list, &stats, error))
         return false;
+    if (options_fail_on_flaws(options, &options->picture))
+        report_flaws(input_name(path), &stats);
     (options->json ? write_json : write_text)(out, path, model, &stats);
     return true;
 }

@@ -1,9 +1,11 @@
 #include "app/overlays/compositor.h"
 
 #include "app/overlays/dimensions.h"
+#include "app/overlays/flaw_marks.h"
 #include "app/overlays/legend.h"
 #include "render/text_layer.h"
 #include "scene/coloring.h"
+#include "scene/mesh_stats.h"
 
 #include <stdlib.h>
 
@@ -13,6 +15,7 @@ void compositor_free(Compositor *compositor)
 {
     map_free(&compositor->map);
     free(compositor->palette);
+    flaws_free(&compositor->flaws);
     annotations_free(&compositor->annotations);
     grid_free(&compositor->text_layer);
     *compositor = (Compositor){0};
@@ -22,7 +25,10 @@ void compositor_annotate(Annotations *annotations, const OverlaySubject *subject
                          const CameraState *state)
 {
     if (subject->shown & OVERLAY_DIMENSIONS)
-        dimensions_annotate(annotations, subject->document, state);
+        (subject->is_image ? dimensions_annotate_image : dimensions_annotate_cells)(
+            annotations, subject->document, state, subject->picture->projection);
+    if (subject->shown & OVERLAY_FLAWS && subject->flaws)
+        flaw_marks_annotate(annotations, subject->flaws);
 }
 
 bool compositor_draw_text(Compositor *compositor, HudCanvas canvas, const OverlaySubject *subject,
@@ -39,11 +45,28 @@ bool compositor_draw_text(Compositor *compositor, HudCanvas canvas, const Overla
                             error);
 }
 
-static bool annotate_view(Compositor *compositor, const OverlaySubject *subject, RenderView *view,
-                          Error *error)
+static bool find_flaws(Compositor *compositor, RenderView view, Error *error)
 {
+    const DrawList *list = view.list;
+    if (compositor->has_flaws && compositor->revision == list->revision &&
+        compositor->seconds == list->seconds)
+        return true;
+    flaws_free(&compositor->flaws);
+    compositor->revision = list->revision;
+    compositor->seconds = list->seconds;
+    compositor->has_flaws = mesh_stats_find_flaws(list, &compositor->flaws, NULL, error);
+    return compositor->has_flaws;
+}
+
+static bool annotate_view(Compositor *compositor, OverlaySubject subject, bool is_image,
+                          RenderView *view, Error *error)
+{
+    if (subject.shown & OVERLAY_FLAWS && !find_flaws(compositor, *view, error))
+        return false;
+    subject.flaws = &compositor->flaws;
+    subject.is_image = is_image;
     annotations_clear(&compositor->annotations);
-    compositor_annotate(&compositor->annotations, subject, view->state);
+    compositor_annotate(&compositor->annotations, &subject, view->state);
     view->annotations = &compositor->annotations;
     return !compositor->annotations.failed || error_out_of_memory(error);
 }
@@ -54,6 +77,9 @@ static bool draw_labels_and_text(Compositor *compositor, HudCanvas canvas,
 {
     AnnotationView annotation_view = render_view_annotations(view, aspect);
     annotation_draw_labels(&annotation_view, canvas.picture, canvas.style);
+    if (subject->shown & OVERLAY_FLAWS)
+        flaw_marks_draw_key(canvas, &compositor->flaws,
+                            subject->shown & OVERLAY_INSTRUMENTS ? 2 : 0);
     return compositor_draw_text(compositor, canvas, subject, view, error);
 }
 
@@ -62,7 +88,7 @@ Frame *compositor_draw_image(Compositor *compositor, Renderer *renderer,
                              Error *error)
 {
     Grid *layer = &compositor->text_layer;
-    if (!annotate_view(compositor, subject, &view, error))
+    if (!annotate_view(compositor, *subject, true, &view, error))
         return NULL;
     Frame *frame = renderer_draw_image(renderer, view, size, error);
     if (!frame || !text_layer_begin(layer, frame, error))
@@ -81,7 +107,7 @@ Grid *compositor_draw_cells(Compositor *compositor, Renderer *renderer,
                             const OverlaySubject *subject, RenderView view, TextSize size,
                             CellStyle style, Error *error)
 {
-    if (!annotate_view(compositor, subject, &view, error))
+    if (!annotate_view(compositor, *subject, false, &view, error))
         return NULL;
     Grid *grid = renderer_draw_cells(renderer, view, size, style, error);
     HudCanvas canvas = {.picture = grid, .style = style, .cell_aspect = size.cell_aspect};

@@ -1,12 +1,14 @@
 /* Draws what --overlays names, for the viewer, exports and screenshots alike.
  *
  * An overlay has two means. Annotations lie at points of the world, and the renderer draws them.
- * Text and swatches are cells on a HudCanvas, which over an image is a text layer. */
+ * Text and swatches are cells on a HudCanvas, which over an image is a text layer. Only the edges
+ * need neither, as they are one of the RenderSettings. */
 #ifndef APP_OVERLAYS_COMPOSITOR_H
 #define APP_OVERLAYS_COMPOSITOR_H
 
 #include "app/document/document.h"
 #include "app/overlays/instruments.h"
+#include "geometry/flaws.h"
 #include "render/renderer.h"
 
 /* What the overlays describe. */
@@ -15,6 +17,10 @@ typedef struct {
     const Document *document;
     const PictureOptions *picture;
     Readings readings;
+
+    /* Only compositor_annotate() needs to be given these. */
+    const Flaws *flaws; /* NULL until they have been found */
+    bool is_image;
 } OverlaySubject;
 
 /* What is kept from frame to frame. A zeroed Compositor is ready for use. */
@@ -23,6 +29,10 @@ typedef struct {
     Palette *palette;
     Annotations annotations;
     Grid text_layer;
+    Flaws flaws; /* of the list with that revision, in its pose at that time */
+    bool has_flaws;
+    uint64_t revision;
+    double seconds;
 } Compositor;
 
 void compositor_free(Compositor *compositor);
@@ -35,7 +45,8 @@ void compositor_annotate(Annotations *annotations, const OverlaySubject *subject
 bool compositor_draw_text(Compositor *compositor, HudCanvas canvas, const OverlaySubject *subject,
                           RenderView view, Error *error);
 
-/* As renderer_draw_image() and renderer_draw_cells(), with both of the above. */
+/* As renderer_draw_image() and renderer_draw_cells(), with both of the above. They wait for the
+ * flaws to be found, and add a key to them. */
 Frame *compositor_draw_image(Compositor *compositor, Renderer *renderer,
                              const OverlaySubject *subject, RenderView view, ImageSize size,
                              Error *error);

@@ -49,24 +49,48 @@ static double coordinate(Vec3 v, int axis)
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
+typedef struct {
+    Bounds box; /* this and `eye` are in the model's coordinates */
+    Vec3 eye;
+    const ModelSpace *space;
+    Camera camera;
+} BoxView;
+
+static BoxView box_view(const Document *document, const CameraState *state, Projection projection)
+{
+    const double FAR_AWAY = 1e4; /* in radii */
+    const World *world = &document->world;
+    BoxView view = {
+        .box = document_box(document), .space = &world->space, .camera = camera_state_eye(state)};
+    if (projection == PROJECTION_ORTHO)
+        view.camera.position =
+            vec3_advance(model_space_point_to_world(view.space, bounds_center(view.box)),
+                         view.camera.look, -FAR_AWAY * bounds_radius(world->bounds));
+    view.eye = model_space_point_from_world(view.space, view.camera.position);
+    return view;
+}
+
 /* An edge of the box, in the world. */
 typedef struct {
     Vec3 from, to, middle;
-    int faces_seen; /* of the two that meet there: 1 on the box's outline */
+    Vec3 normals[2]; /* of the two faces that meet there */
+    int faces_seen;  /* of those: 1 on the box's outline */
 } Edge;
 
 /* The edge that runs along `axis` from `corner`. */
-static Edge edge_at(Bounds box, const World *world, const CameraState *state, int corner, int axis)
+static Edge edge_at(const BoxView *view, int corner, int axis)
 {
-    Vec3 start = bounds_corner(box, corner),
-         eye = model_space_point_from_world(&world->space, state->camera.position);
-    Edge edge = {
-        .from = model_space_point_to_world(&world->space, start),
-        .to = model_space_point_to_world(&world->space, bounds_corner(box, corner | 1 << axis))};
+    Vec3 start = bounds_corner(view->box, corner);
+    Edge edge = {.from = model_space_point_to_world(view->space, start),
+                 .to = model_space_point_to_world(view->space,
+                                                  bounds_corner(view->box, corner | 1 << axis))};
     edge.middle = vec3_lerp(edge.from, edge.to, 0.5);
-    for (int face = 0; face < AXES; face++) {
-        double beyond = coordinate(vec3_sub(eye, start), face);
-        edge.faces_seen += face != axis && (corner >> face & 1 ? beyond > 0 : beyond < 0);
+    for (int i = 0; i < 2; i++) {
+        int face = (axis + 1 + i) % AXES;
+        Vec3 normal =
+            vec3_scale(vec3(face == 0, face == 1, face == 2), corner >> face & 1 ? 1 : -1);
+        edge.faces_seen += vec3_dot(vec3_sub(view->eye, start), normal) > 0;
+        edge.normals[i] = vec3_normalize(mat4_transform_direction(&view->space->to_world, normal));
     }
     return edge;
 }
@@ -87,36 +111,62 @@ static bool contains(Bounds box, Vec3 point)
     return vec3_distance(grown.min, box.min) == 0 && vec3_distance(grown.max, box.max) == 0;
 }
 
-/* Draws the four edges along `axis` that can be seen, and returns the one to label. */
-static Edge draw_box_edges(Annotations *annotations, Bounds box, const World *world,
-                           const CameraState *state, int axis)
+/* Draws those of the four edges along `axis` that can be seen, and returns the one to label. */
+static Edge draw_box_edges(Annotations *annotations, const BoxView *view, int axis, bool is_image)
 {
-    bool is_inside =
-        contains(box, model_space_point_from_world(&world->space, state->camera.position));
-    Edge best = edge_at(box, world, state, 0, axis);
+    bool is_inside = contains(view->box, view->eye);
+    Edge best = edge_at(view, 0, axis);
     for (int corner = 0; corner < BOUNDS_CORNERS; corner++) {
         if (corner >> axis & 1)
             continue;
-        Edge edge = edge_at(box, world, state, corner, axis);
-        if (edge.faces_seen > 0 || is_inside)
+        Edge edge = edge_at(view, corner, axis);
+        if (!is_image && (edge.faces_seen > 0 || is_inside))
             annotations_line(annotations, edge.from, edge.to, STYLE_SLATE);
-        if (is_better(&edge, &best, &state->camera))
+        if (is_image && (edge.faces_seen == 1 || is_inside))
+            annotations_guide(annotations, edge.from, edge.to);
+        if (is_better(&edge, &best, &view->camera))
             best = edge;
     }
     return best;
 }
 
-void dimensions_annotate(Annotations *annotations, const Document *document,
-                         const CameraState *state)
+void dimensions_annotate_cells(Annotations *annotations, const Document *document,
+                               const CameraState *state, Projection projection)
 {
-    Bounds box = document_box(document);
+    BoxView view = box_view(document, state, projection);
     Edge labelled[AXES];
     for (int axis = 0; axis < AXES; axis++)
-        labelled[axis] = draw_box_edges(annotations, box, &document->world, state, axis);
+        labelled[axis] = draw_box_edges(annotations, &view, axis, false);
     for (int axis = 0; axis < AXES; axis++) {
-        double length = coordinate(size_of(document, box), axis);
+        double length = coordinate(size_of(document, view.box), axis);
         annotations_line(annotations, labelled[axis].from, labelled[axis].to, AXIS_STYLES[axis]);
         annotations_label(annotations, labelled[axis].middle, AXIS_STYLES[axis], "%c %s",
                           "xyz"[axis], dimensions_length(length, document->unit).text);
+    }
+}
+
+/* Of the two faces' normals, the one that leads farther from the edge in the picture. */
+static Vec3 outward_from(const Edge *edge, Vec3 eye)
+{
+    const double SHARE = 0.01;
+    Vec3 run = vec3_sub(edge->to, edge->from), aside = vec3_cross(run, vec3_sub(edge->middle, eye));
+    int better = fabs(vec3_dot(edge->normals[1], aside)) > fabs(vec3_dot(edge->normals[0], aside));
+    return vec3_scale(edge->normals[better], SHARE * vec3_length(run));
+}
+
+void dimensions_annotate_image(Annotations *annotations, const Document *document,
+                               const CameraState *state, Projection projection)
+{
+    BoxView view = box_view(document, state, projection);
+    Edge labelled[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        labelled[axis] = draw_box_edges(annotations, &view, axis, true);
+    for (int axis = 0; axis < AXES; axis++) {
+        const Edge *edge = &labelled[axis];
+        double length = coordinate(size_of(document, view.box), axis);
+        if (length > 0 && (edge->faces_seen == 1 || contains(view.box, view.eye)))
+            annotations_dimension(annotations, edge->from, edge->to,
+                                  outward_from(edge, view.camera.position),
+                                  dimensions_length(length, document->unit).text);
     }
 }

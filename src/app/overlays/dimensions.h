@@ -20,7 +20,12 @@ typedef struct {
 SizeText dimensions_size(const Document *document);
 
 /* The sides of the box that face the camera, and a length along each axis. */
-void dimensions_annotate(Annotations *annotations, const Document *document,
-                         const CameraState *state);
+void dimensions_annotate_cells(Annotations *annotations, const Document *document,
+                               const CameraState *state, Projection projection);
+
+/* Pixels have room for dimension lines beside the box's outline. An axis that points at the eye
+ * gets none. */
+void dimensions_annotate_image(Annotations *annotations, const Document *document,
+                               const CameraState *state, Projection projection);
 
 #endif

@@ -1,18 +1,21 @@
 #include "app/tools/highlight.h"
 
+#include "app/report.h"
 #include "base/clock.h"
+
+#include <stdio.h>
 
 typedef struct {
     Highlight *highlight;
     Display *display;
     const DrawList *list;
-    BadEdges bad_edges;
+    Flaws flaws;
 } Search;
 
 static bool run_search(void *context, Progress *progress, Error *error)
 {
     Search *search = context;
-    return mesh_stats_find_bad_edges(search->list, &search->bad_edges, progress, error);
+    return mesh_stats_find_flaws(search->list, &search->flaws, progress, error);
 }
 
 static void turn_off(Display *display)
@@ -24,11 +27,11 @@ static void end_search(void *context, TaskOutcome outcome, const Error *error)
 {
     Search *search = context;
     if (outcome == TASK_CANCELLED) {
-        bad_edges_free(&search->bad_edges);
+        flaws_free(&search->flaws);
         return;
     }
     Highlight *highlight = search->highlight;
-    highlight->bad_edges = search->bad_edges;
+    highlight->flaws = search->flaws;
     highlight->is_found = outcome == TASK_DONE;
     if (outcome == TASK_DONE)
         return;
@@ -40,7 +43,7 @@ static const TaskKind SEARCH = {"checking the edges", run_search, end_search};
 
 void highlight_reset(Highlight *highlight)
 {
-    bad_edges_free(&highlight->bad_edges);
+    flaws_free(&highlight->flaws);
     *highlight = (Highlight){.is_on = highlight->is_on};
 }
 
@@ -60,20 +63,26 @@ static const char *why_no_edges(const DrawList *list)
                                     : "it has only points";
 }
 
-static void report(const BadEdges *bad_edges, const World *world, Display *display)
+static void report(const Flaws *flaws, const World *world, Display *display)
 {
-    const EdgeList *open = &bad_edges->open, *nonmanifold = &bad_edges->nonmanifold;
+    const FlawList *open = &flaws->open, *nonmanifold = &flaws->nonmanifold;
     bool has_colors = display->style.colors != COLORS_NONE || pixel_display_is_on(&display->pixels);
     bool is_whole = open->count == open->total && nonmanifold->count == nonmanifold->total;
-    if (bad_edges->is_closed)
+    char flipped[64] = "";
+    if (flaws->flipped.total > 0)
+        snprintf(flipped, sizeof flipped, "; faces: %zu flipped (%s)", flaws->flipped.total,
+                 has_colors ? "red" : "F");
+    if (flaws->is_closed && flipped[0])
+        display_notify(display, clock_now(), "closed%s", flipped);
+    else if (flaws->is_closed)
         display_notify(display, clock_now(), "watertight: no open or non-manifold edges");
     else if (open->total + nonmanifold->total == 0)
         display_notify(display, clock_now(), "no edges to check: %s",
                        why_no_edges(&world->draw_list));
     else
-        display_notify(display, clock_now(), "edges: %zu open (%s), %zu non-manifold (%s)%s",
+        display_notify(display, clock_now(), "edges: %zu open (%s), %zu non-manifold (%s)%s%s",
                        open->total, has_colors ? "yellow" : "o", nonmanifold->total,
-                       has_colors ? "magenta" : "X", is_whole ? "" : ", not all drawn");
+                       has_colors ? "magenta" : "X", flipped, is_whole ? "" : ", not all drawn");
 }
 
 void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Display *display)
@@ -89,16 +98,14 @@ void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Di
     if (!highlight->is_found && !tasks_find(tasks, &SEARCH))
         tasks_add(tasks, &SEARCH, document, &search, sizeof search);
     if (highlight->is_found)
-        report(&highlight->bad_edges, &document->world, display);
+        report(&highlight->flaws, &document->world, display);
     highlight->is_reported = highlight->is_found;
 }
 
-void highlight_annotate(const Highlight *highlight, Annotations *annotations)
+void highlight_warn(Highlight *highlight, Buffer *lines, const char *name)
 {
-    const BadEdges *bad_edges = &highlight->bad_edges;
-    if (!highlight->is_on || !highlight->is_found)
-        return;
-    annotations_edges(annotations, bad_edges->open.ends, bad_edges->open.count, STYLE_YELLOW, 'o');
-    annotations_edges(annotations, bad_edges->nonmanifold.ends, bad_edges->nonmanifold.count,
-                      STYLE_MAGENTA, 'X');
+    MeshStats stats = mesh_stats_of_flaws(&highlight->flaws);
+    if (!highlight->has_warned)
+        report_list_flaws(lines, name, &stats);
+    highlight->has_warned = highlight->is_found;
 }

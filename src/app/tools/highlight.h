@@ -1,4 +1,4 @@
-/* The viewer's highlight on a scene's open and non-manifold edges. */
+/* The viewer's highlight on a scene's flaws, which it finds in the background. */
 #ifndef APP_TOOLS_HIGHLIGHT_H
 #define APP_TOOLS_HIGHLIGHT_H
 
@@ -9,9 +9,10 @@
 /* A zeroed Highlight is off. */
 typedef struct {
     bool is_on;
-    bool is_found;    /* `bad_edges` are those of the current world */
+    bool is_found;    /* `flaws` are those of the current world */
     bool is_reported; /* the counts have been shown */
-    BadEdges bad_edges;
+    bool has_warned;  /* of this world's */
+    Flaws flaws;
 } Highlight;
 
 /* Frees its memory, and stays on or off. Call it when the scene changes, and at the end. */
@@ -24,6 +25,7 @@ void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Di
 /* Turns it off, unless the edges have been found. */
 void highlight_cancel_search(Highlight *highlight, Tasks *tasks, Display *display);
 
-void highlight_annotate(const Highlight *highlight, Annotations *annotations);
+/* Appends a warning of the flaws that have been found, once. */
+void highlight_warn(Highlight *highlight, Buffer *lines, const char *name);
 
 #endif

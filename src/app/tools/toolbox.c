@@ -81,10 +81,10 @@ void toolbox_toggle_dimensions(Toolbox *tools, double now)
                        is_on ? dimensions_size(document).text : "off");
 }
 
-void toolbox_toggle_bad_edges(Toolbox *tools, double now)
+void toolbox_toggle_flaws(Toolbox *tools, double now)
 {
     if (!display_toggle_overlay(tools->display, tools->state->camera.type, OVERLAY_FLAWS))
-        display_notify(tools->display, now, "bad edges off");
+        display_notify(tools->display, now, "flaws off");
     else if (document_of(tools))
         playback_pause(&tools->playback, &document_of(tools)->world);
 }
@@ -181,9 +181,10 @@ void toolbox_annotate(Toolbox *tools)
     annotations_clear(annotations);
     OverlaySubject subject = display_overlay_subject(tools->display, tools->state->camera.type);
     subject.document = document_of(tools);
+    subject.flaws = tools->highlight.is_found ? &tools->highlight.flaws : NULL;
+    subject.is_image = pixel_display_is_on(&tools->display->pixels);
     if (subject.document)
         compositor_annotate(annotations, &subject, tools->state);
-    highlight_annotate(&tools->highlight, annotations);
     if (document_of(tools))
         measure_annotate(&tools->measure, tools->display, &document_of(tools)->world, tools->state);
 }

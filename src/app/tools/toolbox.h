@@ -34,7 +34,7 @@ void toolbox_follow_pose(Toolbox *tools);
 /* What the tools' keys do. Each says what happened in a notice that starts at `now`. */
 void toolbox_toggle_dimensions(Toolbox *tools, double now);
 void toolbox_toggle_crosshair(Toolbox *tools, double now);
-void toolbox_toggle_bad_edges(Toolbox *tools, double now);
+void toolbox_toggle_flaws(Toolbox *tools, double now);
 void toolbox_toggle_pause(Toolbox *tools, double now);
 void toolbox_step_clip(Toolbox *tools, int direction, double now);
 void toolbox_next_clip(Toolbox *tools, double now);

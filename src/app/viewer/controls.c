@@ -142,6 +142,9 @@ void controls_update(Controls *controls)
     Document *document = playlist_entry(controls->playlist)->document;
     if (document) {
         highlight_update(&controls->tools->highlight, tasks, document, controls->display);
+        if (options_fail_on_flaws(controls->options, &controls->display->choices))
+            highlight_warn(&controls->tools->highlight,
+                           &playlist_entry(controls->playlist)->messages, document->name);
         landing_prepare_collision(tasks, document, landing_target(controls));
         if (document->looks_different)
             display_set_world(controls->display, &document->world);

@@ -170,6 +170,7 @@ void display_set_framing(const Display *display, CameraState *state)
 {
     state->aspect = display_aspect(display);
     state->is_ortho = display->choices.projection == PROJECTION_ORTHO;
+    state->has_dimensions = display->choices.overlays.flags & OVERLAY_DIMENSIONS;
 }
 
 bool display_has_moved(const Display *display, const CameraState *state)

@@ -243,9 +243,9 @@ static void toggle_dimensions(Controls *controls, KeyEvent key)
     toolbox_toggle_dimensions(controls->tools, key.now);
 }
 
-static void toggle_bad_edges(Controls *controls, KeyEvent key)
+static void toggle_flaws(Controls *controls, KeyEvent key)
 {
-    toolbox_toggle_bad_edges(controls->tools, key.now);
+    toolbox_toggle_flaws(controls->tools, key.now);
 }
 
 static void toggle_pause(Controls *controls, KeyEvent key)
@@ -402,7 +402,7 @@ const KeyBinding KEY_BINDINGS[] = {
      .group = GROUP_PICTURE,
      .flags = BINDING_NEEDS_CLIPS},
     {{'b'}, toggle_dimensions, .help = "dimensions on, off", .group = GROUP_INSPECT},
-    {{'o'}, toggle_bad_edges, .help = "bad edges on, off", .group = GROUP_INSPECT},
+    {{'o'}, toggle_flaws, .help = "flaws on, off", .group = GROUP_INSPECT},
     {{'i'}, invert_pitch, .help = "invert pitch", .group = GROUP_MOVE},
     {{'g'}, next_glyphs, .help = "next glyphs", .group = GROUP_PICTURE},
     {{'k'}, next_colors, .help = "next colours", .group = GROUP_PICTURE},

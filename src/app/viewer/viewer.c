@@ -422,7 +422,7 @@ bool viewer_run(const FileList *files, Renderer *renderer, Error *error)
     /* A load may wait on a pipe for ever, and uses what our callers would free. */
     if (playlist_is_busy(&playlist)) {
         report_error(error);
-        _exit(ok ? EXIT_SUCCESS : EXIT_FAILURE);
+        _exit(ok && !(files->options->strict && report_has_warned()) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     return ok;
 }

@@ -9,6 +9,7 @@
 #include "math/scalar.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 /* A command that takes time, and the parts of the FlightState at its start that can differ. */
@@ -297,11 +298,13 @@ static bool add_timed_command(Flight *flight, const Command *command, Error *err
     return command->is_alongside || pass_time(flight, command->seconds, error);
 }
 
-/* Of all the settings, only the projection changes how later views are framed. */
-static void follow_projection(CameraState *view, const Assignment *set)
+/* Of all the settings, only these two change how later views are framed. */
+static void follow_framing(CameraState *view, const Assignment *set)
 {
     if (strcasecmp(set->name, "projection") == 0)
         view->is_ortho = strcasecmp(set->value, PROJECTION_NAMES[PROJECTION_ORTHO]) == 0;
+    if (strcasecmp(set->name, "overlays") == 0)
+        view->has_dimensions = strcasestr(set->value, "dimensions") != NULL;
 }
 
 static bool add_camera_view(Flight *flight, const Command *command, Error *error)
@@ -322,7 +325,7 @@ bool flight_add(Flight *flight, const Command *command, Error *error)
     if (command->kind == COMMAND_VIEW_CAMERA)
         return add_camera_view(flight, command, error);
     if (command->kind == COMMAND_SET)
-        follow_projection(&flight->end.view, &command->set);
+        follow_framing(&flight->end.view, &command->set);
     if (!flight->ignored_roll.name && is_ignored_roll(command, &flight->end.view.camera))
         flight->ignored_roll = command->place;
     if (command->kind == COMMAND_FOV && !add_fov_key(flight, command, error))

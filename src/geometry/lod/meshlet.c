@@ -68,7 +68,7 @@ static bool find_if_closed(MeshletSet *set, const Mesh *mesh, Progress *progress
               progress_report(progress, "checking", 0.3, error) &&
               edges_find(&edges, &welded, error) &&
               progress_report(progress, "checking", 0.7, error) &&
-              (!edges_are_closed(&edges) || volume_measure(&welded, &edges, &volume, error));
+              (!edges_are_closed(&edges) || volume_measure(&welded, &edges, &volume, NULL, error));
     set->is_closed = volume.is_wound_outward;
     edges_free(&edges);
     mesh_free(&welded);
