@@ -283,7 +283,7 @@ typedef struct {
     unsigned attributes; /* MeshAttribute flags; with uvs comes a texture */
     Wrap wrap;
     AlphaMode alpha_mode;
-    bool is_cloud, has_maps;
+    bool is_cloud, has_maps, has_lines;
 } Ball;
 
 static const Ball BALLS[] = {
@@ -296,6 +296,7 @@ static const Ball BALLS[] = {
     {"mapped glass", 800, MESH_NORMALS | MESH_UVS, .has_maps = true},
     {"cloud", BALL_TRIANGLES, .is_cloud = true},
     {"cloud with normals", 3000, MESH_NORMALS | MESH_COLORS, .is_cloud = true},
+    {"lines", 300, .has_lines = true},
 };
 
 /* All from its one texture, and the normals in coordinates of their own. */
@@ -306,6 +307,22 @@ static void add_maps(Material *material)
     material->maps[MAP_NORMAL].transform = (UvTransform){{0, 0.3F, 0}, {0.4F, 0, 0.1F}};
     material->maps[MAP_EMISSION].is_nearest = material->two_sided = true;
     material->emission[0] = material->transmission = material->reflectance = 0.4F;
+}
+
+/* One edge of each triangle, with colours at its ends. */
+static void add_lines(Run *run, Asset *model, const Mesh *surface)
+{
+    Mesh lines;
+    need(run, mesh_allocate_lines(&lines, surface->vertex_count, surface->triangle_count,
+                                  MESH_COLORS, &run->error));
+    memcpy(lines.positions, surface->positions, 3 * sizeof(float) * lines.vertex_count);
+    for (uint32_t i = 0; i < lines.vertex_count; i++)
+        lines.colors[i] = scrambled(i);
+    for (size_t i = 0; i < lines.line_count; i++)
+        memcpy(lines.indices + 2 * i, surface->indices + 3 * i, 2 * sizeof(uint32_t));
+    Material white = {.color = {1, 1, 1}, .is_unlit = true};
+    need(run, asset_add_submesh(model, &lines, white, &run->error) &&
+                  asset_place_last(model, mat4_identity(), ITEM_OBJECT, &run->error));
 }
 
 /* The ball, and behind it a smaller, mirrored one. */
@@ -333,6 +350,8 @@ static World ball_in_studio(Run *run, const Ball *ball)
         material.texture = add_texture(run, &model, &mesh, ball->wrap);
     if (ball->has_maps)
         add_maps(&material);
+    if (ball->has_lines)
+        add_lines(run, &model, &mesh);
     if (ball->is_cloud) {
         mesh.kind = PRIMITIVE_POINTS;
         mesh.triangle_count = 0;

@@ -18,8 +18,9 @@ typedef enum {
     SUBJECT_OBJECT,
 } Subject;
 
-/* Surfaces that line drawings fill with a symbol, as maps do. */
-typedef enum { PATTERN_NONE, PATTERN_FOREST, PATTERN_WATER } Pattern;
+/* Surfaces that line drawings fill with a symbol, as maps do; and a model's own lines, which they
+ * draw as strokes. */
+typedef enum { PATTERN_NONE, PATTERN_FOREST, PATTERN_WATER, PATTERN_LINE } Pattern;
 
 enum { GBUFFER_NORMAL_SCALE = 127 };
 
@@ -55,6 +56,7 @@ typedef struct {
     Pixel *pixels; /* colours are premultiplied by alpha */
 
     bool is_wireframe; /* a G-buffer texel's `light` is then how much of the pixel a line covers */
+    bool has_lines;    /* some texels may have PATTERN_LINE */
     bool has_gbuffer;  /* and `grid_lines` */
     GBufferTexel *gbuffer;
     GridLine grid_lines[FRAME_MAX_GRID_LINES];

@@ -94,14 +94,17 @@ static uint32_t shade_glyph(const GBufferTexel *texel, bool light_background)
         return '^';
     if (texel->pattern == PATTERN_WATER && texel->light > BRIGHT_WATER)
         return '~';
-    if (texel->subject != SUBJECT_OBJECT)
+    if (texel->subject != SUBJECT_OBJECT || texel->pattern == PATTERN_LINE)
         return 0;
     return ascii_shade_glyph(texel->light, light_background);
 }
 
 static uint32_t cell_glyph(const Frame *frame, int column, int row, bool light_background)
 {
-    uint32_t glyph = outline_glyph(frame, column, row, true);
+    uint32_t glyph =
+        frame->has_lines && !frame->is_wireframe ? ascii_wires_glyph(frame, column, row) : 0;
+    if (!glyph)
+        glyph = outline_glyph(frame, column, row, true);
     if (!glyph)
         glyph = frame->is_wireframe ? ascii_wires_glyph(frame, column, row)
                                     : shade_glyph(mid_texel(frame, column, row), light_background);

@@ -3,7 +3,8 @@
 #include "cell/ascii_stroke.h"
 #include "cell/contrast.h"
 
-/* The mean colour of the cell's pixels that show `subject`; transparent if none does. */
+/* The mean colour of the cell's pixels that show `subject`, and no line; transparent if none does.
+ */
 static Pixel color_of(const Frame *frame, int column, int row, Subject subject)
 {
     int sums[4] = {0}, count = 0;
@@ -11,7 +12,8 @@ static Pixel color_of(const Frame *frame, int column, int row, Subject subject)
     int bottom = int_min((row + 1) * HEIGHT + 1, frame->height);
     for (int y = row * HEIGHT; y < bottom; y += 2) {
         for (int x = int_max(column * WIDTH - 1, 0); x < (column + 1) * WIDTH; x++) {
-            if (frame_gbuffer_row(frame, y)[x].subject != subject)
+            const GBufferTexel *texel = &frame_gbuffer_row(frame, y)[x];
+            if (texel->subject != subject || texel->pattern == PATTERN_LINE)
                 continue;
             for (int i = 0; i < 4; i++)
                 sums[i] += pixel_channel(frame_row(frame, y)[x], i);
@@ -22,10 +24,21 @@ static Pixel color_of(const Frame *frame, int column, int row, Subject subject)
     return pixel_rgba(sums[0] / count, sums[1] / count, sums[2] / count, sums[3] / count);
 }
 
-/* An outline has the colour of the object, and not a mix with what lies behind. */
+/* Of the first of the cell's pixels that shows a line; transparent if none does. */
+static Pixel line_color(const Frame *frame, int column, int row)
+{
+    for (int y = row * HEIGHT; y < (row + 1) * HEIGHT; y++)
+        for (int x = column * WIDTH; x < (column + 1) * WIDTH; x++)
+            if (frame_gbuffer_row(frame, y)[x].pattern == PATTERN_LINE)
+                return frame_row(frame, y)[x];
+    return 0;
+}
+
+/* A stroke has the colour of its line or object, and not a mix with what lies behind. */
 static Pixel glyph_color(const Frame *frame, int column, int row)
 {
-    Pixel color = color_of(frame, column, row, SUBJECT_OBJECT);
+    Pixel color = frame->has_lines ? line_color(frame, column, row) : 0;
+    color = color ? color : color_of(frame, column, row, SUBJECT_OBJECT);
     return color ? color : color_of(frame, column, row, SUBJECT_GROUND);
 }
 
@@ -61,7 +74,11 @@ static CellColor cell_background(const Frame *frame, int column, int row, CellSt
 {
     if (style.colors != COLORS_TRUE)
         return CELL_COLOR_DEFAULT;
-    Pixel color = color_of(frame, column, row, mid_texel(frame, column, row)->subject);
+    const GBufferTexel *middle = mid_texel(frame, column, row);
+    Pixel color = color_of(frame, column, row, middle->subject);
+    for (int behind = SUBJECT_GROUND; middle->pattern == PATTERN_LINE && !color && behind >= 0;
+         behind--)
+        color = color_of(frame, column, row, (Subject)behind);
     if (pixel_is_transparent(color))
         return CELL_COLOR_DEFAULT;
     return stretch(color, 255, style.light_background ? LIGHT_BACKGROUND : DARK_BACKGROUND);

@@ -20,7 +20,9 @@ static Moments moments_of(const Frame *frame, int column, int row)
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
             const GBufferTexel *texel = gbuffer_at(frame, column * WIDTH + x, row * HEIGHT + y);
-            int coverage = texel->subject == SUBJECT_OBJECT ? texel->light : 0;
+            int coverage = texel->pattern == PATTERN_LINE                            ? 255
+                           : frame->is_wireframe && texel->subject == SUBJECT_OBJECT ? texel->light
+                                                                                     : 0;
             sum.mass += coverage;
             sum.x += coverage * x;
             sum.y += coverage * y;

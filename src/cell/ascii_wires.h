@@ -1,4 +1,4 @@
-/* A wireframe's lines as ASCII strokes. */
+/* A wireframe's lines, and a model's own, as ASCII strokes. */
 #ifndef CELL_ASCII_WIRES_H
 #define CELL_ASCII_WIRES_H
 

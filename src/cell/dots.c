@@ -31,9 +31,21 @@ static bool outlines(const GBufferTexel *texel, const GBufferTexel *neighbour)
     return outline_between(texel, neighbour) && texel->inv_w >= neighbour->inv_w;
 }
 
+/* A halo of dots that are off sets a model's lines apart from what is behind them. */
+static bool is_beside_line(const Frame *frame, int x, int y)
+{
+    for (int row = int_max(y - 1, 0); row <= int_min(y + 1, frame->height - 1); row++)
+        for (int column = int_max(x - 1, 0); column <= int_min(x + 1, frame->width - 1); column++)
+            if (frame_gbuffer_row(frame, row)[column].pattern == PATTERN_LINE)
+                return true;
+    return false;
+}
+
 static bool dot_is_on(const Frame *frame, int x, int y)
 {
     const GBufferTexel *here = frame_gbuffer_row(frame, y) + x;
+    if (frame->has_lines && is_beside_line(frame, x, y))
+        return here->pattern == PATTERN_LINE;
     if (frame->is_wireframe)
         return here->subject == SUBJECT_OBJECT && here->light >= MIN_LINE_COVERAGE;
     return (x > 0 && outlines(here, here - 1)) ||
@@ -53,6 +65,9 @@ static void draw_grid_line(Frame *frame, const GridLine *line)
         float t = ((float)step + 0.5F - from) / length;
         int x = int_clamp((int)(line->x0 + dx * t), 0, frame->width - 1);
         int y = int_clamp((int)(line->y0 + dy * t), 0, frame->height - 1);
+        /* Behind a model's own lines, those of the grid are dotted. */
+        if (frame->has_lines && (step % 3 != 0 || is_beside_line(frame, x, y)))
+            continue;
         if (frame_gbuffer_row(frame, y)[x].subject == SUBJECT_GROUND &&
             grid_line_gap_at(line, t) >= MIN_GAP_DOTS)
             frame_row(frame, y)[x] |= ON;

@@ -7,11 +7,13 @@
 #include <math.h>
 
 /* Whether an outline runs between two neighbouring pixels: around an object, along the ground's
- * edge, where a surface hides another, or at a sharp crease. */
+ * edge, where a surface hides another, or at a sharp crease. A line has none. */
 static inline bool outline_between(const GBufferTexel *a, const GBufferTexel *b)
 {
     const int CREASE_COSINE = GBUFFER_NORMAL_SCALE * GBUFFER_NORMAL_SCALE / 3; /* 70 degrees */
     const float DEPTH_STEP = 0.03F;
+    if (a->pattern == PATTERN_LINE || b->pattern == PATTERN_LINE)
+        return false;
     if (a->subject != b->subject)
         return true;
     if (a->subject != SUBJECT_OBJECT || a->pattern == PATTERN_FOREST ||

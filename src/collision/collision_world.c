@@ -58,6 +58,12 @@ static void free_bvhs(CollisionWorld *collision)
     collision->cloud_ground = NULL;
 }
 
+void collision_world_forget(CollisionWorld *collision)
+{
+    free_bvhs(collision);
+    collision->state = UNBUILT;
+}
+
 void collision_world_free(CollisionWorld *collision)
 {
     if (!collision)

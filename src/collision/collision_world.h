@@ -19,6 +19,9 @@ CollisionWorld *collision_world_new(const DrawList *list);
 CollisionWorld *collision_world_new_posed(CollisionWorld *rest, const DrawList *shown);
 
 const DrawList *collision_world_list(const CollisionWorld *collision);
+/* Drops its BVHs, before its list changes. Nothing may query it meanwhile. */
+void collision_world_forget(CollisionWorld *collision);
+
 void collision_world_free(CollisionWorld *collision);
 
 /* Builds the BVHs, unless that has been tried, or waits for the thread that is doing so. Queries do

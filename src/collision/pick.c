@@ -1,6 +1,7 @@
 #include "collision/pick.h"
 
 #include "collision/pick_splats.h"
+#include "math/scalar.h"
 
 /* Surfaces closer together than this share of their distance are met as one. */
 static const double SAME_PLACE = 1e-7;
@@ -19,6 +20,8 @@ typedef struct {
 typedef struct {
     Vec3 point;
     double distance;
+    const DrawItem *item;
+    uint32_t primitive;
 } Candidate;
 
 /* Replaces `hit`, which starts zeroed, with the next one along the ray. */
@@ -88,7 +91,8 @@ static Candidate find_surface(const Search *search)
 {
     for (RayHit hit = {0}; cast_farther(search, &hit);)
         if (is_drawn(search, &hit))
-            return (Candidate){snap_to_corner(search, &hit), hit.distance};
+            return (Candidate){snap_to_corner(search, &hit), hit.distance,
+                               hit.item->mesh ? hit.item : NULL, hit.triangle};
     return (Candidate){.distance = INFINITY};
 }
 
@@ -108,7 +112,7 @@ static Candidate find_cap(const Search *search)
         return (Candidate){.distance = INFINITY};
     double distance = (section.offset - vec3_dot(aim.eye, section.normal)) /
                       vec3_dot(aim.direction, section.normal);
-    return (Candidate){vec3_advance(aim.eye, aim.direction, distance), distance};
+    return (Candidate){vec3_advance(aim.eye, aim.direction, distance), .distance = distance};
 }
 
 typedef enum { BY_DISTANCE, BY_ANGLE } Ranking;
@@ -136,27 +140,91 @@ static Candidate find_cloud_point(const Search *search, double far, Ranking rank
                 miss <= fmax(radius, pick_tolerance(aim, distance)) &&
                 !pick_is_cut_away(search->section, point)) {
                 lowest = rank;
-                best = (Candidate){point, distance};
+                best = (Candidate){point, distance, item, vertex};
             }
         }
     }
     return best;
 }
 
-bool pick_point(CollisionWorld *collision, Section section, PickRay aim, Vec3 *point)
+/* From the ray to a point, at right angles to the ray. */
+static Vec3 offset_from_ray(PickRay aim, Vec3 point)
+{
+    Vec3 offset = vec3_sub(point, aim.eye);
+    return vec3_advance(offset, aim.direction, -vec3_dot(offset, aim.direction));
+}
+
+static double distance_along(PickRay aim, Vec3 point)
+{
+    return vec3_dot(vec3_sub(point, aim.eye), aim.direction);
+}
+
+/* How far a point is off the ray, where 1 is the most that the aim allows. */
+static double miss_of(PickRay aim, Vec3 point)
+{
+    double tolerance = pick_tolerance(aim, distance_along(aim, point));
+    return tolerance > 0 ? vec3_length(offset_from_ray(aim, point)) / tolerance : INFINITY;
+}
+
+static Vec3 nearest_to_ray(PickRay aim, const Vec3 ends[2])
+{
+    Vec3 start = offset_from_ray(aim, ends[0]);
+    Vec3 change = vec3_sub(offset_from_ray(aim, ends[1]), start);
+    double square = vec3_dot(change, change);
+    return vec3_lerp(ends[0], ends[1],
+                     square > 0 ? clamp(-vec3_dot(start, change) / square, 0, 1) : 0);
+}
+
+static Vec3 snap_to_end(const Search *search, const Vec3 ends[2], Vec3 point)
+{
+    Vec3 end = ends[vec3_distance(ends[1], point) < vec3_distance(ends[0], point)];
+    double tolerance = pick_tolerance(search->aim, distance_along(search->aim, point));
+    bool snaps = vec3_distance(end, point) <= tolerance && !pick_is_cut_away(search->section, end);
+    return snaps ? end : point;
+}
+
+/* The line that passes nearest the ray, unless it is behind a surface at `far`. */
+static Candidate find_line(const Search *search, double far)
+{
+    const DrawList *list = search->list;
+    PickRay aim = search->aim;
+    double near = draw_list_near_plane(list, aim.eye), lowest = 1;
+    far += isfinite(far) ? SURFACE_DEPTH * pick_tolerance(aim, far) : 0; /* it may lie on that */
+    Candidate best = {.distance = INFINITY};
+    for (const DrawItem *item = list->items; item < list->items + list->count; item++) {
+        for (uint32_t line = 0; line < item->mesh->line_count; line++) {
+            Vec3 ends[2];
+            for (uint64_t i = 0; i < 2; i++)
+                ends[i] = mat4_transform_point(&item->transform,
+                                               mesh_corner_at(item->mesh, 2 * (uint64_t)line + i));
+            Vec3 point = nearest_to_ray(aim, ends);
+            double distance = distance_along(aim, point), miss = miss_of(aim, point);
+            if (distance >= near && distance <= far && miss < lowest &&
+                !pick_is_cut_away(search->section, point)) {
+                lowest = miss;
+                best = (Candidate){snap_to_end(search, ends, point), distance, item, line};
+            }
+        }
+    }
+    return best;
+}
+
+bool pick_point(CollisionWorld *collision, Section section, PickRay aim, PickHit *hit)
 {
     Search search = {collision_world_list(collision), collision, section, aim};
     Candidate surface = find_surface(&search), cap = find_cap(&search);
     Candidate best = cap.distance < surface.distance ? cap : surface;
     double to_splats = pick_splats_distance(search.list, section, aim, best.distance);
     if (to_splats < best.distance)
-        best = (Candidate){vec3_advance(aim.eye, aim.direction, to_splats), to_splats};
+        best = (Candidate){vec3_advance(aim.eye, aim.direction, to_splats), .distance = to_splats};
     Candidate nearest = find_cloud_point(&search, best.distance, BY_DISTANCE);
     if (nearest.distance < best.distance) {
         double far = fmin(best.distance,
                           nearest.distance + SURFACE_DEPTH * pick_tolerance(aim, nearest.distance));
         best = find_cloud_point(&search, far, BY_ANGLE);
     }
-    *point = best.point;
+    Candidate line = find_line(&search, best.distance);
+    best = isfinite(line.distance) ? line : best;
+    *hit = (PickHit){best.point, best.item, best.primitive};
     return isfinite(best.distance);
 }

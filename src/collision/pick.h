@@ -22,11 +22,17 @@ static inline bool pick_is_cut_away(Section section, Vec3 point)
     return section.is_on && vec3_dot(point, section.normal) > section.offset;
 }
 
-/* The first thing drawn along the aim: a surface, the cap of the section, or the cloud's point
- * nearest the ray among those in front, or splats where they become opaque. A triangle's corner
- * within the spread takes the place of a point on it. A model's floor does not count. False if
- * there is none.
- */
-bool pick_point(CollisionWorld *collision, Section section, PickRay aim, Vec3 *point);
+/* What a pick has met. */
+typedef struct {
+    Vec3 point;
+    const DrawItem *item; /* NULL for a terrain, splats or the cap of the section */
+    uint32_t primitive;   /* of the item's mesh */
+} PickHit;
+
+/* The first thing drawn along the aim: a surface, the cap of the section, the line or the cloud's
+ * point nearest the ray among those in front, or splats where they become opaque. A corner or an
+ * end within the spread takes the place of a point on a triangle or line. A model's floor does not
+ * count. False if there is none. */
+bool pick_point(CollisionWorld *collision, Section section, PickRay aim, PickHit *hit);
 
 #endif

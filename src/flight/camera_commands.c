@@ -95,6 +95,15 @@ void camera_state_view(CameraState *state, const World *world, View view)
         look_over_terrain(state, world);
 }
 
+void camera_state_frame(CameraState *state, Bounds box)
+{
+    ExtremePoints extremes = {0};
+    extreme_points_add_box(&extremes, box, true);
+    view_frame_along(&state->camera, state->camera.look, box, &extremes, camera_state_lens(state));
+    state->target = bounds_center(box);
+    state->has_target = true;
+}
+
 void camera_state_take_pose(CameraState *state, const World *world, Pose pose)
 {
     Camera *camera = &state->camera;

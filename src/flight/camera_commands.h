@@ -27,6 +27,9 @@ bool camera_state_take_home(CameraState *state, const World *world);
 /* Frames the whole subject, from above any endless terrain, and makes its middle the target. */
 void camera_state_view(CameraState *state, const World *world, View view);
 
+/* Frames a box in the world, looking the way that it does now. */
+void camera_state_frame(CameraState *state, Bounds box);
+
 /* `up` counts only as far as it is perpendicular to `look`. */
 void camera_state_take_pose(CameraState *state, const World *world, Pose pose);
 

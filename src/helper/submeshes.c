@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     const struct aiScene *scene;
-    bool is_gltf, has_triangles;
+    bool is_gltf;
     Buffer *reply;
     MaterialInfo *materials;                      /* for each material */
     uint32_t (*embedded)[WRAP_COUNT][WRAP_COUNT]; /* for each texture, its numbers as an image */
@@ -304,15 +304,15 @@ static void append_colors(const Report *report, const struct aiColor4D *colors, 
     }
 }
 
-/* Lines are shown as their points, unless the model has surfaces. */
-static uint32_t count_shown_vertices(const Report *report, const struct aiMesh *mesh)
+/* Of the faces that are sent: a submesh has only one kind. */
+static unsigned corners_of(const Report *report, const struct aiMesh *mesh)
 {
-    if (count_faces(mesh, 3) > 0 || count_faces(mesh, 2) == 0)
-        return mesh->mNumVertices;
-    const char *warning = report->has_triangles ? "left out its lines, which are not drawn"
-                                                : "it has only lines: showing their points";
-    helper_warn(report->reply, warning);
-    return report->has_triangles ? 0 : mesh->mNumVertices;
+    if (count_faces(mesh, 2) == 0)
+        return 3;
+    if (count_faces(mesh, 3) == 0)
+        return 2;
+    helper_warn(report->reply, "left out lines that are in one mesh with faces");
+    return 3;
 }
 
 /* NULL if the material does not use that set. Files often name a channel that they lack. */
@@ -335,22 +335,26 @@ static void report_submesh(Report *report, const struct aiMesh *mesh)
     Buffer *reply = report->reply;
     MaterialInfo info = material_of(report, mesh);
     HelperSubmesh submesh = info.submesh;
-    size_t vertices = submesh.vertex_count = count_shown_vertices(report, mesh);
-    size_t triangles = submesh.triangle_count = count_faces(mesh, 3);
-    const struct aiVector3D *uvs = uvs_of(mesh, &info, 0), *second_uvs = uvs_of(mesh, &info, 1);
-    const struct aiVector3D *normals = triangles > 0 ? mesh->mNormals : NULL;
+    unsigned corners = corners_of(report, mesh);
+    size_t vertices = submesh.vertex_count = mesh->mNumVertices;
+    submesh.face_count = count_faces(mesh, corners);
+    bool is_lines = corners == 2;
+    const struct aiVector3D *uvs = is_lines ? NULL : uvs_of(mesh, &info, 0);
+    const struct aiVector3D *second_uvs = is_lines ? NULL : uvs_of(mesh, &info, 1);
+    const struct aiVector3D *normals = submesh.face_count > 0 && !is_lines ? mesh->mNormals : NULL;
     /* Outside glTF, the colours of a textured mesh are mostly weights for a game's shaders. */
     const struct aiColor4D *colors =
         uvs && submesh.image > 0 && !report->is_gltf ? NULL : vertex_colors(mesh);
     submesh.attributes = (normals ? MESH_NORMALS : 0U) | (uvs ? MESH_UVS : 0U) |
-                         (second_uvs ? MESH_SECOND_UVS : 0U) | (colors ? MESH_COLORS : 0U);
+                         (second_uvs ? MESH_SECOND_UVS : 0U) | (colors ? MESH_COLORS : 0U) |
+                         (is_lines ? HELPER_LINES : 0U);
 
     record_begin(reply, RECORD_SUBMESH, helper_submesh_size(&submesh));
     buffer_append(reply, &submesh, sizeof submesh);
     append_vectors(reply, mesh->mVertices, vertices);
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
-        if (mesh->mFaces[i].mNumIndices == 3)
-            buffer_append(reply, mesh->mFaces[i].mIndices, 3 * sizeof(uint32_t));
+        if (mesh->mFaces[i].mNumIndices == corners)
+            buffer_append(reply, mesh->mFaces[i].mIndices, corners * sizeof(uint32_t));
     if (normals)
         append_vectors(reply, normals, vertices);
     append_uvs(reply, uvs, vertices);
@@ -365,8 +369,6 @@ bool submeshes_report(const struct aiScene *scene, bool is_gltf, Buffer *reply, 
     report.materials = calloc((size_t)scene->mNumMaterials + 1, sizeof *report.materials);
     report.embedded = calloc((size_t)scene->mNumTextures + 1, sizeof *report.embedded);
     bool ok = report.materials && report.embedded;
-    for (unsigned i = 0; i < scene->mNumMeshes && !report.has_triangles; i++)
-        report.has_triangles = count_faces(scene->mMeshes[i], 3) > 0;
     for (unsigned i = 0; ok && i < scene->mNumMeshes; i++)
         report_submesh(&report, scene->mMeshes[i]);
     free(report.materials);

@@ -12,6 +12,7 @@ libtermflight_a_SOURCES += \
 	src/import/las_fields.c src/import/las_fields.h \
 	src/import/las_records.c src/import/las_records.h \
 	src/import/laz.c src/import/laz.h \
+	src/import/lines.c src/import/lines.h \
 	src/import/load.c src/import/load.h \
 	src/import/merge.c src/import/merge.h \
 	src/import/model.c src/import/model.h \

@@ -102,3 +102,22 @@ bool model_merge(Model *whole, Model *part, Error *error)
     model_free(part);
     return ok;
 }
+
+bool model_group(Model *model, const char *name, Error *error)
+{
+    Asset *asset = &model->asset;
+    size_t count = asset->node_count, length = strlen(name);
+    if (count == 0)
+        return true;
+    Node root = {.transform = mat4_identity(), .parent = NODE_NO_PARENT};
+    name += length > NODE_MAX_NAME ? length - NODE_MAX_NAME : 0;
+    if (!asset_add_name(asset, name, &root.name, error) || !asset_add_node(asset, root, error))
+        return false;
+    for (size_t i = count; i > 0; i--) {
+        asset->nodes[i] = asset->nodes[i - 1];
+        asset->nodes[i].parent++; /* which turns NODE_NO_PARENT into the root's index */
+    }
+    asset->nodes[0] = root;
+    animation_shift_nodes(&asset->animation, 1);
+    return true;
+}

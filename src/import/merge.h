@@ -9,4 +9,8 @@
  * the axis scale; warnings are not carried over. Refuses to go past the limits on a model. */
 bool model_merge(Model *whole, Model *part, Error *error);
 
+/* Puts all its nodes below a new one, so that the whole model is a part. A long name keeps its end.
+ */
+bool model_group(Model *model, const char *name, Error *error);
+
 #endif

@@ -210,14 +210,19 @@ bool model_add_node(Model *model, ModelParent *parent, Node node, Error *error)
     return asset_add_node(&model->asset, node, error) && model_check_limits(model, error);
 }
 
+bool model_place_last(Model *model, int32_t parent, const char *name, Vec3 origin, Error *error)
+{
+    Node node = {.transform = mat4_translation(origin),
+                 .first_submesh = (uint32_t)model->asset.submesh_count - 1,
+                 .submesh_count = 1};
+    return asset_add_name(&model->asset, name, &node.name, error) &&
+           model_add_node(model, &(ModelParent){parent, mat4_identity()}, node, error);
+}
+
 bool model_add_mesh(Model *model, Mesh *mesh, Material material, Vec3 origin, Error *error)
 {
-    ModelParent parent = model_no_parent();
-    Node node = {.transform = mat4_translation(origin),
-                 .first_submesh = (uint32_t)model->asset.submesh_count,
-                 .submesh_count = 1};
     return model_add_submesh(model, mesh, material, error) &&
-           model_add_node(model, &parent, node, error);
+           model_place_last(model, NODE_NO_PARENT, NULL, origin, error);
 }
 
 bool model_flatten(const Model *model, DrawList *list, Error *error)

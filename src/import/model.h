@@ -94,6 +94,10 @@ bool model_add_node(Model *model, ModelParent *parent, Node node, Error *error);
 /* Fails if it has too many instances or primitives. */
 bool model_check_limits(const Model *model, Error *error);
 
+/* Adds a node for the last submesh, at `origin`. Its parent is NODE_NO_PARENT, or a node that has
+ * no transform. `name` may be NULL. */
+bool model_place_last(Model *model, int32_t parent, const char *name, Vec3 origin, Error *error);
+
 /* A submesh and its node, for a mesh whose positions are relative to `origin`: see origin.h. */
 bool model_add_mesh(Model *model, Mesh *mesh, Material material, Vec3 origin, Error *error);
 

@@ -7,6 +7,7 @@
 #include "import/origin.h"
 
 #include <endian.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,7 @@ enum {
     COLOR_FLAG = 0x8000,
     REPORT_EVERY = 1 << 16,
     SNIFF_BYTES = 512,
+    MAX_SOLIDS = 50000, /* a file with more has no parts */
 };
 
 static unsigned spare_bits(const char *record)
@@ -154,7 +156,19 @@ static bool read_binary(Reading *reading, Mesh *mesh, Error *error)
 }
 
 typedef struct {
+    const char *name;
+    int name_length;
+    uint32_t first_triangle;
+} Solid;
+
+typedef struct {
+    Solid *items;
+    size_t count, capacity;
+} Solids;
+
+typedef struct {
     Reading *reading;
+    Solids *solids;
     const char *at;
     Mesh *mesh;
     size_t capacity; /* of its positions */
@@ -214,6 +228,22 @@ static void skip_name(Text *text)
     }
 }
 
+/* Its name has just been skipped. It replaces a solid that has stayed empty. */
+static bool add_solid(Text *text, const char *name, Error *error)
+{
+    Solids *solids = text->solids;
+    uint32_t first = solids->count > 0 ? text->mesh->triangle_count : 0;
+    if (solids->count > 0 && solids->items[solids->count - 1].first_triangle == first)
+        solids->count--;
+    if (!ARRAY_RESERVE(solids->items, solids->capacity, solids->count + 1))
+        return error_out_of_memory(error);
+    int length = text->at - name < NODE_MAX_NAME ? (int)(text->at - name) : NODE_MAX_NAME;
+    while (length > 0 && scan_is_blank(name[length - 1]))
+        length--;
+    solids->items[solids->count++] = (Solid){name, length, first};
+    return true;
+}
+
 /* Words that are not needed, such as "outer loop" and the normal, are skipped. */
 static bool read_word(Text *text, Error *error)
 {
@@ -229,8 +259,10 @@ static bool read_word(Text *text, Error *error)
     bool opens = take(text, "solid");
     if (opens || take(text, "endsolid")) {
         text->is_in_solid = opens;
+        const char *name = text->at = scan_blanks(text->at);
         skip_name(text);
-        return text->corners == 0 || end_facet(text, error);
+        return (text->corners == 0 || end_facet(text, error)) &&
+               (!opens || add_solid(text, name, error));
     }
     text->at = scan_word(text->at);
     return true;
@@ -249,9 +281,9 @@ static bool read_words(Text *text, Error *error)
     return true;
 }
 
-static bool read_text(Reading *reading, Mesh *mesh, Vec3 *origin, Error *error)
+static bool read_text(Reading *reading, Mesh *mesh, Solids *solids, Vec3 *origin, Error *error)
 {
-    Text text = {.reading = reading, .at = reading->bytes, .mesh = mesh};
+    Text text = {.reading = reading, .solids = solids, .at = reading->bytes, .mesh = mesh};
     if (!read_words(&text, error)) {
         reading->line = scan_line_number(reading->bytes, text.at);
         return false;
@@ -267,19 +299,49 @@ static bool read_text(Reading *reading, Mesh *mesh, Vec3 *origin, Error *error)
     return true;
 }
 
+/* Each becomes a part. One without a name is known by its number. */
+static bool add_solids(Model *model, const Mesh *whole, const Solids *solids, Vec3 origin,
+                       Error *error)
+{
+    for (size_t i = 0; i < solids->count; i++) {
+        Solid solid = solids->items[i];
+        uint32_t end =
+            i + 1 < solids->count ? solids->items[i + 1].first_triangle : whole->triangle_count;
+        uint32_t count = end - solid.first_triangle;
+        char name[NODE_MAX_NAME + 1];
+        if (snprintf(name, sizeof name, "%.*s", solid.name_length, solid.name) == 0)
+            snprintf(name, sizeof name, "solid %zu", i + 1);
+        Mesh mesh;
+        if (!mesh_allocate(&mesh, 3 * count, count, 0, error))
+            return false;
+        memcpy(mesh.positions, whole->positions + 9 * (size_t)solid.first_triangle,
+               9 * sizeof(float) * count);
+        number_corners(&mesh);
+        if (!model_add_submesh(model, &mesh, model_plain_material(), error) ||
+            !model_place_last(model, NODE_NO_PARENT, name, origin, error))
+            return false;
+    }
+    return true;
+}
+
 static bool read_stl(Reading *reading, Error *error)
 {
+    Model *model = reading->model;
     Mesh mesh = {0};
+    Solids solids = {0};
     Vec3 origin = {0};
-    if (!(is_text(reading->bytes, reading->size) ? read_text(reading, &mesh, &origin, error)
-                                                 : read_binary(reading, &mesh, error))) {
-        mesh_free(&mesh);
-        return false;
-    }
-    reading->model->unit = 0.001;
-    reading->model->unit_is_guessed = true;
+    model->unit = 0.001;
+    model->unit_is_guessed = true;
+    bool ok = is_text(reading->bytes, reading->size)
+                  ? read_text(reading, &mesh, &solids, &origin, error)
+                  : read_binary(reading, &mesh, error);
     Material material = mesh.face_colors ? model_white_material() : model_plain_material();
-    return model_add_mesh(reading->model, &mesh, material, origin, error);
+    ok = ok && (solids.count > 1 && solids.count <= MAX_SOLIDS
+                    ? add_solids(model, &mesh, &solids, origin, error)
+                    : model_add_mesh(model, &mesh, material, origin, error));
+    mesh_free(&mesh);
+    free(solids.items);
+    return ok;
 }
 
 const Reader STL_READER = {.name = "stl",

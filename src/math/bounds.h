@@ -39,6 +39,20 @@ static inline void bounds_merge(Bounds *bounds, Bounds other)
     bounds_include(bounds, other.max);
 }
 
+/* Empty if they do not touch. */
+static inline Bounds bounds_overlap(Bounds a, Bounds b)
+{
+    Bounds both = {{fmax(a.min.x, b.min.x), fmax(a.min.y, b.min.y), fmax(a.min.z, b.min.z)},
+                   {fmin(a.max.x, b.max.x), fmin(a.max.y, b.max.y), fmin(a.max.z, b.max.z)}};
+    bool touch = both.min.x <= both.max.x && both.min.y <= both.max.y && both.min.z <= both.max.z;
+    return touch ? both : bounds_empty();
+}
+
+static inline bool bounds_are_equal(Bounds a, Bounds b)
+{
+    return vec3_distance(a.min, b.min) == 0 && vec3_distance(a.max, b.max) == 0;
+}
+
 /* With `margin` added on every side. */
 static inline Bounds bounds_grown(Bounds bounds, double margin)
 {

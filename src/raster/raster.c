@@ -317,6 +317,7 @@ bool raster_draw(Raster *raster, const DrawList *list, const RasterRequest *requ
                                  : draw_picture(raster, list, &planned, frame, error)))
         return false;
     frame->is_wireframe = settings->shading == SHADING_WIRE;
+    frame->has_lines = list->line_count > 0;
     if (request->with_gbuffer && request->focus > 0)
         convert_ortho_depths(&raster->setup, frame);
 

@@ -34,6 +34,7 @@ typedef struct {
     RenderSettings settings;
     int width, height;            /* in pixels */
     int samples_x, samples_y;     /* in each pixel: from 1 to 8 */
+    float line_width;             /* in pixels down; 0 suits an image */
     bool with_gbuffer;            /* see Frame */
     bool without_terrain_shadows; /* they are in its tiles, so `settings` does not decide */
     bool is_shadow_map;       /* for the rasterizer's own use: leaves out what casts no shadow */

@@ -202,6 +202,13 @@ Frame *renderer_draw_image(Renderer *renderer, RenderView view, ImageSize size, 
     return &renderer->frame;
 }
 
+/* A drawing makes a stroke or a row of dots of a line that is one pixel wide. A mosaic needs a
+ * quarter of a cell's height to show its colour, or a whole pixel if those are larger. */
+static float line_width_in_cells(CellSampling sampling)
+{
+    return sampling.with_gbuffer ? 1 : fmaxf((float)sampling.height / 4, 0.75F);
+}
+
 Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, CellStyle style,
                           Error *error)
 {
@@ -213,6 +220,7 @@ Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, Ce
     request.samples_x = sampling.samples_x;
     request.samples_y = sampling.samples_y;
     request.with_gbuffer = sampling.with_gbuffer;
+    request.line_width = line_width_in_cells(sampling);
     request.settings.shades_coarsely = view.is_moving;
     if (style.glyphs == GLYPHS_ASCII ||
         style.colors == COLORS_NONE) /* drawings have no tones for these */

@@ -214,14 +214,19 @@ static bool merge_rigs(Asset *whole, const Asset *part, uint32_t first_node, Err
                           error);
 }
 
+void animation_shift_nodes(Animation *animation, uint32_t count)
+{
+    for (size_t i = 0; i < animation->joint_count; i++)
+        animation->joints[i].node += count;
+    for (size_t i = 0; i < animation->channel_count; i++)
+        animation->channels[i].node += count;
+}
+
 bool animation_merge(Asset *whole, Asset *part, uint32_t first_node, Error *error)
 {
     Animation *from = &part->animation;
     bool ok = merge_rigs(whole, part, first_node, error);
-    for (size_t i = 0; i < from->joint_count; i++)
-        from->joints[i].node += first_node;
-    for (size_t i = 0; i < from->channel_count; i++)
-        from->channels[i].node += first_node;
+    animation_shift_nodes(from, first_node);
     for (size_t i = 0; ok && i < from->skin_count; i++)
         ok = animation_add_skin(whole, from->joints + from->skins[i].first_joint,
                                 from->skins[i].joint_count, error);

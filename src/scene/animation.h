@@ -107,6 +107,9 @@ bool animation_add_clip(struct Asset *asset, const char *name, Error *error);
 /* To the clip that was added last. */
 bool animation_add_channel(struct Asset *asset, const Channel *channel, Error *error);
 
+/* Follows its nodes, when `count` others are put before them. */
+void animation_shift_nodes(Animation *animation, uint32_t count);
+
 /* Takes over all that moves in `part`, whose nodes have been copied to `whole` from `first_node`
  * on. */
 bool animation_merge(struct Asset *whole, struct Asset *part, uint32_t first_node, Error *error);

@@ -74,19 +74,41 @@ bool asset_add_camera(Asset *asset, CaptureCamera camera, const char *name, size
     return true;
 }
 
+/* With a `sign` of SIZE_MAX, the sums wrap around, and so it subtracts. */
+static void count_node(Asset *asset, const Node *node, size_t sign)
+{
+    for (uint32_t i = 0; i < node->submesh_count; i++) {
+        const Mesh *mesh = &asset->submeshes[node->first_submesh + i].mesh;
+        asset->instance_count += sign * (mesh_primitive_count(mesh) > 0);
+        asset->triangle_count += sign * mesh->triangle_count;
+        asset->line_count += sign * mesh->line_count;
+        asset->point_count += sign * (mesh->kind == PRIMITIVE_POINTS ? mesh->vertex_count : 0);
+    }
+}
+
 bool asset_add_node(Asset *asset, Node node, Error *error)
 {
     if (!ARRAY_RESERVE(asset->nodes, asset->node_capacity, asset->node_count + 1))
         return error_out_of_memory(error);
     asset->nodes[asset->node_count++] = node;
-    for (uint32_t i = 0; i < node.submesh_count; i++) {
-        const Mesh *mesh = &asset->submeshes[node.first_submesh + i].mesh;
-        asset->instance_count += mesh_primitive_count(mesh) > 0;
-        asset->triangle_count += mesh->triangle_count;
-        asset->line_count += mesh->line_count;
-        asset->point_count += mesh->kind == PRIMITIVE_POINTS ? mesh->vertex_count : 0;
-    }
+    count_node(asset, &node, 1);
     return true;
+}
+
+void asset_hide_node(Asset *asset, Node *node, bool hides)
+{
+    if (hides == ((node->flags & ITEM_HIDDEN) != 0))
+        return;
+    node->flags ^= ITEM_HIDDEN;
+    count_node(asset, node, hides ? SIZE_MAX : 1);
+}
+
+bool asset_node_draws(const Asset *asset, const Node *node)
+{
+    for (uint32_t i = 0; i < node->submesh_count; i++)
+        if (mesh_primitive_count(&asset->submeshes[node->first_submesh + i].mesh) > 0)
+            return true;
+    return false;
 }
 
 bool asset_place_last(Asset *asset, Mat4 transform, unsigned flags, Error *error)

@@ -1,5 +1,6 @@
 /* What is loaded: meshes, materials and textures, and a tree of named nodes that places them (a
- * scene graph). An asset owns all of these, and does not change once it is in a world. */
+ * scene graph). An asset owns all of these, and once it is in a world changes only in
+ * which nodes are hidden. */
 #ifndef SCENE_ASSET_H
 #define SCENE_ASSET_H
 
@@ -64,7 +65,8 @@ typedef struct Asset {
     struct ColorScale *color_scale; /* one malloc'd block, if it is coloured by value; or NULL */
     HeightGrid *grid; /* or NULL; its triangles are counted below, but it is no instance */
 
-    /* Over all nodes. An instance is one node's use of one submesh that is not empty. */
+    /* Over nodes that are not hidden. An instance is one node's use of one submesh that is not
+     * empty. */
     size_t instance_count, triangle_count, point_count, line_count;
 
     /* These describe a user's model, in its own coordinates. */
@@ -96,6 +98,12 @@ static inline const char *asset_camera_name(const Asset *asset, size_t index)
 
 /* Its parent and its submeshes must be there already. */
 bool asset_add_node(Asset *asset, Node node, Error *error);
+
+/* Sets or clears ITEM_HIDDEN, for that node alone. A hidden node is not counted. */
+void asset_hide_node(Asset *asset, Node *node, bool hides);
+
+/* Whether any of its own meshes is not empty. */
+bool asset_node_draws(const Asset *asset, const Node *node);
 
 /* Adds an unnamed node without a parent, for the submesh that was added last. */
 bool asset_place_last(Asset *asset, Mat4 transform, unsigned flags, Error *error);

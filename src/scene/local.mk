@@ -17,6 +17,7 @@ libtermflight_a_SOURCES += \
 	src/scene/model_space.c src/scene/model_space.h \
 	src/scene/movers.c src/scene/movers.h \
 	src/scene/outliers.c src/scene/outliers.h \
+	src/scene/parts.c src/scene/parts.h \
 	src/scene/posed_list.c src/scene/posed_list.h \
 	src/scene/render_settings.c src/scene/render_settings.h \
 	src/scene/rest_pose.c src/scene/rest_pose.h \

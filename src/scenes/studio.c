@@ -12,7 +12,8 @@ enum { FLOOR_RINGS = 10, MAX_LINES_PER_RADIUS = 5 };
 static const double MIN_RADIUS = 1e-7, MAX_RADIUS = 1e9;
 
 /* In radii of the model. */
-static const double GRID_REACH = 1.5, FLOOR_MIDDLE_REACH = 4, HAZE_DISTANCE = 30;
+static const double GRID_REACH = 1.5, FLOOR_MIDDLE_REACH = 4, HAZE_DISTANCE = 30,
+                    FAR_DISTANCE = 5000;
 
 /* The floor lies this many radii low, so that it never z-fights with a flat base, or cuts into the
  * discs of points. */
@@ -85,19 +86,27 @@ static bool add_ground(Asset *floor, Mesh *mesh, Mat4 transform, Error *error)
            asset_place_last(floor, transform, ITEM_FLOOR | ITEM_GRID_ONLY, error);
 }
 
-static bool add_floor(World *world, double radius, Error *error)
+/* Sets the grid under `bounds`. Returns the transform of the floor's meshes. */
+static Mat4 lay_out_floor(World *world, Bounds bounds)
 {
+    double radius = bounds_radius(bounds);
     double spacing = round_up_to_125(radius / MAX_LINES_PER_RADIUS);
     double gap = radius * (world->placements->asset.triangle_count > 0 ? GAP_UNDER_TRIANGLES
                                                                        : GAP_UNDER_POINTS);
-    world->environment.grid = (FloorGrid){.center = vec3(0, world->bounds.min.y - gap, 0),
+    Vec3 center = bounds_center(bounds);
+    world->environment.grid = (FloorGrid){.center = vec3(center.x, bounds.min.y - gap, center.z),
                                           .spacing = spacing,
                                           .reach = (int)ceil(GRID_REACH * radius / spacing),
                                           .line_width = 0.03F,
                                           .color = {1.9F, 1.9F, 1.85F}};
     double size = FLOOR_MIDDLE_REACH * radius;
-    Mat4 transform = mat4_multiply(mat4_scaling(vec3(size, size, size)),
-                                   mat4_translation(world->environment.grid.center));
+    return mat4_multiply(mat4_scaling(vec3(size, size, size)),
+                         mat4_translation(world->environment.grid.center));
+}
+
+static bool add_floor(World *world, Error *error)
+{
+    Mat4 transform = lay_out_floor(world, world->bounds);
     Asset floor = asset_empty();
     Mesh mesh;
     bool ok = generate_square(&mesh, 1, error) && add_ground(&floor, &mesh, transform, error) &&
@@ -116,7 +125,7 @@ static void set_environment(World *world, double radius)
                                                  .haze_distance = HAZE_DISTANCE * radius});
     world->environment.near = radius / 2000;
     world->environment.min_near = radius / 1e8; /* finer than the model's floats can tell */
-    world->environment.far = radius * 5000;
+    world->environment.far = FAR_DISTANCE * radius;
     world->settings.effects = EFFECT_SKY | EFFECT_GRID | EFFECT_SHADOWS | EFFECT_OCCLUSION;
 
     /* A capture has its own ground, and a background that may be very far off. */
@@ -145,7 +154,7 @@ static bool fill_world(World *world, Asset *model, Error *error)
     if (!place_model(world, model, error))
         return false;
     set_environment(world, bounds_radius(world->bounds));
-    if (!add_floor(world, bounds_radius(world->bounds), error) || !world_update(world, error))
+    if (!add_floor(world, error) || !world_update(world, error))
         return false;
 
     Asset *placed = &world->placements->asset;
@@ -178,4 +187,16 @@ bool studio_set_up_tilted(World *world, Asset *model, Vec3 up, Bounds subject, E
     world->space = (ModelSpace){mat4_multiply(studio_turn_for(up), centering), {1, 1, 1}};
     bounds_include_box(&world->bounds, subject, &centering);
     return fill_world(world, model, error);
+}
+
+void studio_fit_floor(World *world, Bounds bounds)
+{
+    Asset *floor = &world->placements[1].asset;
+    Mat4 transform = lay_out_floor(world, bounds);
+    for (size_t i = 0; i < floor->node_count; i++)
+        floor->nodes[i].transform = transform;
+    SkySettings sky = world->environment.sky_settings;
+    sky.haze_distance = HAZE_DISTANCE * bounds_radius(bounds);
+    sky_apply(&world->environment, sky);
+    world->environment.far = fmax(world->environment.far, FAR_DISTANCE * bounds_radius(bounds));
 }

@@ -19,4 +19,8 @@ Mat4 studio_turn_for(Vec3 up);
 /* As studio_set_up(), for any `up`. `subject` is the box to frame, after that turn. */
 bool studio_set_up_tilted(World *world, Asset *model, Vec3 up, Bounds subject, Error *error);
 
+/* Makes a studio's floor, haze and far plane suit a subject with other bounds, in the world. Then
+ * call world_update(). */
+void studio_fit_floor(World *world, Bounds bounds);
+
 #endif

@@ -60,8 +60,9 @@ START_TEST(picking_finds_the_first_ground_along_the_aim)
     for (int i = 0; i < 12; i++) {
         PickRay aim = {somewhere(&random, OFFSETS[_i], i % 2 ? 100 : 9000),
                        vec3_normalize(vec3(angle_sin(i), -0.4, angle_cos(i))), .spread = 0.01};
-        Vec3 point;
-        ck_assert(pick_point(collision, (Section){0}, aim, &point));
+        PickHit hit;
+        ck_assert(pick_point(collision, (Section){0}, aim, &hit));
+        Vec3 point = hit.point;
         ck_assert_double_eq_tol(height_of(point), 0, 1e-6);
         ck_assert_double_eq_tol(
             vec3_distance(vec3_normalize(vec3_sub(point, aim.eye)), aim.direction), 0, 1e-6);

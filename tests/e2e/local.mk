@@ -15,6 +15,7 @@ check_PROGRAMS += \
 	tests/e2e/optional_test \
 	tests/e2e/overlays_test \
 	tests/e2e/overwrite_test \
+	tests/e2e/parts_test \
 	tests/e2e/playback_test \
 	tests/e2e/record_test \
 	tests/e2e/restore_test \

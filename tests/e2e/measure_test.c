@@ -65,13 +65,13 @@ static Vec3 pick(const char *section, Vec3 eye, Vec3 toward)
         vec3_normalize(mat4_transform_direction(&world.space.to_world, vec3_sub(toward, eye))),
         .spread = 0.002};
     CollisionWorld *collision = collision_world_new(&world.draw_list);
-    Vec3 point;
+    PickHit hit;
     bool is_found =
-        pick_point(collision, axis_section_plane(parse_section(section), &world), ray, &point);
+        pick_point(collision, axis_section_plane(parse_section(section), &world), ray, &hit);
     collision_world_free(collision);
     Mat4 to_model;
     ck_assert(mat4_invert(&world.space.to_world, &to_model));
-    return is_found ? mat4_transform_point(&to_model, point) : eye;
+    return is_found ? mat4_transform_point(&to_model, hit.point) : eye;
 }
 
 START_TEST(picks_are_in_the_model_s_coordinates_whichever_way_is_up)

@@ -28,7 +28,7 @@ static void append_submesh(Buffer *reply, HelperSubmesh submesh)
     static const uint32_t INDICES[3] = {0, 1, 2};
     static const float ATTRIBUTES[18] = {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1};
     submesh.vertex_count = 3;
-    size_t size = helper_submesh_size(&submesh), indices = submesh.triangle_count * sizeof INDICES;
+    size_t size = helper_submesh_size(&submesh), indices = submesh.face_count * sizeof INDICES;
     record_begin(reply, RECORD_SUBMESH, size);
     buffer_append(reply, &submesh, sizeof submesh);
     buffer_append(reply, POSITIONS, sizeof POSITIONS);
@@ -38,7 +38,7 @@ static void append_submesh(Buffer *reply, HelperSubmesh submesh)
 
 static void append_geometry(Buffer *reply, uint32_t image)
 {
-    append_submesh(reply, (HelperSubmesh){.triangle_count = 1,
+    append_submesh(reply, (HelperSubmesh){.face_count = 1,
                                           .attributes = MESH_NORMALS | MESH_UVS | MESH_COLORS,
                                           .image = image,
                                           .is_tinted = true,

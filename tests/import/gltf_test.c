@@ -93,14 +93,10 @@ static const struct {
     /* Modes */
     {PRIMITIVE(",'mode':0"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, NULL},
     {PRIMITIVE(",'mode':0,'indices':5"), 0, 3, {{0, 0, 0}, {2, 3, 0}}, NULL},
-    {PRIMITIVE(",'mode':1,'indices':1"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, "only lines"},
-    {PRIMITIVE(",'mode':2"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, "only lines"},
-    {PRIMITIVE(",'mode':3"), 0, 4, {{0, 0, 0}, {2, 3, 0}}, "only lines"},
-    {PRIMITIVE(",'mode':1},{'attributes':{'POSITION':4}"),
-     1,
-     0,
-     {{0, 0, 0}, {2, 3, 0}},
-     "lines are left out"},
+    {PRIMITIVE(",'mode':1,'indices':1"), 0, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
+    {PRIMITIVE(",'mode':2"), 0, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
+    {PRIMITIVE(",'mode':3"), 0, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
+    {PRIMITIVE(",'mode':1},{'attributes':{'POSITION':4}"), 1, 0, {{0, 0, 0}, {2, 3, 0}}, NULL},
     {PRIMITIVE("},{'attributes':{}"), 1, 0, {{0, 0, 0}, {2, 3, 0}}, "no positions"},
 
     /* What is missing, but not needed */
@@ -145,6 +141,19 @@ START_TEST(strips_and_fans_wind_as_specified)
     for (int i = 0; i < 6; i++)
         EXPECT_VEC3(mesh_corner(mesh, (uint32_t)i / 3, i % 3),
                     vec3_from_floats(DATA.positions + 3 * (size_t)CORNERS[_i][i]), 0);
+    model_free(&model);
+}
+
+START_TEST(lines_loops_and_strips_join_as_specified)
+{
+    static const char *const MODES[] = {PRIMITIVE(",'mode':1"), PRIMITIVE(",'mode':2"),
+                                        PRIMITIVE(",'mode':3")};
+    static const char *const ENDS[] = {"0123", "01122330", "011223"};
+    Model model = models_load(write_glb(MODES[_i]));
+    ck_assert_uint_eq(2 * model.asset.line_count, strlen(ENDS[_i]));
+    for (size_t i = 0; ENDS[_i][i]; i++)
+        EXPECT_VEC3(mesh_corner_at(&model.asset.submeshes[0].mesh, i),
+                    vec3_from_floats(DATA.positions + 3 * (size_t)(ENDS[_i][i] - '0')), 0);
     model_free(&model);
 }
 
@@ -398,6 +407,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, geometry_is_placed_as_the_file_says, 0, ARRAY_LENGTH(GEOMETRIES));
     tcase_add_loop_test(tests, strips_and_fans_wind_as_specified, 0, 2);
+    tcase_add_loop_test(tests, lines_loops_and_strips_join_as_specified, 0, 3);
     tcase_add_test(tests, a_primitive_takes_only_the_vertices_that_it_uses);
     tcase_add_loop_test(tests, buffers_come_from_uris, 0, 3);
     tcase_add_loop_test(tests, an_error_names_its_cause, 0, ARRAY_LENGTH(ERRORS));

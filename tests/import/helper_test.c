@@ -91,7 +91,7 @@ START_TEST(records_are_checked)
         HelperSubmesh submesh;
         float position[3];
         uint32_t indices[3];
-    } triangle = {{.vertex_count = 1, .triangle_count = 1}, {0}, {0, 0, 7}};
+    } triangle = {{.vertex_count = 1, .face_count = 1}, {0}, {0, 0, 7}};
     error = run_replying(RECORD_SUBMESH, &triangle, sizeof triangle);
     EXPECT_CONTAINS(error, "vertex index 7");
 }

@@ -63,11 +63,24 @@ START_TEST(names_the_line_of_an_error)
 }
 END_TEST
 
-START_TEST(lines_alone_open_as_points)
+static const struct {
+    const char *statements;
+    size_t triangles, lines, points;
+    bool warns;
+} POLYLINES[] = {
+    {SQUARE "l 1 2 3 4 1\n", 0, 4, 0, false},
+    {SQUARE "vt 0 0\nl 1/1 \\\n -3/1 # to the second\n", 0, 1, 2, false},
+    {SQUARE "f 1 2 3\nl 1 3\nl 2\n", 1, 1, 0, false},
+    {SQUARE "f 1 2 3\nl 1 2 9 3 4 x\n", 1, 2, 0, true},
+};
+
+START_TEST(polylines_become_segments)
 {
-    Model model = models_load_text("wire.obj", SQUARE "l 1 2 3 4\n");
-    ck_assert_uint_eq(model.asset.point_count, 4);
-    ck_assert(models_warns(&model, "lines"));
+    Model model = models_load_text("wire.obj", POLYLINES[_i].statements);
+    ck_assert_uint_eq(model.asset.triangle_count, POLYLINES[_i].triangles);
+    ck_assert_uint_eq(model.asset.line_count, POLYLINES[_i].lines);
+    ck_assert_uint_eq(model.asset.point_count, POLYLINES[_i].points);
+    ck_assert_int_eq(model.warning_count, POLYLINES[_i].warns);
     model_free(&model);
 }
 END_TEST
@@ -232,7 +245,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, reads_each_spelling_of_a_square, 0, ARRAY_LENGTH(SQUARES));
     tcase_add_loop_test(tests, names_the_line_of_an_error, 0, ARRAY_LENGTH(ERRORS));
-    tcase_add_test(tests, lines_alone_open_as_points);
+    tcase_add_loop_test(tests, polylines_become_segments, 0, ARRAY_LENGTH(POLYLINES));
     tcase_add_test(tests, reads_maps_and_transparency);
     tcase_add_test(tests, reads_physical_materials);
     tcase_add_test(tests, threads_join_pieces_and_materials_in_order);

@@ -38,7 +38,7 @@ static const struct {
          1) "end_header\n5412345.1 0 0\n5412345.2 0 0\n5412345.1 20 0\n3 0 1 2",
      1, 0, 1, NULL, NULL},
     {PLY "element vertex 3\n" XYZ "element edge 1\nproperty int a\nend_header\n" CORNERS "0\n", 0,
-     3, 0, NULL, "lines"},
+     3, 0, NULL, "edges"},
     {PLY "element vertex 1\n" XYZ RGB(float) "end_header\n0 0 0 1 0.4 0", 0, 1, 0, "ff6600", NULL},
     {PLY "element vertex 1\n" XYZ RGB(float) "end_header\n0 0 0 255 102 0", 0, 1, 0, "ff6600",
      NULL},
@@ -222,8 +222,26 @@ START_TEST(a_gzip_bomb_is_refused)
     buffer_free(&bomb);
 }
 
+START_TEST(edges_are_lines_and_the_other_vertices_points)
+{
+    Model model = models_load_text(
+        "edges.ply",
+        PLY "element vertex 3\n" XYZ "element edge 2\nproperty int vertex1\n"
+            "property int vertex2\n" RGB(uchar) "end_header\n"
+                                                "0 0 0\n1 0 0\n0 2 0\n0 3 0 0 0\n2 1 255 102 0\n");
+    const Mesh *lines = &model.asset.submeshes[0].mesh;
+    ck_assert_uint_eq(lines->line_count, 1);
+    ck_assert_double_eq(mesh_corner_at(lines, 0).y, 2);
+    ck_assert_double_eq(mesh_corner_at(lines, 1).x, 1);
+    ck_assert_uint_eq(lines->face_colors[0], pixel_rgb(255, 102, 0));
+    ck_assert_uint_eq(model.asset.point_count, 1);
+    ck_assert(models_warns(&model, "not there"));
+    model_free(&model);
+}
+
 void test_suite(TCase *tests)
 {
+    tcase_add_test(tests, edges_are_lines_and_the_other_vertices_points);
     tcase_add_loop_test(tests, good_text_loads, 0, ARRAY_LENGTH(GOOD));
     tcase_add_loop_test(tests, bad_text_gets_its_cause, 0, ARRAY_LENGTH(BAD));
     tcase_add_loop_test(tests, truncations_are_safe, 0, ARRAY_LENGTH(SAMPLES));

@@ -4,6 +4,7 @@ check_PROGRAMS += \
 	tests/raster/culling_test \
 	tests/raster/lighting_test \
 	tests/raster/effects_test \
+	tests/raster/lines_test \
 	tests/raster/maps_test \
 	tests/raster/materials_test \
 	tests/raster/picture_test \

@@ -114,12 +114,12 @@ START_TEST(a_pick_is_as_tolerant_far_off_as_near)
     shapes_add_square(vec3(0, 0, _i ? 300 : 2), 1, RED, ITEM_OBJECT);
     CollisionWorld *collision = collision_world_new(&fixture.world.draw_list);
     PickRay aim = {vec3(0.95, 0.95, 0), vec3(0, 0, 1), .width = 0.1};
-    Vec3 point;
-    ck_assert(pick_point(collision, (Section){0}, aim, &point));
-    ck_assert_double_eq_tol(point.x, 1, 1e-6);
+    PickHit hit;
+    ck_assert(pick_point(collision, (Section){0}, aim, &hit));
+    ck_assert_double_eq_tol(hit.point.x, 1, 1e-6);
     aim.eye.x = 0.85;
-    ck_assert(pick_point(collision, (Section){0}, aim, &point));
-    ck_assert_double_eq_tol(point.x, 0.85, 1e-6);
+    ck_assert(pick_point(collision, (Section){0}, aim, &hit));
+    ck_assert_double_eq_tol(hit.point.x, 0.85, 1e-6);
     collision_world_free(collision);
 }
 END_TEST

@@ -57,6 +57,8 @@ static bool check_models(const Options *options, Error *error)
         : input->exaggeration > 0                                               ? "exaggerate"
         : input->drape                                                          ? "drape"
         : input_options_colors_by_data(input)                                   ? "color-by"
+        : input->parts.hide.count > 0                                           ? "hide"
+        : input->parts.only.count > 0                                           ? "only"
         : input->together                                                       ? "together"
         : input_options_names_clip(input)                                       ? "animation"
         : options->viewer.watch && !script_sources_first_file(&options->flight) ? "watch"

@@ -2,6 +2,7 @@
 #ifndef APP_CLI_INPUT_OPTIONS_H
 #define APP_CLI_INPUT_OPTIONS_H
 
+#include "app/cli/patterns.h"
 #include "import/load.h"
 #include "scene/coloring.h"
 #include "scenes/builtin.h"
@@ -23,6 +24,7 @@ typedef struct {
     size_t model_count;
     size_t common_folder;  /* the length of the folder that all their paths start with */
     const char *animation; /* the name or number of a clip, "none", or NULL if not given */
+    PartFilter parts;
     double scale;
     double eye_height;                 /* 0: the scene's default */
     double sun_azimuth, sun_elevation; /* in degrees */

@@ -98,6 +98,13 @@ static SettingText custom_text(const Setting *setting, const Options *options)
     return (SettingText){""};
 }
 
+static SettingText patterns_text(const Patterns *patterns)
+{
+    SettingText result;
+    patterns_join(patterns, result.text, sizeof result.text);
+    return result;
+}
+
 static const void *field_at(const Options *options, size_t offset)
 {
     return (const char *)options + offset;
@@ -122,6 +129,8 @@ SettingText setting_text(const Setting *setting, const Options *options)
         return formatted("%d", *(const int *)field);
     case SETTING_PATH:
         return formatted("%s", *(const char *const *)field ? *(const char *const *)field : "");
+    case SETTING_PATTERNS:
+        return patterns_text(field);
     case SETTING_CUSTOM:
         break;
     }

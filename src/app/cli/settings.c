@@ -246,6 +246,7 @@ static bool parse_simd(Options *options, const char *value, Error *error)
 #define INTEGER(member, low, high)                                                                 \
     .kind = SETTING_INTEGER, .offset = FIELD(int, member), .min = (low), .max = (high)
 #define PATH(member) .kind = SETTING_PATH, .offset = FIELD(const char *, member)
+#define PATTERNS(member) .kind = SETTING_PATTERNS, .offset = FIELD(Patterns, member)
 #define CUSTOM(function) .kind = SETTING_CUSTOM, .parse = (function)
 #define GIVEN(member) .given_offset = FIELD(bool, member)
 #define OR_AUTO(member) .auto_offset = FIELD(bool, member)
@@ -282,6 +283,10 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
      .scope = SET_LOADING},
     {"animation", 0, "CLIP", "the clip to play: a name, a number from 0, or none",
      CUSTOM(parse_animation), .scope = SET_SUBJECT},
+    {"hide", 0, "PATTERN", "hide the parts with such names: 'wheel*'; may repeat",
+     PATTERNS(input.parts.hide), .scope = SET_SUBJECT},
+    {"only", 0, "PATTERN", "show only such parts; may repeat", PATTERNS(input.parts.only),
+     .scope = SET_SUBJECT},
     {"section", 0, "AXIS=N", "cut away where x, y or z is over N, as in z=1.5",
      CUSTOM(parse_section), .scope = SET_PICTURE, .gliding = {FIELD(double, picture.cut.value)}},
     {"watch", 0, NULL, "reload the model or script when it is saved", FLAG(viewer.watch)},
@@ -402,6 +407,8 @@ bool setting_apply(const Setting *setting, Options *options, const char *value, 
     case SETTING_PATH:
         *(const char **)field = value;
         return value[0] || error_set(error, "the file name is empty");
+    case SETTING_PATTERNS:
+        return patterns_add(field, value, error);
     case SETTING_CUSTOM:
         break;
     }
@@ -430,6 +437,8 @@ const Setting *settings_assign(Options *options, const Assignment *set, Error *e
     if (!setting)
         return NULL;
     Options changed = *options;
+    if (setting->kind == SETTING_PATTERNS)
+        *(Patterns *)field_at(&changed, setting->offset) = (Patterns){0};
     int state = 0;
     bool is_flag = setting->kind == SETTING_FLAG;
     bool is_path = setting->kind == SETTING_PATH && set->value[0];

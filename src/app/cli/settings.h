@@ -7,12 +7,13 @@
 #include "flight/script/script.h"
 
 typedef enum {
-    SETTING_FLAG,    /* takes no value, and turns on a bool */
-    SETTING_CHOICE,  /* one of `choices`, stored as its index in an enum */
-    SETTING_NUMBER,  /* a double from `min` to `max` */
-    SETTING_INTEGER, /* an int from `min` to `max` */
-    SETTING_PATH,    /* any text that is not empty, stored as a pointer */
-    SETTING_CUSTOM,  /* read and stored by `parse` */
+    SETTING_FLAG,     /* takes no value, and turns on a bool */
+    SETTING_CHOICE,   /* one of `choices`, stored as its index in an enum */
+    SETTING_NUMBER,   /* a double from `min` to `max` */
+    SETTING_INTEGER,  /* an int from `min` to `max` */
+    SETTING_PATH,     /* any text that is not empty, stored as a pointer */
+    SETTING_PATTERNS, /* added to a Patterns, which `set` empties first */
+    SETTING_CUSTOM,   /* read and stored by `parse` */
 } SettingKind;
 
 /* Whether a script or the prompt may `set` it, and what must follow. */

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/input.h"
 #include "base/text.h"
+#include "scene/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,14 +70,24 @@ static size_t group_by_file(const ModelFiles *files, const char **names, uint32_
     return files->count;
 }
 
-static size_t group_by_part(const Asset *asset, const char **names, uint32_t *of_nodes)
+/* A node that is in no part is a group of its own. */
+static size_t group_by_part(const Asset *asset, const Parts *parts, const char **names,
+                            uint32_t *of_nodes)
 {
     size_t count = 0;
+    uint32_t *of_parts = of_nodes + asset->node_count;
+    for (int32_t i = 0; i < parts->count; i++) {
+        of_parts[i] = (uint32_t)count;
+        if (parts->items[i].has_geometry)
+            names[count++] = parts->items[i].name;
+    }
     for (size_t i = 0; i < asset->node_count; i++) {
-        if (asset->nodes[i].submesh_count == 0)
-            continue;
-        names[count] = asset_node_name(asset, &asset->nodes[i]);
-        of_nodes[i] = (uint32_t)count++;
+        if (parts->of_node[i] != PART_NONE) {
+            of_nodes[i] = of_parts[parts->of_node[i]];
+        } else if (asset->nodes[i].submesh_count > 0) {
+            names[count] = "";
+            of_nodes[i] = (uint32_t)count++;
+        }
     }
     return count;
 }
@@ -85,11 +96,13 @@ static bool by_groups(World *world, ColorBy by, const ModelFiles *files, Error *
 {
     const Asset *asset = &world->placements->asset;
     const char **names = calloc(asset->node_count + files->count, sizeof *names);
-    uint32_t *of_nodes = calloc(asset->node_count, sizeof *of_nodes);
-    bool ok = names && of_nodes;
+    uint32_t *of_nodes =
+        calloc(2 * asset->node_count, sizeof *of_nodes); /* and one for each part */
+    Parts parts;
+    bool ok = parts_find(&parts, asset, error) && names && of_nodes;
     if (ok) {
         size_t count = by == COLOR_BY_FILE ? group_by_file(files, names, of_nodes)
-                                           : group_by_part(asset, names, of_nodes);
+                                           : group_by_part(asset, &parts, names, of_nodes);
         ok = coloring_by_groups(world, (NodeGroups){COLOR_BY_NAMES[by], names, count, of_nodes},
                                 error);
     } else {
@@ -97,6 +110,7 @@ static bool by_groups(World *world, ColorBy by, const ModelFiles *files, Error *
     }
     free((void *)names);
     free(of_nodes);
+    parts_free(&parts);
     return ok;
 }
 

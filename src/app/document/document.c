@@ -4,6 +4,7 @@
 #include "app/document/newest_model.h"
 #include "app/document/props.h"
 #include "app/document/shared_show.h"
+#include "app/document/shown_parts.h"
 #include "app/document/smoothing.h"
 #include "app/document/upright.h"
 #include "app/report.h"
@@ -84,8 +85,10 @@ static bool load_all(Document *document, Model *whole, Sources sources, LoadOpti
             report_list_error(&document->warnings, &document->omission);
             continue;
         }
-        if (!model_merge(whole, &part, error) ||
-            !color_by_note_file(&document->files, sources.paths[i], &whole->asset, error))
+        bool ok = model_group(&part, input_name(sources.paths[i]), error) &&
+                  model_merge(whole, &part, error);
+        model_free(&part);
+        if (!ok || !color_by_note_file(&document->files, sources.paths[i], &whole->asset, error))
             return error_prefix(error, "%s: ", input_name(sources.paths[i]));
     }
     return !asset_is_empty(&whole->asset) || error_set(error, "none of the files can be shown");
@@ -207,6 +210,10 @@ bool document_set_model(Document *document, const FileList *files, Model *model,
 {
     const InputOptions *input = &files->options->input;
     World *world = &document->world;
+    document->whole_bulk = model->asset.bulk;
+    if (!shown_parts_choose(&document->parts, model, input, document->name, &document->warnings,
+                            error))
+        return false;
     document->box = model->asset.bounds;
     document->unit = model->unit_is_guessed ? 0 : model->unit;
     if (model->asset.grid)
@@ -362,6 +369,7 @@ void document_free(Document *document)
     document->collision = NULL;
     props_free(document->props);
     document->props = NULL;
+    part_choice_free(&document->parts);
     world_free(&document->world);
     free(document->files.items);
     document->files = (ModelFiles){0};

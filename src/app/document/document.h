@@ -4,6 +4,7 @@
 
 #include "app/cli/options.h"
 #include "app/document/color_by.h"
+#include "app/document/part_choice.h"
 #include "base/progress.h"
 #include "flight/script/flight.h"
 #include "geometry/normals.h"
@@ -26,6 +27,14 @@ typedef struct {
 
 typedef enum { DOCUMENT_NEEDS_NORMALS, DOCUMENT_NEEDS_MESHLETS, DOCUMENT_COMPLETE } DocumentStage;
 
+/* What a world was like at rest, before any part was hidden or shown in it. */
+typedef struct {
+    bool is_known;
+    Bounds bounds;
+    ExtremePoints extremes;
+    Bounds floor; /* what its floor is now made for */
+} Framing;
+
 typedef struct {
     const char *name; /* its first file's, as messages give it; NULL for a built-in scene */
     World world;
@@ -44,6 +53,11 @@ typedef struct {
     bool plays_unasked;          /* without that option, it plays its first */
     bool is_watched;             /* a folder then stands for its newest model */
     char followed[NAME_MAX + 1]; /* the path of that model below the folder, or empty */
+
+    /* See shown_parts.h. */
+    PartChoice parts;
+    Bounds whole_bulk; /* the asset's, with no part hidden */
+    Framing first_framing;
 
     /* Only for the viewer's thread. */
     struct SharedShow *shared; /* held: the show of which it is shot `shot` */

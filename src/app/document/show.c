@@ -2,10 +2,12 @@
 
 #include "app/document/clips.h"
 #include "app/document/props.h"
+#include "app/document/shown_parts.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 static bool check_command(const Command *command, size_t *cuts, PropList *props, Error *error)
@@ -184,6 +186,26 @@ static bool check_clips(Planner *planner, Error *error)
     return true;
 }
 
+/* Each pattern that the shot sets must match a part. */
+static bool check_parts(Planner *planner, Error *error)
+{
+    const Shot *shot = last_shot(planner);
+    for (size_t i = 0; i < shot->script.count && (shot->seconds > 0 || !planner->is_cut); i++) {
+        const Command *command = &shot->script.commands[i];
+        Options options = {0};
+        if (command->kind != COMMAND_SET || strcasecmp(command->set.value, "default") == 0 ||
+            !settings_assign(&options, &command->set, &(Error){0}) ||
+            part_filter_is_empty(&options.input.parts) ||
+            input_options_is_paged(&shot->options.input))
+            continue;
+        if (!open_shot(planner, error))
+            return false;
+        if (!part_choice_check(&planner->open->parts, &options.input.parts, error))
+            return script_locate_error(command->place, error);
+    }
+    return true;
+}
+
 static bool end_shot(Planner *planner, Error *error)
 {
     Shot *shot = last_shot(planner);
@@ -196,7 +218,7 @@ static bool end_shot(Planner *planner, Error *error)
     bool is_needed = !planner->is_cut || planner->show->shot_count == 1;
     if (((is_shown && is_needed) || may_fail(shot)) && !open_shot(planner, error))
         return false;
-    if (!check_clips(planner, error))
+    if (!check_clips(planner, error) || !check_parts(planner, error))
         return false;
     if (!planner->is_cut)
         shot->seconds =
@@ -294,11 +316,21 @@ ShowFrame show_frame_at(const Show *show, size_t shot, const Document *document,
     return frame;
 }
 
+static bool follow_filter(Document *document, const PartFilter *filter, Error *error)
+{
+    return part_filters_are_same(&document->parts.filter, filter) ||
+           (part_choice_follow(&document->parts, filter, error) &&
+            shown_parts_update(document, false, error));
+}
+
 bool show_seek(const Show *show, size_t shot, Document *document, double seconds, ShowFrame *frame,
                Error *error)
 {
     *frame = show_frame_at(show, shot, document, seconds);
-    if (!document_apply_options(document, &frame->options, error))
+    /* The viewer changes parts itself, once its tasks have let go of the document. */
+    if ((!show->shots[shot].files.is_for_viewer &&
+         !follow_filter(document, &frame->options.input.parts, error)) ||
+        !document_apply_options(document, &frame->options, error))
         return false;
     props_seek(document, seconds - show->shots[shot].start);
     return true;

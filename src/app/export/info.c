@@ -1,5 +1,6 @@
 #include "app/export/info.h"
 
+#include "app/document/shown_parts.h"
 #include "app/export/json.h"
 #include "app/report.h"
 #include "base/input.h"
@@ -7,11 +8,13 @@
 #include "base/text.h"
 #include "import/load.h"
 #include "import/origin.h"
+#include "math/scalar.h"
 #include "scene/color_scale.h"
 #include "scene/mesh_stats.h"
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void write_json_clips(Json *json, const Animation *animation)
 {
@@ -37,6 +40,39 @@ static void write_json_fields(Json *json, const FieldList *fields)
         json_end_object(&field);
     }
     json_end_list(&list);
+}
+
+/* A failure shows in the buffer. */
+static void write_json_parts(Json *json, const Asset *asset)
+{
+    Parts parts;
+    const char **names = parts_find(&parts, asset, &(Error){0})
+                             ? calloc((size_t)parts.count + 1, sizeof *names)
+                             : NULL;
+    for (int32_t i = 0; names && i < parts.count; i++)
+        names[i] = parts.items[i].name;
+    json_texts(json, "parts", names, names ? parts.count : 0);
+    json->out->failed |= !names;
+    free((void *)names);
+    parts_free(&parts);
+}
+
+static void write_parts(Buffer *out, const Asset *asset)
+{
+    enum { MOST_ROWS = 40, MOST_DEPTH = 12 };
+    Parts parts;
+    out->failed |= !parts_find(&parts, asset, &(Error){0});
+    for (int32_t i = 0; i < parts.count && i < MOST_ROWS; i++) {
+        char name[NODE_MAX_NAME + 1];
+        snprintf(name, sizeof name, "%s", parts.items[i].name);
+        text_make_printable(name);
+        buffer_printf(out, "  %-11s%*s%s\n", i == 0 ? "parts" : "",
+                      2 * int_min(parts.items[i].depth, MOST_DEPTH), "", name);
+    }
+    if (parts.count > MOST_ROWS)
+        buffer_printf(out, "  %-11s(and %d more, which --json lists)\n", "",
+                      parts.count - MOST_ROWS);
+    parts_free(&parts);
 }
 
 static size_t count_splats(const Asset *asset)
@@ -70,6 +106,7 @@ static void write_json(Buffer *out, const char *path, const Model *model, const 
     json_text(&json, "up", AXIS_NAMES[model->up]);
     write_json_clips(&json, &model->asset.animation);
     write_json_fields(&json, &model->asset.fields);
+    write_json_parts(&json, &model->asset);
     json_texts(&json, "warnings", warnings, model->warning_count);
     json_end(&json);
 }
@@ -152,6 +189,7 @@ static void write_text(Buffer *out, const char *path, const Model *model, const 
     buffer_printf(out, "  up         %s\n", AXIS_NAMES[model->up]);
     write_clips(out, &asset->animation);
     write_fields(out, &asset->fields);
+    write_parts(out, asset);
 }
 
 static bool describe_list(Buffer *out, const Options *options, const char *path, const Model *model,
@@ -228,14 +266,18 @@ static bool describe(Buffer *out, const FileList *files, const char *path, Error
         model.up = options->input.up;
     Buffer warnings = {0};
     report_list_warnings(&warnings, input_name(path), &model);
+    PartChoice choice;
+    bool ok =
+        shown_parts_choose(&choice, &model, &options->input, input_name(path), &warnings, error);
+    part_choice_free(&choice);
     report_lines(&warnings);
     buffer_free(&warnings);
 
     bool is_posed = file_list_plays_clip(files) &&
                     (options->input.animation || model.asset.animation.clip_count > 0);
-    bool ok = model.asset.grid ? describe_grid(out, options, path, &model, error)
-              : is_posed       ? describe_pose(out, files, path, &model, error)
-                               : describe_rest(out, options, path, &model, error);
+    ok = ok && (model.asset.grid ? describe_grid(out, options, path, &model, error)
+                : is_posed       ? describe_pose(out, files, path, &model, error)
+                                 : describe_rest(out, options, path, &model, error));
     model_free(&model);
     return ok || error_prefix(error, "%s: ", input_name(path));
 }

@@ -3,6 +3,7 @@
 #include "app/hud/box.h"
 #include "app/hud/hint.h"
 #include "app/hud/menu_view.h"
+#include "app/hud/part_list_view.h"
 #include "app/hud/prompt_view.h"
 #include "math/scalar.h"
 
@@ -88,6 +89,8 @@ bool overlay_draw(Overlay *overlay, Grid *picture, OverlayContext context, Error
         prompt_view_draw(canvas, &overlay->prompt);
     if (overlay->dialog == DIALOG_MENU)
         menu_view_draw(canvas, &overlay->menu);
+    if (overlay->dialog == DIALOG_PARTS)
+        part_list_view_draw(canvas, &overlay->part_list);
     return true;
 }
 
@@ -102,6 +105,8 @@ const StatusRow *overlay_status_line(Overlay *overlay, Status status, int column
         prompt_view_write_line(&overlay->status_row, &overlay->prompt.line, columns);
     else if (overlay->dialog == DIALOG_MENU)
         menu_view_write_line(&overlay->status_row, &overlay->menu, status.notice, columns);
+    else if (overlay->dialog == DIALOG_PARTS)
+        part_list_view_write_line(&overlay->status_row, &overlay->part_list, columns);
     else
         status_write(&overlay->status_row, status, columns);
     if (!overlay->status_row.text.failed)

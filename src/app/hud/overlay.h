@@ -7,6 +7,7 @@
 #include "app/hud/status.h"
 #include "app/overlays/compositor.h"
 #include "app/prompt/menu.h"
+#include "app/prompt/part_list.h"
 #include "app/prompt/prompt.h"
 #include "app/viewer/key_bindings.h"
 #include "cell/grid.h"
@@ -15,7 +16,7 @@
 
 #include <stdarg.h>
 
-typedef enum { DIALOG_NONE, DIALOG_PROMPT, DIALOG_MENU } Dialog;
+typedef enum { DIALOG_NONE, DIALOG_PROMPT, DIALOG_MENU, DIALOG_PARTS } Dialog;
 
 /* A zeroed Overlay is ready for use. */
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     Prompt prompt;
     Menu menu;
     FieldNames field_names; /* for those two */
+    PartList part_list;
 
     StatusRow status_row;
     char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */

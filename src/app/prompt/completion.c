@@ -124,6 +124,24 @@ static void offer_files(Completions *found, const char *word)
     qsort(found->names, (size_t)found->count, sizeof found->names[0], compare_names);
 }
 
+/* After a |, the word goes on with another name. */
+static void offer_parts(Completions *found, const char *word, const Parts *parts)
+{
+    const char *bar = strrchr(word, '|'), *start = bar ? bar + 1 : word;
+    snprintf(found->folder, sizeof found->folder, "%.*s", (int)(start - word), word);
+    found->typed = strlen(start);
+    if (!bar)
+        offer(found, word, "none");
+    for (int32_t i = 0; parts && i < parts->count; i++) {
+        const char *name = parts->items[i].name;
+        bool is_new = strncasecmp(name, start, found->typed) == 0 && is_printable(name);
+        for (int k = 0; is_new && k < found->count; k++)
+            is_new = strcmp(found->names[k].text, name) != 0;
+        if (is_new)
+            add(found, name, "");
+    }
+}
+
 static void offer_for_set(Completions *found, const Words *words, CompletionRules rules)
 {
     for (const Setting *setting = SETTINGS; setting->name; setting++) {
@@ -138,6 +156,8 @@ static void offer_for_set(Completions *found, const Words *words, CompletionRule
         return;
     for (int i = 0; i < setting_choice_count(found->setting, rules.fields); i++)
         offer(found, words->words[2], setting_choice(found->setting, rules.fields, i));
+    if (found->setting->kind == SETTING_PATTERNS)
+        offer_parts(found, words->words[2], rules.parts);
     if (found->setting->kind == SETTING_PATH && rules.lists_files)
         offer_files(found, words->words[2]);
 }

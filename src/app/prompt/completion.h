@@ -1,11 +1,12 @@
 /* What the word before the cursor could become: a command from the parser's table, a setting or a
- * value from the table of settings, or the name of a file. */
+ * value from the table of settings, or the name of a file or a part. */
 #ifndef APP_PROMPT_COMPLETION_H
 #define APP_PROMPT_COMPLETION_H
 
 #include "app/prompt/line_editor.h"
 #include "app/prompt/setting_choices.h"
 #include "flight/script/script.h"
+#include "scene/parts.h"
 
 enum { COMPLETION_MAX_NAMES = 128, COMPLETION_NAME_SIZE = 258 };
 
@@ -13,6 +14,7 @@ typedef struct {
     SettingFilter *can_set;
     bool lists_files;
     const FieldNames *fields; /* may be NULL */
+    const Parts *parts;       /* of what is on show, or NULL */
 } CompletionRules;
 
 typedef struct {

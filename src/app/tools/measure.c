@@ -1,6 +1,7 @@
 #include "app/tools/measure.h"
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "collision/pick.h"
 
 #include <stdio.h>
@@ -75,13 +76,17 @@ typedef struct {
     PickRay ray;
     bool is_hit;
     Vec3 point;
+    int32_t part;
 } Pick;
 
 static bool pick_in(Pick *pick, CollisionWorld *collision, Progress *progress, Error *error)
 {
     if (!collision_world_build(collision, progress, error))
         return false;
-    pick->is_hit = pick_point(collision, pick->section, pick->ray, &pick->point);
+    PickHit hit;
+    pick->is_hit = pick_point(collision, pick->section, pick->ray, &hit);
+    pick->point = hit.point;
+    pick->part = parts_of_node(&pick->document->parts.parts, hit.item ? hit.item->node : NULL);
     return true;
 }
 
@@ -98,15 +103,32 @@ static bool run_pick(void *context, Progress *progress, Error *error)
     return ok;
 }
 
-static void add_point(Measure *measure, Display *display, const World *world, Vec3 point)
+/* Empty for PART_NONE. */
+static Readout format_part(const Document *document, int32_t part)
 {
+    Readout readout = {""};
+    if (part != PART_NONE)
+        snprintf(readout.text, sizeof readout.text, " on %s",
+                 document->parts.parts.items[part].name);
+    text_make_printable(readout.text);
+    return readout;
+}
+
+static void add_point(const Pick *pick)
+{
+    Measure *measure = pick->measure;
+    const World *world = &pick->document->world;
     measure->end_count %= 2;
-    measure->ends[measure->end_count++] = point;
+    measure->ends[measure->end_count++] = pick->point;
+    if (pick->part != PART_NONE) /* the list opens there */
+        pick->display->overlay.part_list.selected = pick->part;
+    Readout part = format_part(pick->document, pick->part);
     if (measure->end_count == 1)
-        display_notify(display, clock_now(), "point %s", format_point(world, point).text);
+        display_notify(pick->display, clock_now(), "point %s%s",
+                       format_point(world, pick->point).text, part.text);
     else
-        display_notify(display, clock_now(), "distance %s",
-                       format_distance(world, measure->ends).text);
+        display_notify(pick->display, clock_now(), "distance %s%s",
+                       format_distance(world, measure->ends).text, part.text);
 }
 
 static void end_pick(void *context, TaskOutcome outcome, const Error *error)
@@ -117,7 +139,7 @@ static void end_pick(void *context, TaskOutcome outcome, const Error *error)
     else if (outcome == TASK_DONE && !pick->is_hit)
         display_notify(pick->display, clock_now(), "nothing there to measure");
     else if (outcome == TASK_DONE)
-        add_point(pick->measure, pick->display, &pick->document->world, pick->point);
+        add_point(pick);
 }
 
 static const TaskKind PICKING = {"measuring", run_pick, end_pick};

@@ -116,7 +116,7 @@ static void write_settings(ShowRecorder *recorder, const Options *options, bool 
         recorder->set_time = setting->gliding[0] ? now : recorder->set_time;
         buffer_printf(lines, "set %s ", setting->name);
         if (!value.text[0])
-            buffer_append_text(lines, "default");
+            buffer_append_text(lines, setting->kind == SETTING_PATTERNS ? "none" : "default");
         else if (setting->kind == SETTING_PATH)
             write_path(lines, value.text);
         else

@@ -218,6 +218,19 @@ static bool check_clips(const Script *script, const World *world, Error *error)
     return true;
 }
 
+static bool check_parts(const Script *script, const Document *document, Error *error)
+{
+    for (size_t i = 0; i < script->count; i++) {
+        Options options = {0};
+        if (script->commands[i].kind == COMMAND_SET &&
+            strcmp(script->commands[i].set.value, "default") != 0 &&
+            settings_assign(&options, &script->commands[i].set, error) &&
+            !part_choice_check(&document->parts, &options.input.parts, error))
+            return false;
+    }
+    return true;
+}
+
 /* A caption lasts until the next, and so outlasts its line. */
 static bool keep_caption(Controls *controls, Script *script, Error *error)
 {
@@ -247,8 +260,8 @@ static bool run(Controls *controls, Script *script, double now, Error *error)
         controls_set_camera(controls, script->commands->camera);
         return true;
     }
-    return check_clips(script, &document->world, error) && keep_caption(controls, script, error) &&
-           typed_line_start(controls, script, now, error);
+    return check_clips(script, &document->world, error) && check_parts(script, document, error) &&
+           keep_caption(controls, script, error) && typed_line_start(controls, script, now, error);
 }
 
 const char *commands_without_place(const char *message)

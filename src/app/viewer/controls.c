@@ -24,6 +24,7 @@ bool controls_wants_hint(const Options *options)
 void controls_free(Controls *controls)
 {
     player_free(&controls->player);
+    part_memory_free(&controls->part_memory);
     typed_line_clear(controls);
 }
 
@@ -119,6 +120,7 @@ static unsigned idle_bindings(const Controls *controls, const Document *document
            (has_clips ? 0 : BINDING_NEEDS_CLIPS) |
            (has_clips || (document && capture_view_count(&document->world) > 0) ? 0
                                                                                 : BINDING_STEPS) |
+           (document && document->parts.parts.count > 0 ? 0 : BINDING_NEEDS_PARTS) |
            (document && splat_subject_exists(&document->world.draw_list) ? 0
                                                                          : BINDING_NEEDS_SPLATS) |
            (has_clips || player_has_show(&controls->player) ? 0 : BINDING_PAUSES) |

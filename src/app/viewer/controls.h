@@ -5,6 +5,7 @@
 #include "app/document/playlist.h"
 #include "app/tools/toolbox.h"
 #include "app/viewer/display.h"
+#include "app/viewer/part_tool.h"
 #include "app/viewer/player.h"
 #include "app/viewer/typed_line.h"
 #include "flight/control/camera_controller.h"
@@ -27,6 +28,7 @@ typedef struct Controls {
     Race reported_race;
     Player player;
     TypedLine typed;
+    PartMemory part_memory;
     InputOptions input; /* of what is on show, as scripts and typed lines have changed them */
 } Controls;
 

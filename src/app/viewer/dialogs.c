@@ -24,8 +24,10 @@ static void show(Controls *controls, Dialog dialog)
 
 void dialogs_open_prompt(Controls *controls, const char *text)
 {
+    part_tool_connect(controls);
     CompletionRules rules = {commands_can_set, !controls->options->viewer.kiosk,
-                             &controls->display->overlay.field_names};
+                             &controls->display->overlay.field_names,
+                             controls->display->overlay.part_list.parts};
     list_fields(controls);
     prompt_start(&controls->display->overlay.prompt, rules, text);
     show(controls, DIALOG_PROMPT);
@@ -38,9 +40,20 @@ void dialogs_open_menu(Controls *controls)
     show(controls, DIALOG_MENU);
 }
 
+bool dialogs_open_parts(Controls *controls)
+{
+    if (!part_tool_connect(controls))
+        return false;
+    controls->display->overlay.part_list.mistake = (Error){0};
+    show(controls, DIALOG_PARTS);
+    return true;
+}
+
 void dialogs_update(Controls *controls)
 {
     Overlay *overlay = &controls->display->overlay;
+    if (!part_tool_connect(controls) && overlay->dialog == DIALOG_PARTS)
+        show(controls, DIALOG_NONE);
     for (int i = 0; overlay->dialog == DIALOG_MENU && i < overlay->menu.count; i++) {
         MenuRow *row = &overlay->menu.rows[i];
         SettingText value = commands_setting_text(controls, row->setting);
@@ -73,6 +86,10 @@ static void handle_in_menu(Controls *controls, InputEvent input, double now)
     controls->display->overlay.shows_hint =
         result.action == MENU_CHOOSES &&
         menu->rows[menu->selected].setting == settings_find("scene");
+    bool asks_for_parts = result.action == MENU_ASKS && result.line[0] &&
+                          menu->rows[menu->selected].setting->kind == SETTING_PATTERNS;
+    if (asks_for_parts && dialogs_open_parts(controls))
+        return;
     if (result.action == MENU_ASKS)
         dialogs_open_prompt(controls, result.line);
     else if (result.action == MENU_CHOOSES || result.action == MENU_CANCELLED)
@@ -84,6 +101,12 @@ bool dialogs_handle_input(Controls *controls, InputEvent input, double now)
     Dialog dialog = controls->display->overlay.dialog;
     if (dialog == DIALOG_NONE || input.key == INPUT_CTRL('L') || input.key == INPUT_CTRL('Z'))
         return false;
+    if (dialog == DIALOG_PARTS) {
+        if (!part_tool_handle_input(controls, input))
+            show(controls, DIALOG_NONE);
+        display_request_status(controls->display);
+        return input.type != EVENT_DRAG && input.type != EVENT_CLICK; /* these are for the model */
+    }
     if (event_is_typed(input)) {
         (dialog == DIALOG_PROMPT ? handle_in_prompt : handle_in_menu)(controls, input, now);
         display_request_status(controls->display);

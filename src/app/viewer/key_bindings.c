@@ -204,6 +204,12 @@ static void open_menu(Controls *controls, KeyEvent key)
     dialogs_open_menu(controls);
 }
 
+static void open_parts(Controls *controls, KeyEvent key)
+{
+    if (!dialogs_open_parts(controls))
+        display_notify(controls->display, key.now, "nothing here has named parts");
+}
+
 static void open_prompt(Controls *controls, KeyEvent key)
 {
     (void)key;
@@ -413,6 +419,11 @@ const KeyBinding KEY_BINDINGS[] = {
      "move the section",
      BINDING_REPEATS | BINDING_NEEDS_SECTION,
      {.direction = -1},
+     .group = GROUP_INSPECT},
+    {{';'},
+     open_parts,
+     "hide, show parts",
+     BINDING_OPENS_DIALOG | BINDING_NEEDS_PARTS,
      .group = GROUP_INSPECT},
     {{'e'}, toggle_crosshair, .help = "crosshair on, off", .group = GROUP_INSPECT},
     {{INPUT_ENTER},

@@ -37,6 +37,7 @@ enum {
     BINDING_PAUSES = 1 << 12,       /* it does nothing unless there is a show or an animation */
     BINDING_NEEDS_SPLATS = 1 << 13,
     BINDING_STEPS = 1 << 14, /* it does nothing unless there is an animation or a photograph */
+    BINDING_NEEDS_PARTS = 1 << 15,
 };
 
 /* The headings of the help. */

@@ -228,8 +228,11 @@ bool live_settings_follow(Controls *controls, Options scripted, const SettingMas
     if (follows[SET_PICTURE])
         display_set_choices(controls->display, scripted.picture,
                             controls->controller->manual.world);
-    if (follows[SET_SUBJECT])
+    bool has_new_clip = follows[SET_SUBJECT] && changed->has[settings_find("animation") - SETTINGS];
+    if (has_new_clip)
         controls->input.animation = scripted.input.animation;
+    if (follows[SET_SUBJECT]) /* part_tool_update() carries it out */
+        controls->input.parts = scripted.input.parts;
     return (!follows[SET_WORLD] || change_sky(controls, scripted, error)) &&
-           (!follows[SET_SUBJECT] || choose_clip(controls, &scripted.input, now, error));
+           (!has_new_clip || choose_clip(controls, &scripted.input, now, error));
 }

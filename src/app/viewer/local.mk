@@ -12,6 +12,7 @@ libtermflight_a_SOURCES += \
 	src/app/viewer/key_bindings.c src/app/viewer/key_bindings.h \
 	src/app/viewer/kiosk.h \
 	src/app/viewer/live_settings.c src/app/viewer/live_settings.h \
+	src/app/viewer/part_tool.c src/app/viewer/part_tool.h \
 	src/app/viewer/pixel_display.c src/app/viewer/pixel_display.h \
 	src/app/viewer/player.c src/app/viewer/player.h \
 	src/app/viewer/rate_control.c src/app/viewer/rate_control.h \

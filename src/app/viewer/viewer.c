@@ -137,6 +137,26 @@ static bool change_clip(Viewer *viewer, double now, Error *error)
     return true;
 }
 
+/* The camera stays where it is. Unless a script is flying it, home then frames what is shown. */
+static bool update_parts(Viewer *viewer, Error *error)
+{
+    Document *document = viewer->shown;
+    bool has_changed;
+    if (!part_tool_update(&viewer->controls, &has_changed, error))
+        return false;
+    if (!has_changed)
+        return true;
+    if (document->aspect == 0) {
+        if (!document_plan(document, playlist_files(viewer->playlist),
+                           display_aspect(&viewer->display), error))
+            return false;
+        reset_controller(viewer, PLAYLIST_RELOADED, clock_now());
+    }
+    toolbox_reset(&viewer->tools);
+    display_set_world(&viewer->display, &document->world);
+    return true;
+}
+
 /* Makes the world show what the playback says. This is the one place that poses it. No frame is
  * being drawn here, and the pose waits for any task that may be reading it. */
 static bool update_pose(Viewer *viewer, double now, Error *error)
@@ -240,6 +260,7 @@ static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
     viewer->has_cut |=
         change != PLAYLIST_RELOADED || document->shared != viewer->controls.player.at.shared;
     toolbox_reset(&viewer->tools);
+    part_tool_follow_document(&viewer->controls, change == PLAYLIST_RELOADED);
     typed_line_clear(&viewer->controls);
     if (change == PLAYLIST_RELOADED)
         playback_follow_reload(&viewer->tools.playback, &document->world);
@@ -302,7 +323,7 @@ static bool follow_scripts(Viewer *viewer, Error *error)
             (unattended_update(&viewer->unattended, controls, clock_now(), error) &&
              player_advance(controls, clock_now(), error))) &&
            sync_with_playlist(viewer, error) && player_apply(controls, clock_now(), error) &&
-           typed_line_apply(controls, clock_now(), error);
+           typed_line_apply(controls, clock_now(), error) && update_parts(viewer, error);
 }
 
 static bool main_loop(Viewer *viewer, Error *error)
@@ -321,6 +342,7 @@ static bool main_loop(Viewer *viewer, Error *error)
         display_set_caption(&viewer->display, controls_caption(&viewer->controls));
         controls_update(&viewer->controls);
         toolbox_annotate(&viewer->tools);
+        part_tool_annotate(&viewer->controls);
         display_expire_notice(&viewer->display, now);
         warn_of_graphics(viewer, now);
         bool takes_escape = viewer->display.overlay.shows_help || viewer->controls.activity;

@@ -249,6 +249,13 @@ void controller_take_view(CameraController *controller, Pose pose, double fov)
     controller->state.fov = fov;
 }
 
+void controller_frame(CameraController *controller, Bounds box)
+{
+    controller_stop(controller);
+    character_stop_settling(&controller->manual.character);
+    camera_state_frame(&controller->state, box);
+}
+
 bool controller_go_home(CameraController *controller)
 {
     if (controller->state.plane.race.is_on) {

@@ -52,6 +52,7 @@ void controller_toggle_cruise(CameraController *controller, double now);
 void controller_stop(CameraController *controller);
 void controller_view(CameraController *controller, View view);
 void controller_take_view(CameraController *controller, Pose pose, double fov);
+void controller_frame(CameraController *controller, Bounds box);
 
 /* Holds the plane still in the air, or lets it go. */
 void controller_toggle_hold(CameraController *controller, double now);

@@ -85,6 +85,20 @@ static uint32_t count_triangles(const GltfPrimitive *primitive)
     return primitive->mode == GLTF_TRIANGLES ? length / 3 : length - 2;
 }
 
+static bool is_lines(GltfMode mode)
+{
+    return mode > GLTF_POINTS && mode < GLTF_TRIANGLES;
+}
+
+static uint32_t count_lines(const GltfPrimitive *primitive)
+{
+    uint32_t length = sequence_length(primitive);
+    if (!is_lines(primitive->mode) || length < 2)
+        return 0;
+    return primitive->mode == GLTF_LINES ? length / 2
+                                         : length - (primitive->mode == GLTF_LINE_STRIP);
+}
+
 static uint32_t slot_of_corner(GltfMode mode, uint32_t triangle, uint32_t corner)
 {
     if (mode == GLTF_TRIANGLES)
@@ -134,10 +148,11 @@ static bool allocate(GltfDocument *document, const GltfPrimitive *primitive, uin
                           (primitive->colors.start ? MESH_COLORS : 0);
     size_t per_vertex = 3 + (size_t)primitive->normals.width + (size_t)primitive->uvs.width +
                         (size_t)primitive->second_uvs.width + (primitive->colors.start ? 1 : 0);
-    uint32_t triangle_count = count_triangles(primitive);
-    return gltf_reserve(document, 4 * (per_vertex * vertex_count + 3 * (size_t)triangle_count),
-                        error) &&
-           mesh_allocate(mesh, vertex_count, triangle_count, attributes, error);
+    uint32_t triangle_count = count_triangles(primitive), line_count = count_lines(primitive);
+    size_t index_count = 3 * (size_t)triangle_count + 2 * (size_t)line_count;
+    return gltf_reserve(document, 4 * (per_vertex * vertex_count + index_count), error) &&
+           (line_count > 0 ? mesh_allocate_lines(mesh, vertex_count, line_count, attributes, error)
+                           : mesh_allocate(mesh, vertex_count, triangle_count, attributes, error));
 }
 
 static void copy_vertices(const GltfGeometry *geometry, const GltfPrimitive *primitive, Mesh *mesh)
@@ -169,17 +184,30 @@ static void copy_triangles(const GltfGeometry *geometry, const GltfPrimitive *pr
         }
 }
 
+/* A loop's last line ends at its first vertex. */
+static void copy_lines(const GltfGeometry *geometry, const GltfPrimitive *primitive, Mesh *mesh)
+{
+    uint32_t *index = mesh->indices, step = primitive->mode == GLTF_LINES ? 2 : 1;
+    for (uint32_t line = 0; line < mesh->line_count; line++)
+        for (uint32_t end = 0; end < 2; end++) {
+            uint32_t slot = (step * line + end) % sequence_length(primitive);
+            *index++ = geometry->remap[vertex_at(primitive, slot)] - 1;
+        }
+}
+
 bool gltf_geometry_build(GltfGeometry *geometry, const GltfPrimitive *primitive, Mesh *mesh,
                          Error *error)
 {
     *mesh = (Mesh){0};
     uint32_t used_count = 0;
-    bool is_empty = primitive->mode >= GLTF_TRIANGLES && count_triangles(primitive) == 0;
+    bool is_empty =
+        primitive->mode != GLTF_POINTS && count_triangles(primitive) + count_lines(primitive) == 0;
     if ((!is_empty && !remap_vertices(geometry, primitive, &used_count, error)) ||
         !allocate(geometry->buffers->document, primitive, used_count, mesh, error))
         return false;
     copy_vertices(geometry, primitive, mesh);
     copy_triangles(geometry, primitive, mesh);
+    copy_lines(geometry, primitive, mesh);
     for (uint32_t i = 0; i < used_count; i++)
         geometry->remap[geometry->used[i]] = 0;
     if (gltf_deformation_read(geometry, primitive, mesh, error))

@@ -1,4 +1,4 @@
-/* The vertices and triangles of one glTF primitive. */
+/* The vertices, and the triangles or lines, of one glTF primitive. */
 #ifndef IMPORT_GLTF_GEOMETRY_H
 #define IMPORT_GLTF_GEOMETRY_H
 

@@ -21,11 +21,6 @@ static bool read_mode(const json_t *primitive, GltfMode *mode, Error *error)
     return ok;
 }
 
-static bool is_lines(GltfMode mode)
-{
-    return mode > GLTF_POINTS && mode < GLTF_TRIANGLES;
-}
-
 static bool declare(GltfMeshes *meshes, const json_t *primitive, GltfMesh *mesh, Error *error)
 {
     const GltfDocument *document = meshes->buffers->document;
@@ -44,8 +39,9 @@ static bool declare(GltfMeshes *meshes, const json_t *primitive, GltfMesh *mesh,
         return model_refuse_count(MESH_MAX_MORPH_TARGETS, "morph targets", error);
     mesh->target_count = target_count > mesh->target_count ? target_count : mesh->target_count;
     mesh->declared_submeshes++;
-    mesh->declared_primitives += (double)count / (mode == GLTF_TRIANGLES ? 3 : 1);
-    meshes->has_only_lines &= is_lines(mode);
+    mesh->declared_primitives += (double)count / (mode == GLTF_TRIANGLES ? 3
+                                                  : mode == GLTF_LINES   ? 2
+                                                                         : 1);
     if (!gltf_draco_is_used(document, primitive))
         return true;
     GltfMaterial material;
@@ -59,7 +55,6 @@ bool gltf_meshes_init(GltfMeshes *meshes, GltfBuffers *buffers, Error *error)
     *meshes = (GltfMeshes){.buffers = buffers,
                            .items = calloc(count + 1, sizeof(GltfMesh)),
                            .count = count,
-                           .has_only_lines = true,
                            .draco = {.buffers = buffers}};
     gltf_geometry_init(&meshes->geometry, buffers);
     if (!meshes->items)
@@ -118,12 +113,6 @@ static bool add_primitive(GltfMeshes *meshes, const json_t *primitive, size_t *n
     GltfMode mode;
     if (!read_mode(primitive, &mode, error))
         return false;
-    if (is_lines(mode)) {
-        model_warn(model, meshes->has_only_lines ? "it has only lines, shown as their points"
-                                                 : "its lines are left out");
-        if (!meshes->has_only_lines)
-            return true;
-    }
     GltfMaterial material;
     Mesh mesh;
     if (!gltf_material_read(document, primitive, &material, error))

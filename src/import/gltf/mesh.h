@@ -21,7 +21,6 @@ typedef struct {
     GltfBuffers *buffers;
     GltfMesh *items;
     size_t count;
-    bool has_only_lines;
 
     GltfGeometry geometry;
     GltfTextures textures;

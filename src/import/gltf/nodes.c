@@ -124,6 +124,11 @@ static bool read_node(const Tree *tree, const json_t *object, GltfNode *node, Er
     if (!gltf_index(tree->document, "meshes", mesh, &node->mesh, error) ||
         !open_gpu_instances(tree, node->instancing, &instancing, error))
         return false;
+    name =
+        json_string_value(json_object_get(gltf_at(tree->document, "meshes", node->mesh), "name"));
+    if (node->name == NODE_UNNAMED &&
+        !asset_add_name(&tree->model->asset, name, &node->name, error))
+        return false;
     const GltfMesh *used = &tree->meshes->items[node->mesh];
     node->size.instances = instancing.count * (double)used->declared_submeshes;
     node->size.primitives = instancing.count * used->declared_primitives;

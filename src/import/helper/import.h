@@ -52,8 +52,11 @@ typedef struct {
     uint32_t channel, uses_second_uvs;
 } HelperMap;
 
+/* Among a submesh's attributes: its faces are lines, and not triangles. */
+enum { HELPER_LINES = 1 << 16 };
+
 typedef struct {
-    uint32_t vertex_count, triangle_count, attributes;
+    uint32_t vertex_count, face_count, attributes;
     uint32_t image;                /* counted from 1 in the order sent; 0 for none */
     uint32_t is_plain;             /* the file gives it no material */
     uint32_t is_tinted;            /* `color` multiplies a texture, which otherwise replaces it */
@@ -69,8 +72,9 @@ static inline uint64_t helper_submesh_size(const HelperSubmesh *submesh)
     unsigned has = submesh->attributes;
     uint64_t per_vertex = 3U + (has & MESH_NORMALS ? 3U : 0U) + (has & MESH_UVS ? 2U : 0U) +
                           (has & MESH_SECOND_UVS ? 2U : 0U) + (has & MESH_COLORS ? 1U : 0U);
-    return sizeof *submesh + sizeof(uint32_t) * (per_vertex * submesh->vertex_count +
-                                                 3 * (uint64_t)submesh->triangle_count);
+    return sizeof *submesh +
+           sizeof(uint32_t) * (per_vertex * submesh->vertex_count +
+                               (has & HELPER_LINES ? 2U : 3U) * (uint64_t)submesh->face_count);
 }
 
 typedef struct {

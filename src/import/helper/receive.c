@@ -133,20 +133,22 @@ static void take_floats(Message *body, float *array, size_t count)
 
 static bool take_submesh(Receiver *receiver, Message body, Error *error)
 {
-    const unsigned SENT = MESH_NORMALS | MESH_UVS | MESH_SECOND_UVS | MESH_COLORS;
+    const unsigned OF_TRIANGLES = MESH_NORMALS | MESH_UVS | MESH_SECOND_UVS | MESH_COLORS;
+    const unsigned OF_LINES = HELPER_LINES | MESH_COLORS;
     size_t size = body.size;
     HelperSubmesh submesh;
     if (!message_take(&body, &submesh, sizeof submesh) || helper_submesh_size(&submesh) != size ||
-        submesh.attributes & ~SENT || submesh.image > receiver->image_count ||
-        submesh.alpha_mode > ALPHA_BLEND || !are_maps_valid(receiver, &submesh))
+        (submesh.attributes & ~OF_TRIANGLES && submesh.attributes & ~OF_LINES) ||
+        submesh.image > receiver->image_count || submesh.alpha_mode > ALPHA_BLEND ||
+        !are_maps_valid(receiver, &submesh))
         return helper_refuse_reply(error);
     Mesh mesh;
-    if (!mesh_allocate(&mesh, submesh.vertex_count, submesh.triangle_count, submesh.attributes,
-                       error))
+    if (!(submesh.attributes & HELPER_LINES ? mesh_allocate_lines : mesh_allocate)(
+            &mesh, submesh.vertex_count, submesh.face_count, submesh.attributes, error))
         return false;
     size_t vertices = submesh.vertex_count;
     message_take(&body, mesh.positions, 3 * sizeof(float) * vertices);
-    message_take(&body, mesh.indices, 3 * sizeof(uint32_t) * submesh.triangle_count);
+    message_take(&body, mesh.indices, sizeof(uint32_t) * mesh_index_count(&mesh));
     take_floats(&body, mesh.normals, 3 * vertices);
     take_floats(&body, mesh.uvs, 2 * vertices);
     take_floats(&body, mesh.second_uvs, 2 * vertices);

@@ -7,6 +7,7 @@ void obj_lists_free(ObjLists *lists)
         buffer_free(&lists->indices[kind]);
     }
     buffer_free(&lists->colors);
+    buffer_free(&lists->ends);
     buffer_free(&lists->runs);
     buffer_free(&lists->libraries);
 }
@@ -34,10 +35,12 @@ bool obj_lists_take(ObjLists *whole, ObjLists *part, Error *error)
         obj_lists_pad_colors(part);
     }
     ObjRun *runs = (void *)part->runs.bytes;
-    for (size_t i = 0; i < part->runs.length / sizeof *runs; i++)
+    for (size_t i = 0; i < obj_run_count(part); i++) {
         runs[i].first_triangle += whole->triangle_count;
+        runs[i].first_line += whole->line_count;
+    }
     bool ok = take(&whole->colors, &part->colors) && take(&whole->runs, &part->runs) &&
-              take(&whole->libraries, &part->libraries);
+              take(&whole->ends, &part->ends) && take(&whole->libraries, &part->libraries);
     for (ObjKind kind = 0; kind < OBJ_KINDS; kind++) {
         ok = ok && take(&whole->items[kind], &part->items[kind]) &&
              take(&whole->indices[kind], &part->indices[kind]);
@@ -45,7 +48,8 @@ bool obj_lists_take(ObjLists *whole, ObjLists *part, Error *error)
         part->counts[kind] = 0;
     }
     whole->triangle_count += part->triangle_count;
-    part->triangle_count = 0;
+    whole->line_count += part->line_count;
+    part->triangle_count = part->line_count = 0;
     whole->warnings |= part->warnings;
     return ok || error_out_of_memory(error);
 }

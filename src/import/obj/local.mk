@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/import/obj/groups.c src/import/obj/groups.h \
 	src/import/obj/lists.c src/import/obj/lists.h \
 	src/import/obj/mtl.c src/import/obj/mtl.h \
 	src/import/obj/mtl_material.c src/import/obj/mtl_material.h \

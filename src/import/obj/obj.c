@@ -41,7 +41,8 @@ static void give_warnings(Model *model, const ObjLists *lists)
         ObjWarning warning;
         const char *with_faces, *without_faces;
     } WARNINGS[] = {
-        {OBJ_HAS_LINES, "left out its lines", "it has lines and no faces: showing their points"},
+        {OBJ_HAS_BAD_LINES, "left out lines whose vertices are not there",
+         "left out lines whose vertices are not there"},
         {OBJ_HAS_POINTS, "left out its loose points", NULL},
         {OBJ_HAS_CURVES, "left out its free-form curves and surfaces",
          "it has only free-form curves or surfaces: showing their control points"},

@@ -62,6 +62,8 @@ static bool join_piece(Parser *parser, ObjPiece *piece, ObjPieceResult *result, 
         memcpy(piece->counts_before, whole->counts, sizeof whole->counts);
     if (whole->triangle_count + result->lists.triangle_count > MODEL_MAX_PRIMITIVES)
         return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles", error);
+    if (whole->line_count + result->lists.line_count > MODEL_MAX_PRIMITIVES)
+        return model_refuse_count(MODEL_MAX_PRIMITIVES, "lines", error);
     return obj_lists_take(whole, &result->lists, error);
 }
 

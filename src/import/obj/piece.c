@@ -59,6 +59,11 @@ static inline bool is_face(const char *at)
     return is_letter(at[0], 'f') && ends_word(at[1]);
 }
 
+static inline bool is_polyline(const char *at)
+{
+    return is_letter(at[0], 'l') && ends_word(at[1]);
+}
+
 /* A failure shows in the buffer. */
 static inline void push(Buffer *buffer, const void *item, size_t size)
 {
@@ -147,22 +152,31 @@ static const char *read_vertex(const char *at, ObjKind kind, Vec3 origin, ObjPie
     return at;
 }
 
+/* Its name is NULL unless the statement starts a run. */
+static ObjRun run_at(const char *at, const ObjLists *lists)
+{
+    static const char *const KEYWORDS[OBJ_STATEMENTS] = {
+        [OBJ_MATERIAL] = "usemtl", [OBJ_OBJECT] = "o", [OBJ_GROUP] = "g"};
+    ObjRun run = {.first_triangle = lists->triangle_count, .first_line = lists->line_count};
+    while (run.statement < OBJ_STATEMENTS &&
+           !(run.name = scan_keyword(at, KEYWORDS[run.statement])))
+        run.statement++;
+    return run;
+}
+
 static void note_statement(const char *at, ObjPiece *piece, ObjLists *lists)
 {
     static const struct {
         const char *keyword;
         ObjWarning warning;
-    } UNDRAWN[] = {{"l", OBJ_HAS_LINES},
-                   {"p", OBJ_HAS_POINTS},
-                   {"curv", OBJ_HAS_CURVES},
-                   {"surf", OBJ_HAS_CURVES}};
+    } UNDRAWN[] = {{"p", OBJ_HAS_POINTS}, {"curv", OBJ_HAS_CURVES}, {"surf", OBJ_HAS_CURVES}};
     for (size_t i = 0; i < ARRAY_LENGTH(UNDRAWN); i++)
         if (scan_keyword(at, UNDRAWN[i].keyword))
             lists->warnings |= UNDRAWN[i].warning;
     const char *names = scan_keyword(at, "mtllib");
     if (names)
         push(&lists->libraries, (const void *)&names, sizeof names);
-    piece->has_faces |= scan_keyword(at, "usemtl") != NULL;
+    piece->has_faces |= is_polyline(at) || run_at(at, lists).name;
 }
 
 void obj_piece_read_vertices(ObjPiece *piece, const ObjLists *whole, ObjPieceResult *result)
@@ -321,6 +335,28 @@ static const char *read_face(Faces *faces, const char *at)
     return at;
 }
 
+/* Its vertices are v or v/vt. A bad one only breaks the line there. */
+static const char *read_polyline(const Faces *faces, const char *at)
+{
+    ObjLists *lists = &faces->result->lists;
+    uint32_t ends[2] = {0};
+    for (bool has_start = false; !ends_statement(*(at = skip_gap(at))); ends[0] = ends[1]) {
+        int64_t index;
+        const char *end = scan_index(at, &index);
+        bool is_good = end && (*end == '/' || ends_word(*end)) &&
+                       resolve(faces, OBJ_POSITION, index, &ends[1]);
+        if (is_good && has_start) {
+            push(&lists->ends, ends, sizeof ends);
+            lists->line_count++;
+        }
+        lists->warnings |= is_good ? 0 : OBJ_HAS_BAD_LINES;
+        has_start = is_good;
+        for (at++; !ends_word(*at);)
+            at++;
+    }
+    return at;
+}
+
 void obj_piece_read_faces(ObjPiece *piece, const ObjLists *whole, ObjPieceResult *result)
 {
     Faces faces = {.whole = whole, .result = result};
@@ -333,8 +369,10 @@ void obj_piece_read_faces(ObjPiece *piece, const ObjLists *whole, ObjPieceResult
                 return;
         } else if (vertex_kind(at) != OBJ_KINDS) {
             faces.counts_so_far[vertex_kind(at)]++;
+        } else if (is_polyline(at)) {
+            at = read_polyline(&faces, at + 1);
         } else {
-            ObjRun run = {scan_keyword(at, "usemtl"), result->lists.triangle_count};
+            ObjRun run = run_at(at, &result->lists);
             if (run.name)
                 push(&result->lists.runs, &run, sizeof run);
         }

@@ -10,7 +10,7 @@
 typedef struct {
     const char *start, *end;
     size_t counts_before[OBJ_KINDS];
-    bool has_faces; /* or usemtl */
+    bool has_faces; /* or lines, or the start of a run */
 } ObjPiece;
 
 /* What one piece gave, and memory that is reused for another. A zeroed one is ready. */

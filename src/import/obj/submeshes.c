@@ -1,21 +1,28 @@
 #include "import/obj/submeshes.h"
 
+#include "import/lines.h"
+#include "import/obj/groups.h"
 #include "import/obj/mtl.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIANGLE_BYTES = 3 * sizeof(uint32_t) };
-
-/* Triangles in a row with one material. */
+/* Triangles or lines in a row, with one material and in one group. */
 typedef struct {
-    size_t material, first, count;
+    bool is_lines;
+    size_t material;
+    int32_t node;      /* the group's, or NODE_NO_PARENT */
+    size_t first, end; /* among their indices */
 } Span;
 
 typedef struct {
     const Reading *reading;
     ObjLists *lists;
     MtlLibrary library;
+    MtlMaterial
+        mtl; /* the last that was read: number `mtl_index`, for a part with or without uvs */
+    size_t mtl_index;
+    bool mtl_has_uvs;
     Pixel *colors; /* for each position, or NULL */
 
     /* For each item, one more than its index in the submesh being built, or 0. */
@@ -77,17 +84,24 @@ static bool add_cloud(Builder *builder, Error *error)
                           lists->origin, error);
 }
 
-/* The triangles of one material. */
+/* The spans that make one submesh. */
 typedef struct {
     const Span *spans;
-    size_t span_count, triangle_count;
+    size_t span_count, index_count;
 } Part;
+
+static const uint32_t *indices_of(const ObjLists *lists, Part part, ObjKind kind)
+{
+    if (part.spans->is_lines)
+        return kind == OBJ_POSITION ? (const void *)lists->ends.bytes : NULL;
+    return (const void *)lists->indices[kind].bytes;
+}
 
 static bool part_uses(const ObjLists *lists, Part part, ObjKind kind)
 {
-    const uint32_t *indices = (const void *)lists->indices[kind].bytes;
+    const uint32_t *indices = indices_of(lists, part, kind);
     for (const Span *span = part.spans; indices && span < part.spans + part.span_count; span++)
-        for (size_t i = 3 * span->first; i < 3 * (span->first + span->count); i++)
+        for (size_t i = span->first; i < span->end; i++)
             if (indices[i] != lists->counts[kind])
                 return true;
     return false;
@@ -100,14 +114,14 @@ static uint32_t *remap_indices(Builder *builder, Part part, ObjKind kind)
         builder->remap[kind] = mesh_allocate_numbers(builder->lists->counts[kind] + 1);
     uint32_t *remap = builder->remap[kind];
     buffer_clear(&builder->used);
-    uint32_t *used = (void *)buffer_reserve(&builder->used, part.triangle_count * TRIANGLE_BYTES);
-    uint32_t *indices = remap && used ? mesh_allocate_numbers(3 * part.triangle_count) : NULL;
+    uint32_t *used = (void *)buffer_reserve(&builder->used, part.index_count * sizeof *used);
+    uint32_t *indices = remap && used ? mesh_allocate_numbers(part.index_count) : NULL;
     if (!indices)
         return NULL;
-    const uint32_t *old = (const void *)builder->lists->indices[kind].bytes;
+    const uint32_t *old = indices_of(builder->lists, part, kind);
     uint32_t count = 0, *next = indices;
     for (const Span *span = part.spans; span < part.spans + part.span_count; span++) {
-        for (size_t i = 3 * span->first; i < 3 * (span->first + span->count); i++) {
+        for (size_t i = span->first; i < span->end; i++) {
             if (remap[old[i]] == 0) {
                 used[count++] = old[i];
                 remap[old[i]] = count;
@@ -133,7 +147,8 @@ static void *gather_used(const Builder *builder, const void *items, size_t item_
 
 static bool is_whole(const Builder *builder, Part part)
 {
-    return part.triangle_count == builder->lists->triangle_count;
+    return builder->lists->line_count == 0 &&
+           part.index_count == 3 * builder->lists->triangle_count;
 }
 
 /* Gives the part its own items and indices of one kind. Returns the number of items, or 0 if
@@ -175,55 +190,106 @@ static bool extract_uvs(Builder *builder, Part part, const MtlMaterial *mtl, Mes
  * colours. */
 static bool fill_mesh(Builder *builder, Part part, const MtlMaterial *mtl, Mesh *mesh)
 {
-    mesh->triangle_count = (uint32_t)part.triangle_count;
+    *mesh = part.spans->is_lines
+                ? (Mesh){.kind = PRIMITIVE_LINES, .line_count = (uint32_t)(part.index_count / 2)}
+                : (Mesh){.triangle_count = (uint32_t)(part.index_count / 3)};
     mesh->vertex_count =
         (uint32_t)extract(builder, part, OBJ_POSITION, &mesh->positions, &mesh->indices);
     if (mesh->vertex_count == 0)
         return false;
-    if ((material_needs_uvs(&mtl->material) && !extract_uvs(builder, part, mtl, mesh)) ||
+    if ((!part.spans->is_lines && material_needs_uvs(&mtl->material) &&
+         !extract_uvs(builder, part, mtl, mesh)) ||
         (!mtl->material.texture && builder->colors && !extract_colors(builder, part, mesh)))
         return false;
     return !part_uses(builder->lists, part, OBJ_NORMAL) ||
            extract(builder, part, OBJ_NORMAL, &mesh->normals, &mesh->normal_indices) > 0;
 }
 
+static MtlMaterial material_of(Builder *builder, Part part)
+{
+    size_t index = part.spans->material;
+    if (index == builder->library.count)
+        return (MtlMaterial){.material =
+                                 builder->colors ? model_white_material() : model_plain_material()};
+    bool has_uvs = part_uses(builder->lists, part, OBJ_UV);
+    if (index != builder->mtl_index || has_uvs != builder->mtl_has_uvs)
+        builder->mtl = mtl_read(&builder->library, index, has_uvs);
+    builder->mtl_index = index;
+    builder->mtl_has_uvs = has_uvs;
+    return builder->mtl;
+}
+
 static bool add_part(Builder *builder, Part part, Error *error)
 {
-    MtlMaterial mtl = {.material =
-                           builder->colors ? model_white_material() : model_plain_material()};
-    if (part.spans->material < builder->library.count)
-        mtl = mtl_read(&builder->library, part.spans->material,
-                       part_uses(builder->lists, part, OBJ_UV));
-    Mesh mesh = {0};
+    Model *model = builder->reading->model;
+    MtlMaterial mtl = material_of(builder, part);
+    Mesh mesh;
     if (fill_mesh(builder, part, &mtl, &mesh))
-        return model_add_mesh(builder->reading->model, &mesh, mtl.material, builder->lists->origin,
-                              error);
+        return model_add_submesh(model, &mesh, mtl.material, error) &&
+               model_place_last(model, part.spans->node, NULL, builder->lists->origin, error);
     mesh_free(&mesh);
     return error_out_of_memory(error);
 }
 
-static int compare_spans(const void *a, const void *b)
+/* 0 if they belong in one submesh. */
+static int compare_submeshes(const Span *a, const Span *b)
 {
-    const Span *first = a, *second = b;
-    if (first->material != second->material)
-        return first->material < second->material ? -1 : 1;
-    return (first->first > second->first) - (first->first < second->first);
+    if (a->is_lines != b->is_lines)
+        return a->is_lines - b->is_lines;
+    if (a->material != b->material)
+        return a->material < b->material ? -1 : 1;
+    return (a->node > b->node) - (a->node < b->node);
 }
 
-/* Those that are not empty, by material. The triangles before the first usemtl have none. */
-static size_t list_spans(Builder *builder, const ObjRun *runs, size_t run_count, Span *spans)
+static int compare_spans(const void *first, const void *second)
 {
-    size_t count = 0;
-    for (size_t i = 0; i <= run_count; i++) {
-        size_t first = i > 0 ? runs[i - 1].first_triangle : 0;
-        size_t end = i < run_count ? runs[i].first_triangle : builder->lists->triangle_count;
-        if (end > first)
-            spans[count++] = (Span){i > 0 ? mtl_find(&builder->library, runs[i - 1].name)
-                                          : builder->library.count,
-                                    first, end - first};
+    const Span *a = first, *b = second;
+    int order = compare_submeshes(a, b);
+    return order != 0 ? order : (a->first > b->first) - (a->first < b->first);
+}
+
+/* Those that are not empty, in order. What comes before the first run has no material or group. */
+static size_t list_spans(Builder *builder, const int32_t *node_of_run, Span *spans)
+{
+    size_t count = 0, material = builder->library.count;
+    ObjRun run = {.statement = OBJ_STATEMENTS};
+    const char *unfound = NULL; /* a material is looked for, and warned of, only if it is used */
+    for (size_t i = 0; i <= obj_run_count(builder->lists); i++) {
+        ObjRun next = obj_run_at(builder->lists, i);
+        int32_t node = i > 0 ? node_of_run[i - 1] : NODE_NO_PARENT;
+        bool has_faces = next.first_triangle > run.first_triangle;
+        bool has_lines = next.first_line > run.first_line;
+        unfound = run.statement == OBJ_MATERIAL ? run.name : unfound;
+        if (unfound && (has_faces || has_lines)) {
+            material = mtl_find(&builder->library, unfound);
+            unfound = NULL;
+        }
+        if (has_faces)
+            spans[count++] =
+                (Span){false, material, node, 3 * run.first_triangle, 3 * next.first_triangle};
+        if (has_lines)
+            spans[count++] = (Span){true, material, node, 2 * run.first_line, 2 * next.first_line};
+        run = next;
     }
     qsort(spans, count, sizeof *spans, compare_spans);
     return count;
+}
+
+static bool add_spans(Builder *builder, const Span *spans, size_t count, Error *error)
+{
+    for (size_t i = 0; i < count;) {
+        if (!progress_report(builder->reading->progress, "reading materials",
+                             (double)i / (double)count, error))
+            return false;
+        Part part = {.spans = &spans[i]};
+        for (; i < count && compare_submeshes(&spans[i], part.spans) == 0; i++) {
+            part.span_count++;
+            part.index_count += spans[i].end - spans[i].first;
+        }
+        if (!add_part(builder, part, error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_parts(Builder *builder, Error *error)
@@ -232,33 +298,47 @@ static bool add_parts(Builder *builder, Error *error)
     if (!mtl_open(&builder->library, (const void *)lists->libraries.bytes,
                   lists->libraries.length / sizeof(const char *), error))
         return false;
-    size_t run_count = lists->runs.length / sizeof(ObjRun);
-    Span *spans = calloc(run_count + 1, sizeof *spans);
-    if (!spans)
-        return error_out_of_memory(error);
-    size_t count = list_spans(builder, (const void *)lists->runs.bytes, run_count, spans);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count;) {
-        ok = progress_report(builder->reading->progress, "reading materials",
-                             (double)i / (double)count, error);
-        Part part = {.spans = &spans[i]};
-        for (; i < count && spans[i].material == part.spans->material; i++) {
-            part.span_count++;
-            part.triangle_count += spans[i].count;
-        }
-        ok = ok && add_part(builder, part, error);
-    }
+    size_t room = obj_run_count(lists) + 1;
+    Span *spans = calloc(2 * room, sizeof *spans);
+    int32_t *node_of_run = calloc(room, sizeof *node_of_run);
+    bool ok = spans && node_of_run
+                  ? obj_groups_add_nodes(builder->reading->model, lists, node_of_run, error) &&
+                        add_spans(builder, spans, list_spans(builder, node_of_run, spans), error)
+                  : error_out_of_memory(error);
     free(spans);
+    free(node_of_run);
     return ok;
+}
+
+/* In a file without faces, the vertices that are on no line are points. */
+static bool add_loose_points(const Builder *builder, Error *error)
+{
+    const ObjLists *lists = builder->lists;
+    LineSource source = {.positions = (const void *)lists->items[OBJ_POSITION].bytes,
+                         .colors = builder->colors,
+                         .vertex_count = (uint32_t)lists->counts[OBJ_POSITION],
+                         .origin = lists->origin,
+                         .ends = (const void *)lists->ends.bytes,
+                         .line_count = (uint32_t)lists->line_count};
+    return lines_add_loose_points(builder->reading->model, &source, error);
+}
+
+static bool add_all(Builder *builder, Error *error)
+{
+    if (builder->lists->triangle_count > 0)
+        return add_parts(builder, error);
+    if (builder->lists->line_count > 0)
+        return add_parts(builder, error) && add_loose_points(builder, error);
+    return add_cloud(builder, error);
 }
 
 bool obj_add_submeshes(const Reading *reading, ObjLists *lists, Error *error)
 {
     Builder builder = {.reading = reading,
                        .lists = lists,
+                       .mtl_index = SIZE_MAX,
                        .library = {.textures.model = reading->model, .beside = reading->path}};
-    bool ok = convert_colors(&builder, error) &&
-              (lists->triangle_count > 0 ? add_parts(&builder, error) : add_cloud(&builder, error));
+    bool ok = convert_colors(&builder, error) && add_all(&builder, error);
     mtl_close(&builder.library);
     free(builder.colors);
     for (ObjKind kind = 0; kind < OBJ_KINDS; kind++)

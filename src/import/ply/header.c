@@ -34,6 +34,8 @@ static const Spellings ROLES[PLY_UNUSED] = {
     [PLY_U] = {"s", "u", "texture_u", "texture_s"},
     [PLY_V] = {"t", "v", "texture_v", "texture_t"},
     [PLY_TEXTURE] = {"texnumber"},
+    [PLY_FIRST_END] = {"vertex1"},
+    [PLY_SECOND_END] = {"vertex2"},
     [PLY_CORNERS] = {"vertex_indices", "vertex_index"},
     [PLY_CORNER_UVS] = {"texcoord"},
 };

@@ -46,6 +46,8 @@ typedef enum {
     PLY_U,
     PLY_V,
     PLY_TEXTURE,
+    PLY_FIRST_END, /* of an edge */
+    PLY_SECOND_END,
     PLY_CORNERS, /* this and the next are lists */
     PLY_CORNER_UVS,
     PLY_UNUSED,

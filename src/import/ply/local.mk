@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/import/ply/edges.c src/import/ply/edges.h \
 	src/import/ply/header.c src/import/ply/header.h \
 	src/import/ply/mesh.c src/import/ply/mesh.h \
 	src/import/ply/ply.c src/import/ply/ply.h \

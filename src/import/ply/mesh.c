@@ -14,6 +14,7 @@ enum { BATCH_SIZE = 1 << 16 }; /* records copied between reports of progress */
 typedef struct {
     const PlyHeader *header;
     const PlyElement *vertices, *faces; /* the faces may be strips, or NULL */
+    const PlyElement *edges;            /* or NULL */
     PlyRecords records;
     PlyFields vertex_fields, face_fields;
     PlyMesh *result;
@@ -283,14 +284,19 @@ static bool read_elements(Builder *builder, Error *error)
     const PlyHeader *header = builder->header;
     const PlyElement *last =
         builder->faces && builder->faces > builder->vertices ? builder->faces : builder->vertices;
+    last = builder->edges && builder->edges > last ? builder->edges : last;
     const char *at = header->body, *early_faces = NULL;
     for (const PlyElement *element = header->elements; element <= last; element++) {
-        ply_records_begin(&builder->records, element, at);
-        bool is_wanted = element == builder->vertices || element == last;
+        PlyRecords *records = &builder->records;
+        ply_records_begin(records, element, at);
+        bool is_wanted = element == builder->vertices ||
+                         (element == builder->faces && element > builder->vertices);
         if (!is_wanted && element == builder->faces)
             early_faces = at;
-        if (!(is_wanted ? read_element(builder, element, at, error)
-                        : ply_records_skip(&builder->records, error)))
+        if (!(element == builder->edges ? ply_edges_read(records, builder->mesh->vertex_count,
+                                                         &builder->result->edges, error)
+              : is_wanted               ? read_element(builder, element, at, error)
+                                        : ply_records_skip(records, error)))
             return false;
         at = builder->records.at;
     }
@@ -322,8 +328,10 @@ static bool choose_elements(Builder *builder, Error *error)
         model_warn(model, "its vertices have no z property, so it is flat");
     if (faces && strips)
         model_warn(model, "it has both faces and strips; left out the strips");
-    if (!builder->faces && find_element(header, PLY_EDGES))
-        model_warn(model, "it has lines and no faces; showing their points");
+    const PlyElement *edges = find_element(header, PLY_EDGES);
+    builder->edges = edges && ply_has(edges, PLY_FIRST_END, 2) ? edges : NULL;
+    if (edges && !builder->edges)
+        model_warn(model, "left out its edges, which have no vertex1 and vertex2 properties");
     return true;
 }
 
@@ -386,5 +394,6 @@ bool ply_mesh_read(Reading *reading, const PlyHeader *header, PlyMesh *result, E
 void ply_mesh_free(PlyMesh *result)
 {
     mesh_free(&result->mesh);
+    ply_edges_free(&result->edges);
     free(result->textures);
 }

@@ -3,10 +3,11 @@
 #define IMPORT_PLY_MESH_H
 
 #include "import/origin.h"
-#include "import/ply/header.h"
+#include "import/ply/edges.h"
 
 typedef struct {
-    Mesh mesh; /* it has uvs only if the header names a texture */
+    Mesh mesh;      /* it has uvs only if the header names a texture */
+    PlyEdges edges; /* over its vertices */
     Origin origin;
     uint32_t *textures; /* for each triangle, if the faces choose among the header's */
     bool is_splats;

@@ -5,6 +5,7 @@
 #include "import/io/named_file.h"
 #include "import/io/scan.h"
 #include "import/io/stream.h"
+#include "import/lines.h"
 #include "import/ply/mesh.h"
 #include "import/ply/splats.h"
 
@@ -105,6 +106,25 @@ static bool add_parts(Reading *reading, TextureFiles *files, const PlyHeader *he
     return ok;
 }
 
+/* Edges that lie on a coloured surface would not show in its vertices' colours. In a file without
+ * faces, the vertices that are on no edge are points. */
+static bool add_edges(Model *model, const PlyMesh *whole, Error *error)
+{
+    const Mesh *mesh = &whole->mesh;
+    bool has_faces = mesh->kind == PRIMITIVE_TRIANGLES;
+    LineSource source = {.positions = mesh->positions,
+                         .colors = has_faces ? NULL : mesh->colors,
+                         .values = mesh->values,
+                         .value_offset = mesh->value_offset,
+                         .vertex_count = mesh->vertex_count,
+                         .origin = whole->origin.at,
+                         .ends = whole->edges.ends,
+                         .line_colors = whole->edges.colors,
+                         .line_count = whole->edges.count};
+    return lines_add(model, &source, error) &&
+           (has_faces || lines_add_loose_points(model, &source, error));
+}
+
 static bool read_mesh(Reading *reading, const PlyHeader *header, Error *error)
 {
     PlyMesh whole = {0};
@@ -112,6 +132,9 @@ static bool read_mesh(Reading *reading, const PlyHeader *header, Error *error)
     bool ok = ply_mesh_read(reading, header, &whole, error);
     if (ok) {
         reading->model->up = guess_up(header, whole.origin.at, whole.is_splats);
+        ok = whole.edges.count == 0 || add_edges(reading->model, &whole, error);
+    }
+    if (ok && (whole.edges.count == 0 || whole.mesh.kind == PRIMITIVE_TRIANGLES)) {
         ok = whole.textures && whole.mesh.kind == PRIMITIVE_TRIANGLES
                  ? add_parts(reading, &files, header, &whole, error)
                  : add_part(reading, &files, &whole.mesh, header->textures[0], whole.origin.at,

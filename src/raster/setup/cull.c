@@ -55,6 +55,10 @@ static inline bool frustum_test_box(const Viewport *viewport, const DrawCall *dr
         margin += fminf(diameter, viewport->max_point_size) / 2;
     }
     visible->nearest = viewport_depth(viewport, w.low) * (1 + INV_W_ERROR);
+    if (draw->mesh->kind == PRIMITIVE_LINES) {
+        margin += viewport_line_margin(viewport);
+        visible->nearest = viewport_line_depth(viewport, w.low) * (1 + INV_W_ERROR);
+    }
     return find_samples(range_over_box(draw, SCREEN_Y, box), inv_w, viewport->height, margin,
                         &visible->top, &visible->bottom) &&
            find_samples(range_over_box(draw, SCREEN_X, box), inv_w, viewport->width, margin,

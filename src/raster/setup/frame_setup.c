@@ -101,7 +101,7 @@ static void add_passes(FrameSetup *setup, const DrawCall *draw, const InstanceTr
         return;
     }
     if (material->alpha_mode != ALPHA_BLEND || !shows_colors(setup->settings.shading) ||
-        draw->mesh->kind == PRIMITIVE_POINTS) {
+        draw->mesh->kind != PRIMITIVE_TRIANGLES) {
         add_draw(setup, draw, tree, LAYER_OPAQUE, cutoff);
         return;
     }
@@ -119,11 +119,10 @@ bool frame_setup_draws_splats(const FrameSetup *setup, const Mesh *mesh)
 
 static bool is_left_out(const FrameSetup *setup, const DrawItem *item)
 {
-    if ((setup->items == ITEMS_STILL && item->flags & ITEM_MOVES) ||
-        item->mesh->kind == PRIMITIVE_LINES)
+    if (setup->items == ITEMS_STILL && item->flags & ITEM_MOVES)
         return true;
     if (setup->is_shadow_map)
-        return !(item->flags & ITEM_CASTS_SHADOW) || item->mesh->kind == PRIMITIVE_POINTS;
+        return !(item->flags & ITEM_CASTS_SHADOW) || item->mesh->kind != PRIMITIVE_TRIANGLES;
     if (frame_setup_draws_splats(setup, item->mesh))
         return true;
     return item->flags & ITEM_GRID_ONLY && !(setup->settings.effects & EFFECT_GRID);

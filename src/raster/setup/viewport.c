@@ -49,6 +49,23 @@ static void set_point_sizes(Viewport *viewport, const RenderSettings *settings)
     viewport->max_point_size = fmaxf(most * viewport->point_scale, 1);
 }
 
+/* The bias is some widths of the line, so that all of its width shows on a sloping surface. */
+static void choose_line_width(Viewport *viewport, const RasterRequest *request)
+{
+    const float IMAGE_PIXELS = 1.5F, IMAGE_FRACTION = 1 / 500.0F;
+    const float BIAS_WIDTHS = 1.5F, MIN_BIAS = 1e-5F, MAX_BIAS = 0.1F;
+    float pixels = request->line_width > 0
+                       ? request->line_width
+                       : fmaxf(IMAGE_PIXELS, (float)request->height * IMAGE_FRACTION);
+    float down = fmaxf(roundf(pixels * (float)request->samples_y), 1);
+    double aspect = request->projection.m[0][0] * viewport->width /
+                    (request->projection.m[1][1] * viewport->height);
+    viewport->line_width[0] = fminf(fmaxf(roundf(down * (float)aspect), 1), 4 * down);
+    viewport->line_width[1] = down;
+    float width_per_distance = (float)(2 * down / (viewport->zoom * viewport->height));
+    viewport->line_bias = fminf(fmaxf(BIAS_WIDTHS * width_per_distance, MIN_BIAS), MAX_BIAS);
+}
+
 bool viewport_set_up(Viewport *viewport, const RasterRequest *request)
 {
     const double(*m)[4] = request->projection.m;
@@ -68,6 +85,7 @@ bool viewport_set_up(Viewport *viewport, const RasterRequest *request)
         .eye = raster_request_eye(request),
     };
     set_point_sizes(viewport, &request->settings);
+    choose_line_width(viewport, request);
     viewport->world_to_screen = world_to_screen(viewport, request);
     return viewport_find_rays(viewport, &viewport->world_to_screen, &viewport->rays);
 }

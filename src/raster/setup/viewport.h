@@ -34,6 +34,8 @@ typedef struct {
     double zoom;            /* 1 / tan(fov / 2) */
     float point_scale;
     float min_point_size, max_point_size; /* a point's diameter, in samples */
+    float line_width[2];                  /* in samples across, and down; at least 1 */
+    float line_bias; /* the share of its distance by which a line is brought nearer */
     Mat4 world_to_screen;
     Rays rays; /* in the world */
     Vec3 eye;  /* more precisely */
@@ -56,6 +58,18 @@ static inline float viewport_depth(const Viewport *viewport, float w)
 static inline float viewport_divisor(const Viewport *viewport, float w)
 {
     return viewport_is_ortho(viewport) ? viewport->focus : w;
+}
+
+/* How far from its middle, in samples, a line may cover any. */
+static inline float viewport_line_margin(const Viewport *viewport)
+{
+    return 2 * (viewport->line_width[0] + viewport->line_width[1]);
+}
+
+/* A depth bias lets a line win over the surface that it lies on. */
+static inline float viewport_line_depth(const Viewport *viewport, float w)
+{
+    return viewport_depth(viewport, w - viewport->line_bias * viewport_divisor(viewport, w));
 }
 
 /* False if the matrices are singular. All is then set but the rays, which are zero. */

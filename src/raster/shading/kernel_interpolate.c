@@ -253,3 +253,38 @@ void KERNEL(kernel_interpolate_points)(const Viewport *viewport, const Batch *re
         shading->line[i] = floats_all(1);
     }
 }
+
+/* From a sample to a vertex on the screen, in x and y, before the perspective divide. That makes it
+ * linear along a line in space. */
+LANES_INLINE Triples offset_from_sample(const Viewport *viewport, const DrawCall *draw,
+                                        const Span *span, const uint32_t vertices[LANES])
+{
+    Records at = lanes_gather(draw->mesh->positions, 3, vertices);
+    Triples screen =
+        triples_transform_point((Triples){at.field[0], at.field[1], at.field[2]}, draw->to_screen);
+    Floats divisor = viewport_is_ortho(viewport) ? floats_all(viewport->focus) : screen.z;
+    Floats x = span->across - (float)(viewport->width - 1) / 2;
+    Floats y = span->down - (float)(viewport->height - 1) / 2;
+    return (Triples){.x = screen.x * (1.0F / SUBPIXELS) - x * divisor,
+                     .y = screen.y * (1.0F / SUBPIXELS) - y * divisor};
+}
+
+/* A sample shows the point of the line for which that offset is least. */
+void KERNEL(kernel_interpolate_lines)(const Viewport *viewport, const Batch *restrict batch,
+                                      Interpolants *restrict interpolants)
+{
+    const DrawCall *draw = batch->draw;
+    for (int i = 0; i < batch->count; i++) {
+        const Span *span = &batch->spans[i];
+        Records ends = lanes_gather_at(draw->mesh->indices, 2, span->id - draw->first_id);
+        interpolants->is_new[i] = true;
+        for (int corner = 0; corner < 3; corner++)
+            ints_store(interpolants->corners[i][corner], (Ints)ends.field[corner % 2]);
+        Triples start = offset_from_sample(viewport, draw, span, interpolants->corners[i][0]);
+        Triples change = triples_sub(
+            start, offset_from_sample(viewport, draw, span, interpolants->corners[i][1]));
+        Floats share = triples_dot(start, change) / triples_dot(change, change);
+        interpolants->barycentrics[i] =
+            (Barycentrics){.second = floats_min(floats_keep(share > 0, share), floats_all(1))};
+    }
+}

@@ -41,6 +41,10 @@ void KERNEL(kernel_interpolate_map)(const Batch *batch, const MaterialMap *map,
 void KERNEL(kernel_interpolate_points)(const Viewport *viewport, const Batch *batch,
                                        Interpolants *interpolants, Shading *shading);
 
+/* After that, for lines: each is taken as a triangle whose third corner has no weight. */
+void KERNEL(kernel_interpolate_lines)(const Viewport *viewport, const Batch *batch,
+                                      Interpolants *interpolants);
+
 /* Sets only `uv`, for a ground that has a texture. */
 void KERNEL(kernel_interpolate_ground)(const Batch *batch, Shading *shading);
 

@@ -158,7 +158,8 @@ void KERNEL(kernel_light)(const FrameSetup *restrict setup, const Batch *restric
 {
     const Light *light = &setup->list->environment.light;
     const Material *material = batch->draw->material;
-    bool is_unlit = setup->settings.shading == SHADING_UNLIT || material->is_unlit;
+    bool is_unlit = setup->settings.shading == SHADING_UNLIT || material->is_unlit ||
+                    batch->draw->mesh->kind == PRIMITIVE_LINES;
     if (material->color_scale && !is_unlit) {
         if (batch->draw->mesh->kind == PRIMITIVE_TRIANGLES)
             find_lambert(setup, batch, shading);

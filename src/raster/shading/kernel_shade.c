@@ -31,6 +31,8 @@ static Ints patterns_of(const FrameSetup *setup, const Batch *batch, const Shadi
 {
     const float NEAR_TREES = 170; /* in metres */
     const Material *material = batch->draw->material;
+    if (batch->draw->mesh->kind == PRIMITIVE_LINES)
+        return ints_all(PATTERN_LINE);
     if (material->terrain)
         return (shading->wetness[index] > 0.5F) & PATTERN_WATER;
     if (batch->draw->flags & ITEM_TERRAIN)
@@ -116,7 +118,7 @@ static void light_batch(const FrameSetup *setup, const Batch *batch, bool with_g
     KERNEL(kernel_light)(setup, batch, shading);
     if (setup->reflection && has_water(batch->draw->material))
         KERNEL(kernel_water)(setup, batch, shading);
-    if (batch->draw->is_cut)
+    if (batch->draw->is_cut && batch->draw->mesh->kind != PRIMITIVE_LINES)
         KERNEL(kernel_section_outline)(setup, batch, shading);
     if (effects & EFFECT_SKY)
         KERNEL(kernel_fog)(setup, batch, shading);

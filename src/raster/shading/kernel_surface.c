@@ -142,10 +142,12 @@ void KERNEL(kernel_surface)(const FrameSetup *setup, const Batch *restrict batch
         terrain_surface(setup, batch, &interpolants, shading);
         return;
     }
-    if (batch->draw->mesh->kind == PRIMITIVE_POINTS)
+    if (batch->draw->mesh->kind != PRIMITIVE_TRIANGLES)
         KERNEL(kernel_interpolate_points)(&setup->viewport, batch, &interpolants, shading);
     else
         KERNEL(kernel_interpolate_triangles)(setup, batch, &interpolants, shading);
+    if (batch->draw->mesh->kind == PRIMITIVE_LINES)
+        KERNEL(kernel_interpolate_lines)(&setup->viewport, batch, &interpolants);
     find_normals(setup, batch, &interpolants, shading);
     find_colors(setup, batch, &interpolants, shading);
     if (batch->draw->material->color_scale)

@@ -3,6 +3,7 @@
 #include "math/scalar.h"
 #include "math/triples.h"
 #include "raster/clip.h"
+#include "raster/visibility/kernel_lines.h"
 #include "raster/visibility/kernel_points.h"
 #include "raster/visibility/kernel_rasterize.h"
 #include "raster/visibility/kernel_section.h"
@@ -104,13 +105,13 @@ static bool transform_run(const Viewport *restrict viewport, const DrawCall *res
 {
     const Mesh *mesh = draw->mesh;
     bool is_cloud = mesh->kind == PRIMITIVE_POINTS;
-    int count = is_cloud ? run->primitive_count : 3 * run->primitive_count;
+    int corners = mesh_corners_per_primitive(mesh), count = corners * run->primitive_count;
     uint32_t indices[MESHLET_MAX_VERTICES + LANES];
     if (is_cloud)
         for (int i = 0; i < count; i += LANES)
             ints_store(indices + i, lanes_index() + i + (int32_t)run->first_primitive);
     else
-        memcpy(indices, mesh->indices + 3 * (size_t)run->first_primitive,
+        memcpy(indices, mesh->indices + (size_t)corners * run->first_primitive,
                (size_t)count * sizeof *indices);
     ints_store(indices + count, ints_all(0));
 
@@ -239,6 +240,13 @@ static void rasterize_meshlet(VisibilityPass *pass, const Meshlet *meshlet)
         prefetch_triangles(set, meshlet);
     bool needs_clipping = (set->coordinates ? transform_meshlet : transform_run)(
         &pass->setup->viewport, draw, meshlet, vertices);
+    if (draw->mesh->kind == PRIMITIVE_LINES) {
+        Lines lines = {vertices->screen[0], vertices->screen[1], vertices->screen[2],
+                       draw->first_id + (int32_t)meshlet->first_primitive,
+                       meshlet->primitive_count};
+        KERNEL(kernel_lines)(pass->setup, draw, pass->band, &lines);
+        return;
+    }
     const uint32_t *primitives = list_primitives(pass, meshlet);
     if (draw->mesh->kind == PRIMITIVE_POINTS) {
         Points points = {.x = vertices->x,

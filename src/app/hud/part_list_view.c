@@ -1,0 +1,83 @@
+#include "app/hud/part_list_view.h"
+
+#include "app/hud/box.h"
+#include "base/text.h"
+#include "math/scalar.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LEAST_COLUMNS = 22, MOST_COLUMNS = 48, MOST_ROWS = 30, MOST_INDENT = 6, NAME_COLUMN = 5 };
+
+/* Names that are alike differ at their ends, so a long one loses its middle. */
+static void shorten(char text[NODE_MAX_NAME + 1], const char *name, int columns)
+{
+    static const char GAP[] = "..";
+    snprintf(text, NODE_MAX_NAME + 1, "%s", name);
+    text_make_printable(text);
+    int length = box_measure(text), kept = columns - (int)strlen(GAP);
+    if (length <= columns || kept < 2)
+        return;
+    char *head_end = text, *tail = text;
+    for (int i = 0; i < length - (kept - kept / 2); i++) {
+        tail += text_decode(tail, &(uint32_t){0});
+        head_end = i < kept / 2 ? tail : head_end;
+    }
+    memmove(head_end + strlen(GAP), tail, strlen(tail) + 1);
+    memcpy(head_end, GAP, sizeof GAP - 1);
+}
+
+static void write_row(Box box, int row, const PartList *list, int32_t index, int indent)
+{
+    static const char *const MARKS[] = {
+        [PART_SHOWN] = "[x]", [PART_PARTLY_SHOWN] = "[-]", [PART_HIDDEN] = "[ ]"};
+    PartVisibility visibility = parts_visibility(list->parts, list->is_hidden, index);
+    bool is_selected = index == list->selected, is_hidden = visibility == PART_HIDDEN;
+    char name[NODE_MAX_NAME + 1];
+    shorten(name, list->parts->items[index].name, box.columns - NAME_COLUMN - indent);
+    box_write(box, 0, row, is_selected ? ">" : "", HUD_ACCENT);
+    box_write(box, 1 + indent, row, MARKS[visibility], is_hidden ? HUD_DIM : HUD_HEADING);
+    if (is_selected)
+        box_write_selected(box, NAME_COLUMN + indent, row, name);
+    else
+        box_write(box, NAME_COLUMN + indent, row, name, is_hidden ? HUD_DIM : HUD_BRIGHT);
+}
+
+void part_list_view_draw(HudCanvas canvas, const PartList *list)
+{
+    const NamedPart *parts = list->parts->items;
+    int count = list->parts->count;
+    char title[48];
+    snprintf(title, sizeof title, "Parts (%d of %d)", list->selected + 1, count);
+    int columns = int_clamp(canvas.picture->columns * 3 / 10, LEAST_COLUMNS, MOST_COLUMNS);
+    Box box = box_draw(canvas, BOX_BOTTOM_LEFT, columns, int_min(count, MOST_ROWS), title);
+    int first = int_clamp(list->selected - box.rows / 2, 0, count - box.rows);
+    /* In a deep tree, only the levels around the selection are told apart. */
+    int outermost = int_max(parts[list->selected].depth - (MOST_INDENT - 1), 0);
+    for (int row = 0; row < box.rows; row++)
+        write_row(box, row, list, first + row,
+                  int_clamp(parts[first + row].depth - outermost, 0, MOST_INDENT));
+}
+
+static void append(StatusRow *row, RowStyle style, const char *text, int columns)
+{
+    status_row_append(row, style, text, strlen(text), columns - row->columns);
+}
+
+void part_list_view_write_line(StatusRow *row, const PartList *list, int columns)
+{
+    static const char KEYS[] =
+        "Space hide, show  i isolate  a show all  f frame  / find  Esc close";
+    bool has_mistake = list->mistake.text[0];
+    status_row_clear(row);
+    append(row, has_mistake ? ROW_SIGN : ROW_MODE, list->is_searching ? " find " : " parts ",
+           columns);
+    append(row, ROW_PLAIN, " ", columns);
+    if (list->is_searching) {
+        append(row, ROW_PLAIN, list->search.text, columns);
+        append(row, ROW_PLAIN, has_mistake ? "_  (no such name)" : "_  (Down: next, Enter: done)",
+               columns);
+    } else {
+        append(row, ROW_PLAIN, has_mistake ? list->mistake.text : KEYS, columns);
+    }
+}

@@ -1,0 +1,165 @@
+#include "app/viewer/part_tool.h"
+
+#include "app/document/shown_parts.h"
+#include "app/tools/landing.h"
+#include "app/viewer/controls.h"
+#include "base/clock.h"
+#include "base/random.h"
+
+#include <stdlib.h>
+
+/* In seconds. Cancelled tasks mostly stop at once; if not, the next update tries again. */
+static const double TASK_WAIT = 0.5;
+
+static Document *document_of(const Controls *controls)
+{
+    return playlist_entry(controls->playlist)->document;
+}
+
+void part_memory_free(PartMemory *memory)
+{
+    free(memory->keys);
+    *memory = (PartMemory){0};
+}
+
+/* One for each part. NULL if memory runs out. */
+static uint64_t *make_keys(const Parts *parts)
+{
+    uint64_t *keys = calloc((size_t)parts->count + 1, sizeof *keys);
+    for (int32_t i = 0; keys && i < parts->count; i++) {
+        const NamedPart *part = &parts->items[i];
+        Random hash = {part->parent == PART_NONE ? 0 : keys[part->parent]};
+        for (const char *at = part->name; *at; at++)
+            hash.state = random_bits(&hash) + (unsigned char)*at;
+        keys[i] = random_bits(&hash);
+    }
+    return keys;
+}
+
+static int compare_keys(const void *first, const void *second)
+{
+    const uint64_t *a = first, *b = second;
+    return (*a > *b) - (*a < *b);
+}
+
+static void remember(PartMemory *memory, const PartChoice *choice)
+{
+    part_memory_free(memory);
+    uint64_t *keys = make_keys(&choice->parts);
+    if (!keys)
+        return;
+    *memory = (PartMemory){.is_set = true, .hides_rest = choice->hides_rest, .keys = keys};
+    for (int32_t i = 0; i < choice->parts.count; i++)
+        if (choice->is_hidden[i])
+            keys[memory->count++] = keys[i];
+    qsort(keys, memory->count, sizeof *keys, compare_keys);
+}
+
+static void recall(const PartMemory *memory, PartChoice *choice)
+{
+    uint64_t *keys = make_keys(&choice->parts);
+    bool *is_hidden = calloc((size_t)choice->parts.count + 1, sizeof *is_hidden);
+    if (keys && is_hidden) {
+        for (int32_t i = 0; i < choice->parts.count; i++)
+            is_hidden[i] =
+                bsearch(&keys[i], memory->keys, memory->count, sizeof *keys, compare_keys);
+        part_choice_set(choice, is_hidden, memory->hides_rest, &(Error){0});
+    }
+    free(keys);
+    free(is_hidden);
+}
+
+void part_tool_follow_document(Controls *controls, bool is_reloaded)
+{
+    Document *document = document_of(controls);
+    if (!is_reloaded)
+        part_memory_free(&controls->part_memory);
+    if (controls->part_memory.is_set && document && document->parts.parts.count > 0)
+        recall(&controls->part_memory, &document->parts);
+}
+
+bool part_tool_connect(Controls *controls)
+{
+    const Document *document = document_of(controls);
+    Overlay *overlay = &controls->display->overlay;
+    PartList *list = &overlay->part_list;
+    bool has_parts = document && document->parts.parts.count > 0;
+    overlay->prompt.rules.parts = list->parts = has_parts ? &document->parts.parts : NULL;
+    list->is_hidden = has_parts ? document->parts.is_hidden : NULL;
+    if (!has_parts || list->selected >= list->parts->count)
+        list->selected = 0;
+    return has_parts;
+}
+
+/* The camera keeps its direction, and puts the part in the middle of the picture. */
+static bool frame_part(Controls *controls, const Document *document, int32_t part, Error *error)
+{
+    Bounds box = shown_parts_box(document, part);
+    if (bounds_is_empty(box))
+        return error_set(error, "it is hidden: Space shows it");
+    if (!(bounds_radius(box) > 0))
+        box = bounds_grown(box, bounds_radius(document->world.bounds) / 100);
+    landing_cancel(&controls->playlist->tasks);
+    display_set_framing(controls->display, &controls->controller->state);
+    controller_frame(controls->controller, box);
+    controls->has_jumped = true;
+    return true;
+}
+
+bool part_tool_handle_input(Controls *controls, InputEvent input)
+{
+    PartList *list = &controls->display->overlay.part_list;
+    if (!part_tool_connect(controls))
+        return false;
+    Document *document = document_of(controls);
+    PartChoice *choice = &document->parts;
+    PartListAction action = part_list_handle_input(list, input);
+    if (action == PART_LIST_TOGGLES)
+        part_choice_toggle(choice, list->selected, &list->mistake);
+    else if (action == PART_LIST_ISOLATES || action == PART_LIST_SHOWS_ALL)
+        part_choice_isolate(choice, action == PART_LIST_ISOLATES ? list->selected : PART_NONE);
+    else if (action == PART_LIST_FRAMES)
+        frame_part(controls, document, list->selected, &list->mistake);
+    if (choice->is_stale) { /* the patterns no longer say what is shown */
+        player_pause(controls);
+        choice->filter = controls->input.parts = (PartFilter){0};
+    }
+    return action != PART_LIST_CLOSES;
+}
+
+void part_tool_annotate(Controls *controls)
+{
+    Display *display = controls->display;
+    if (display->overlay.dialog != DIALOG_PARTS || !part_tool_connect(controls))
+        return;
+    Bounds box = shown_parts_box(document_of(controls), display->overlay.part_list.selected);
+    for (int corner = 0; corner < BOUNDS_CORNERS && !bounds_is_empty(box); corner++)
+        for (int axis = 1; axis < BOUNDS_CORNERS; axis *= 2)
+            if (!(corner & axis))
+                annotations_line(&display->annotations, bounds_corner(box, corner),
+                                 bounds_corner(box, corner | axis), STYLE_YELLOW);
+}
+
+bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
+{
+    Document *document = document_of(controls);
+    *has_changed = false;
+    if (!document)
+        return true;
+    PartChoice *choice = &document->parts;
+    Error refusal;
+    if (!part_filters_are_same(&choice->filter, &controls->input.parts) &&
+        !part_choice_follow(choice, &controls->input.parts, &refusal)) {
+        controls->input.parts = choice->filter;
+        display_notify(controls->display, clock_now(), "%s", refusal.text);
+    }
+    if (!choice->is_stale)
+        return true;
+    tasks_cancel_all(&controls->playlist->tasks);
+    tasks_update(&controls->playlist->tasks, NULL, TASK_WAIT);
+    if (document->holders > 0)
+        return true;
+    *has_changed = true;
+    remember(&controls->part_memory, choice);
+    return shown_parts_update(document, !controls->controller->is_playing, error);
+}

@@ -1,0 +1,36 @@
+/* Connects the list of parts, and `set hide` and `set only`, to the document on show. */
+#ifndef APP_VIEWER_PART_TOOL_H
+#define APP_VIEWER_PART_TOOL_H
+
+#include "app/document/document.h"
+#include "term/event.h"
+
+typedef struct Controls Controls;
+
+/* What was hidden when that last changed, to hide it again after a reload. A zeroed one is empty.
+ */
+typedef struct {
+    bool is_set, hides_rest;
+    uint64_t *keys; /* sorted hashes of the parts' names, with their ancestors' */
+    size_t count;
+} PartMemory;
+
+void part_memory_free(PartMemory *memory);
+
+/* Points the list and the prompt's completions to the parts on show. False if there are none. */
+bool part_tool_connect(Controls *controls);
+
+/* Carries out a key of the open list. False if it closes the list. */
+bool part_tool_handle_input(Controls *controls, InputEvent input);
+
+/* Marks the open list's selection in the picture. Call it after toolbox_annotate(). */
+void part_tool_annotate(Controls *controls);
+
+/* Call it for each new document. A reloaded one hides what the last did. */
+void part_tool_follow_document(Controls *controls, bool is_reloaded);
+
+/* Makes the world show what has been chosen, and says whether that has changed it. Its tasks are
+ * then cancelled, and its flights may need planning again. No frame may be being drawn. */
+bool part_tool_update(Controls *controls, bool *has_changed, Error *error);
+
+#endif
