@@ -9,6 +9,7 @@
 #include "support/terminal.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -110,6 +111,24 @@ START_TEST(a_recording_over_its_own_script_replays)
 }
 END_TEST
 
+/* After the drag, the target is no longer as far ahead as the model's middle. */
+START_TEST(a_recording_keeps_the_up_axis_and_the_orthographic_scale)
+{
+    program_write_text("a.obj", "v 0 0 0\nv 4 0 0\nv 0 2 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\n");
+    start((TerminalSetup){.arguments = {"a.obj", "--record", "a"}});
+    terminal_type(&terminal, "8");
+    TERMINAL_AWAIT(&terminal, strstr(program_read_file("a").text, "set up \"z\""));
+    const char *moves = "position 1 -9 1; look-at 1 0 1; strafe 2; yaw 90; walk 5";
+    char line[128];
+    snprintf(line, sizeof line, ":set projection ortho; %s\r", moves);
+    terminal_type(&terminal, line);
+    TERMINAL_AWAIT(&terminal, strstr(program_read_file("a").text, "distance 4\n"));
+    ck_assert_int_eq(quit(), 0);
+    ck_assert_str_eq(RUN("a.obj", "--script", "a").out.text,
+                     RUN("a.obj", "--up", "z", "--projection", "ortho", "-e", moves).out.text);
+}
+END_TEST
+
 START_TEST(a_recording_survives_a_kill)
 {
     start((TerminalSetup){.arguments = {"--record", "a"}});
@@ -165,6 +184,7 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, replays_stay_close, 0, 12);
     tcase_add_test(tests, version_1_still_plays);
     tcase_add_test(tests, a_recording_over_its_own_script_replays);
+    tcase_add_test(tests, a_recording_keeps_the_up_axis_and_the_orthographic_scale);
     tcase_add_test(tests, a_recording_survives_a_kill);
     tcase_add_test(tests, failures_lose_nothing);
     tcase_add_test(tests, screenshots_take_a_new_name_and_kiosks_have_none);

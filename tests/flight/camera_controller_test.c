@@ -129,13 +129,65 @@ START_TEST(an_orbit_swings_and_zooms_about_its_target)
     CameraController controller = new_controller(CAMERA_ORBIT);
     controller_drag(&controller, (Drag){.right = 0.2, .down = 0.2}, 0);
     for (int i = 0; i < 30; i++)
-        controller_turn_wheel(&controller, 1, 0);
+        controller_turn_wheel(&controller, (WheelTurn){.notches = 1}, 0);
     run_until(&controller, 1);
     const Camera *camera = &controller.state.camera;
     ck_assert(camera->position.x < 0 && camera->position.y > 0);
     ck_assert(camera->target_distance > 0.01 && camera->target_distance < 1);
     EXPECT_VEC3(vec3_advance(camera->position, camera->look, camera->target_distance),
                 vec3(0, 0, 10), 1e-6);
+}
+END_TEST
+
+/* Where a point is in the picture, in half heights at a field of view of 90 degrees. */
+static Vec3 place_of(const CameraState *state, Vec3 point)
+{
+    Mat4 view = camera_view_matrix(&state->camera);
+    Vec3 seen = mat4_transform_point(&view, point);
+    double distance = state->is_ortho ? state->camera.target_distance : seen.z;
+    return vec3(seen.x / distance, seen.y / distance, 0);
+}
+
+static CameraController new_wide_orbit(bool is_ortho)
+{
+    CameraController controller = new_controller(CAMERA_ORBIT);
+    controller.state.fov = angle_from_degrees(90);
+    controller.state.aspect = 1;
+    controller.state.is_ortho = is_ortho;
+    return controller;
+}
+
+START_TEST(the_wheel_keeps_what_is_under_the_pointer_there)
+{
+    CameraController controller = new_wide_orbit(_i);
+    Vec3 point = _i ? vec3(6, -2, 3) : vec3(12, -4, 20);
+    controller_turn_wheel(&controller, (WheelTurn){3, .right = 0.3, .down = 0.1}, 0);
+    run_until(&controller, 1);
+    ck_assert_double_lt(controller.state.camera.target_distance, 7);
+    EXPECT_VEC3(place_of(&controller.state, point), vec3(0.6, -0.2, 0), 1e-9);
+}
+END_TEST
+
+START_TEST(an_orbit_turns_about_a_pivot_without_moving_it)
+{
+    CameraController controller = new_wide_orbit(_i);
+    Vec3 pivot = vec3(3, 1, 5), place = _i ? vec3(0.3, 0.1, 0) : vec3(0.6, 0.2, 0);
+    controller_set_pivot(&controller, &pivot);
+    EXPECT_VEC3(place_of(&controller.state, pivot), place, 1e-12);
+    controller_drag(&controller, (Drag){.right = 0.4, .down = 0.2}, 0);
+    run_until(&controller, 1);
+    ck_assert_double_gt(controller.state.camera.look.x, 0.5);
+    EXPECT_VEC3(place_of(&controller.state, pivot), place, 1e-9);
+}
+END_TEST
+
+START_TEST(a_pivot_outside_the_picture_is_not_used)
+{
+    CameraController controller = new_wide_orbit(false);
+    controller_set_pivot(&controller, &(Vec3){11, 0, 10});
+    controller_drag(&controller, (Drag){.right = -0.01}, 0);
+    run_until(&controller, 1);
+    EXPECT_VEC3(place_of(&controller.state, vec3(0, 0, 10)), vec3(0, 0, 0), 1e-9);
 }
 END_TEST
 
@@ -160,5 +212,8 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, the_field_of_view_has_limits, 0, 2);
     tcase_add_test(tests, a_drag_looks_that_way_but_not_past_the_vertical);
     tcase_add_test(tests, an_orbit_swings_and_zooms_about_its_target);
+    tcase_add_loop_test(tests, the_wheel_keeps_what_is_under_the_pointer_there, 0, 2);
+    tcase_add_loop_test(tests, an_orbit_turns_about_a_pivot_without_moving_it, 0, 2);
+    tcase_add_test(tests, a_pivot_outside_the_picture_is_not_used);
     tcase_add_test(tests, a_pan_keeps_the_target_under_the_pointer);
 }

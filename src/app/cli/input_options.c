@@ -1,6 +1,8 @@
 #include "app/cli/input_options.h"
 
 #include "base/pool.h"
+#include "base/text.h"
+#include "scene/splat_subject.h"
 
 #include <string.h>
 #include <strings.h>
@@ -15,6 +17,26 @@ LoadOptions input_options_loading(const InputOptions *input, int threads, Progre
                          .cell_size = input->cell_size,
                          .field = input_options_colors_by_data(input) ? input->color_by : NULL,
                          .skips_field_ranges = true};
+}
+
+static const char *const GROUND_NAMES[SPLAT_UP_GUESSES] = {"ground1", "ground2", "ground3",
+                                                           "ground4", "ground5", "ground6"};
+
+bool input_options_parse_up(InputOptions *input, const char *value, Error *error)
+{
+    int axis = AXIS_Y;
+    input->upright = 1 + text_find_name(value, GROUND_NAMES, SPLAT_UP_GUESSES);
+    if (input->upright == 0 && !text_parse_name(value, AXIS_NAMES, AXIS_COUNT, &axis, error)) {
+        Error list = *error;
+        return error_set(error, "%s (or for splats, ground1 to ground6)", list.text);
+    }
+    input->up = (Axis)axis;
+    return true;
+}
+
+const char *input_options_up_name(const InputOptions *input)
+{
+    return input->upright > 0 ? GROUND_NAMES[input->upright - 1] : AXIS_NAMES[input->up];
 }
 
 size_t input_options_count_piped(const InputOptions *input)

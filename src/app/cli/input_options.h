@@ -50,6 +50,10 @@ typedef struct {
  * for the one that is shown. */
 LoadOptions input_options_loading(const InputOptions *input, int threads, Progress *progress);
 
+/* The value of --up: an axis, or "ground1" to "ground6" for the guesses at a capture's ground. */
+bool input_options_parse_up(InputOptions *input, const char *value, Error *error);
+const char *input_options_up_name(const InputOptions *input);
+
 /* How many of the models are "-". */
 size_t input_options_count_piped(const InputOptions *input);
 

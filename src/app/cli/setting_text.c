@@ -69,6 +69,11 @@ static SettingText range_text(const Options *options)
                            : (SettingText){"auto"};
 }
 
+static SettingText up_text(const Options *options)
+{
+    return formatted("%s", input_options_up_name(&options->input));
+}
+
 static SettingText section_text(const Options *options)
 {
     AxisSection cut = options->picture.cut;
@@ -88,10 +93,16 @@ static SettingText custom_text(const Setting *setting, const Options *options)
     static const struct {
         const char *name;
         SettingText (*write)(const Options *);
-    } WRITERS[] = {
-        {"effects", effects_text},   {"overlays", overlays_text},   {"background", background_text},
-        {"sun", sun_text},           {"animation", animation_text}, {"section", section_text},
-        {"color-by", color_by_text}, {"range", range_text},         {"bandwidth", bandwidth_text}};
+    } WRITERS[] = {{"effects", effects_text},
+                   {"overlays", overlays_text},
+                   {"background", background_text},
+                   {"sun", sun_text},
+                   {"animation", animation_text},
+                   {"section", section_text},
+                   {"color-by", color_by_text},
+                   {"range", range_text},
+                   {"up", up_text},
+                   {"bandwidth", bandwidth_text}};
     for (size_t i = 0; i < ARRAY_LENGTH(WRITERS); i++)
         if (strcmp(WRITERS[i].name, setting->name) == 0)
             return WRITERS[i].write(options);

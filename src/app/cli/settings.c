@@ -159,6 +159,11 @@ static bool parse_range(Options *options, const char *value, Error *error)
             error_set(error, "in '%.60s', MIN is not less than MAX", value));
 }
 
+static bool parse_up(Options *options, const char *value, Error *error)
+{
+    return input_options_parse_up(&options->input, value, error);
+}
+
 static bool parse_section(Options *options, const char *value, Error *error)
 {
     options->picture.cut = (AxisSection){0};
@@ -258,7 +263,8 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
      GIVEN(input.has_seed), .scope = SET_LOADING},
     {"scale", 0, "N", "make the scene N times its size", NUMBER(input.scale, 0.001, 1000),
      GIVEN(input.has_scale), .scope = SET_LOADING},
-    {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", CHOICE(input.up, AXIS_NAMES),
+    {"up", 0, "AXIS", "a model's up axis: x, y, z, -x, -y or -z", CUSTOM(parse_up),
+     .choices = AXIS_NAMES, .choice_count = AXIS_COUNT, .offset = FIELD(unsigned, input.up),
      GIVEN(input.has_up), .scope = SET_LOADING},
     {"eye-height", 0, "N", "of the land camera, in the model's units",
      NUMBER(input.eye_height, 1e-9, 1e9), .scope = SET_LOADING},

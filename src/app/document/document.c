@@ -201,9 +201,13 @@ static bool set_up_studio(World *world, const InputOptions *input, Model *model,
 {
     if (input->upright > 0 && asset_has_splats(&model->asset))
         return upright_set_up(world, model, input->upright - 1, error);
-    if (!input->has_up && model->asset.camera_count > 0)
+    if (input->upright > 0 && !input_options_is_paged(input))
+        return error_set(error, "--up %s is for Gaussian splats, and it has none",
+                         input_options_up_name(input));
+    bool is_chosen = input->has_up && input->upright == 0;
+    if (!is_chosen && model->asset.camera_count > 0)
         return upright_set_up_by_cameras(world, model, error);
-    return studio_set_up(world, &model->asset, input->has_up ? input->up : model->up, error);
+    return studio_set_up(world, &model->asset, is_chosen ? input->up : model->up, error);
 }
 
 bool document_set_model(Document *document, const FileList *files, Model *model, Error *error)

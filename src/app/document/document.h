@@ -102,6 +102,12 @@ bool document_choose_clip(Document *document, size_t clip, Error *error);
 /* Around the pose that is shown, in the document's own coordinates. */
 Bounds document_box(const Document *document);
 
+/* Whether it has an up axis to choose, as a built-in scene and a grid of heights have not. */
+static inline bool document_can_turn(const Document *document)
+{
+    return document->world.is_model && !world_has_terrain(&document->world);
+}
+
 /* Plans the flights for a picture `aspect` times as wide as it is high, unless that has been done.
  * The document must then stay at its address. */
 bool document_plan(Document *document, const FileList *files, double aspect, Error *error);

@@ -262,7 +262,7 @@ static bool describe(Buffer *out, const FileList *files, const char *path, Error
     loading.skips_field_ranges = false;
     if (!model_inspect(&model, path, loading, error))
         return false;
-    if (options->input.has_up)
+    if (options->input.has_up && options->input.upright == 0)
         model.up = options->input.up;
     Buffer warnings = {0};
     report_list_warnings(&warnings, input_name(path), &model);

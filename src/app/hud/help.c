@@ -87,7 +87,8 @@ static void add_group(Lines *lines, BindingGroup group, HelpTopic topic)
                  : traits.orbits ? "orbit, zoom"
                                  : "look around, walk");
     if (group == GROUP_INSPECT)
-        add_line(lines, (KeysLabel){"Click"}, "measure from, to");
+        add_line(lines, (KeysLabel){"Click"},
+                 traits.orbits ? "measure, orbit about it" : "measure from, to");
 }
 
 /* Lists the groups for columns of `rows` lines. A spacious list has a blank line between groups,

@@ -37,7 +37,7 @@ static void add_scene(Buffer *line, const InputOptions *input)
     if (input->has_scale)
         buffer_printf(line, " --scale %.15g", input->scale);
     if (input->has_up)
-        buffer_printf(line, " --up %s", AXIS_NAMES[input->up]);
+        buffer_printf(line, " --up %s", input_options_up_name(input));
     if (input->eye_height > 0)
         buffer_printf(line, " --eye-height %.15g", input->eye_height);
     if (input->together)

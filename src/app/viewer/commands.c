@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "scene/splat_subject.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool check_set_in_kiosk(const Controls *controls, const Command *command, Error *error)
@@ -162,7 +163,8 @@ static bool sets_up_axis(const Command *command)
     return command->kind == COMMAND_SET && settings_find(command->set.name) == settings_find("up");
 }
 
-/* Loads what is on show again with the line's changes, and keeps the camera. */
+/* Loads what is on show again with the line's changes, and keeps the camera unless they turn
+ * the model. */
 static bool reload(Controls *controls, Script *script, const Document *document, Error *error)
 {
     for (size_t i = 0; i < script->count; i++)
@@ -176,8 +178,12 @@ static bool reload(Controls *controls, Script *script, const Document *document,
     Options options = live_settings_chosen(controls);
     options.flight = shot->options.flight;
     options.flight.demo = false;
-    if (find_command(script, sets_up_axis))
-        options.input.upright = 0;
+    bool turns = find_command(script, sets_up_axis) != NULL;
+    if (turns) { /* for `set up default` */
+        options.input.up = controls->options->input.up;
+        options.input.upright = controls->options->input.upright;
+        options.input.has_up = controls->options->input.has_up;
+    }
     SharedShow *shared = add_models_of(script, shot, error) && show_check(script, error)
                              ? shared_show_new(&options, NULL, shot->index, document->shared, error)
                              : NULL;
@@ -186,21 +192,9 @@ static bool reload(Controls *controls, Script *script, const Document *document,
     shared->script = *script;
     *script = (Script){0};
     player_interrupt(controls, shared, PLAYLIST_RELOADED);
-    return true;
-}
-
-bool commands_turn_upright(Controls *controls, Error *error)
-{
-    const Document *document = playlist_entry(controls->playlist)->document;
-    if (!document || !splat_subject_exists(&document->world.draw_list))
-        return error_set(error, "only splats can be turned upright");
-    Script script = {0};
-    controls->input.upright = (controls->input.upright + 1) % (SPLAT_UP_GUESSES + 1);
-    bool ok = reload(controls, &script, document, error);
-    script_free(&script);
-    if (ok) /* the camera starts again, level with the new ground */
+    if (turns) /* the camera starts again, level with the new ground */
         playlist_cut(controls->playlist, PLAYLIST_NEW);
-    return ok;
+    return true;
 }
 
 static bool check_clips(const Script *script, const World *world, Error *error)
@@ -281,6 +275,25 @@ bool commands_run(Controls *controls, const char *line, double now, Error *error
         return true;
     text_make_printable(cause.text);
     return error_set(error, "%s", commands_without_place(cause.text));
+}
+
+bool commands_turn_upright(Controls *controls, double now, Error *error)
+{
+    const Document *document = playlist_entry(controls->playlist)->document;
+    if (!document || !document_can_turn(document))
+        return error_set(error, "this has no up axis to choose");
+    InputOptions next = live_settings_read(controls).input;
+    bool goes_back = next.upright == SPLAT_UP_GUESSES && controls->options->input.upright == 0;
+    if (splat_subject_exists(&document->world.draw_list))
+        next.upright = next.upright % SPLAT_UP_GUESSES + 1;
+    else
+        next = (InputOptions){.up = (next.up + 1) % AXIS_COUNT};
+    char line[32];
+    snprintf(line, sizeof line, "set up %s", goes_back ? "default" : input_options_up_name(&next));
+    if (!commands_run(controls, line, now, error))
+        return false;
+    display_notify(controls->display, now, "%s...", line);
+    return true;
 }
 
 bool commands_can_set(const Setting *setting)

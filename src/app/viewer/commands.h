@@ -21,7 +21,8 @@ bool commands_can_set(const Setting *setting);
  * none, as "scene" has while a model is shown. */
 SettingText commands_setting_text(const Controls *controls, const Setting *setting);
 
-/* Reloads the splats with the next guess at which way is up, or after the last as they were. */
-bool commands_turn_upright(Controls *controls, Error *error);
+/* Runs `set up` with the next axis or, for splats, the next guess at their ground. After the last
+ * guess they are as they were at first. */
+bool commands_turn_upright(Controls *controls, double now, Error *error);
 
 #endif

@@ -7,7 +7,6 @@
 #include "camera/camera_traits.h"
 #include "flight/capture_view.h"
 #include "flight/race.h"
-#include "scene/splat_subject.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -121,8 +120,7 @@ static unsigned idle_bindings(const Controls *controls, const Document *document
            (has_clips || (document && capture_view_count(&document->world) > 0) ? 0
                                                                                 : BINDING_STEPS) |
            (document && document->parts.parts.count > 0 ? 0 : BINDING_NEEDS_PARTS) |
-           (document && splat_subject_exists(&document->world.draw_list) ? 0
-                                                                         : BINDING_NEEDS_SPLATS) |
+           (document && document_can_turn(document) ? 0 : BINDING_NEEDS_MODEL) |
            (has_clips || player_has_show(&controls->player) ? 0 : BINDING_PAUSES) |
            (camera_traits(controls->controller->state.camera.type).rolls ? 0 : BINDING_NEEDS_ROLL) |
            (controls->display->choices.cut.is_on ? 0 : BINDING_NEEDS_SECTION) |
@@ -142,6 +140,9 @@ void controls_update(Controls *controls)
 {
     Tasks *tasks = &controls->playlist->tasks;
     Document *document = playlist_entry(controls->playlist)->document;
+    const Measure *measure = &controls->tools->measure;
+    controller_set_pivot(controls->controller,
+                         measure->end_count > 0 ? &measure->ends[measure->end_count - 1] : NULL);
     if (document) {
         highlight_update(&controls->tools->highlight, tasks, document, controls->display);
         if (options_fail_on_flaws(controls->options, &controls->display->choices))
@@ -209,6 +210,16 @@ static void drag(Controls *controls, InputEvent input, double now)
                     now);
 }
 
+static void turn_wheel(Controls *controls, InputEvent input, double now)
+{
+    TtySize size = screen_picture_size(&controls->display->screen);
+    WheelTurn turn = {.notches = -input.down,
+                      .right =
+                          (input.column - (size.columns - 1) / 2.0) * size.cell_aspect / size.rows,
+                      .down = (input.row - (size.rows - 1) / 2.0) / size.rows};
+    controller_turn_wheel(controls->controller, turn, now);
+}
+
 void controls_undo_all(Controls *controls)
 {
     const Options *options = controls->options;
@@ -253,7 +264,7 @@ bool controls_handle_input(Controls *controls, InputEvent input, double now, Err
         break;
     case EVENT_WHEEL:
         if (input.down != 0)
-            controller_turn_wheel(controls->controller, -input.down, now);
+            turn_wheel(controls, input, now);
         break;
     case EVENT_CLICK:
         if (input.button == MOUSE_LEFT) {

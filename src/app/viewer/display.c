@@ -179,7 +179,7 @@ bool display_has_moved(const Display *display, const CameraState *state)
     return display->has_new_pose || drawn->type != camera->type ||
            !same_vector(drawn->position, camera->position) ||
            !same_vector(drawn->look, camera->look) || !same_vector(drawn->up, camera->up) ||
-           drawn->target_distance != camera->target_distance ||
+           (state->is_ortho && drawn->target_distance != camera->target_distance) ||
            display->drawn_state.fov != state->fov ||
            camera_state_is_chased(&display->drawn_state) != camera_state_is_chased(state) ||
            display->drawn_state.plane.race.is_on != state->plane.race.is_on;

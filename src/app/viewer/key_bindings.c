@@ -128,8 +128,8 @@ static void set_standard_view(Controls *controls, KeyEvent key)
 static void turn_upright(Controls *controls, KeyEvent key)
 {
     Error error;
-    bool ok = commands_turn_upright(controls, &error);
-    display_notify(controls->display, key.now, "%s", ok ? "turning it..." : error.text);
+    if (!commands_turn_upright(controls, key.now, &error))
+        display_notify(controls->display, key.now, "%s", error.text);
 }
 
 static void step_playlist(Controls *controls, KeyEvent key)
@@ -388,7 +388,7 @@ const KeyBinding KEY_BINDINGS[] = {
      "view front, back ... iso",
      .flags = BINDING_RANGE,
      .group = GROUP_CAMERA},
-    {{'8'}, turn_upright, "turn splats upright", BINDING_NEEDS_SPLATS, .group = GROUP_CAMERA},
+    {{'8'}, turn_upright, "next up axis", BINDING_NEEDS_MODEL, .group = GROUP_CAMERA},
     {{INPUT_PAGE_UP, INPUT_PAGE_DOWN},
      step_playlist,
      "previous, next model",

@@ -338,6 +338,7 @@ static bool main_loop(Viewer *viewer, Error *error)
         if (!update_pose_if_stopped(viewer, now, error))
             return false;
         controller_advance(&viewer->controller, now);
+        display_set_framing(&viewer->display, &viewer->controller.state);
         record(viewer, now);
         display_set_caption(&viewer->display, controls_caption(&viewer->controls));
         controls_update(&viewer->controls);

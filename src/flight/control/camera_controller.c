@@ -26,6 +26,7 @@ static const double LANDSCAPE_SPEED = 100;
 static void follow_script(CameraController *controller, FlightState state)
 {
     double best = controller->state.plane.race.best;
+    state.view.is_ortho = controller->state.is_ortho; /* the viewer's setting decides */
     controller->state = state.view;
     if (best > 0) /* the pilot's outlasts a tour */
         controller->state.plane.race.best = best;
@@ -170,8 +171,9 @@ void controller_drag(CameraController *controller, Drag drag, double now)
     manual_queue_move(&controller->manual, MOVE_PITCH, drag.down * rate);
 }
 
-void controller_turn_wheel(CameraController *controller, int notches, double now)
+void controller_turn_wheel(CameraController *controller, WheelTurn turn, double now)
 {
+    int notches = turn.notches;
     take_over(controller, now);
     if (camera_traits(controller->state.camera.type).flies) {
         plane_control_step_throttle(&controller->state.plane, notches);
@@ -184,8 +186,26 @@ void controller_turn_wheel(CameraController *controller, int notches, double now
         double max_radius =
             fmax(radius, MAX_ORBIT_RADII * bounds_radius(controller->flight->world->bounds));
         distance = radius - fmin(radius * pow(NOTCH_ZOOM, notches), max_radius);
+        /* Along the pointer's ray, so that what is under it stays there. */
+        double height = 2 * distance * tan(controller->state.fov / 2);
+        manual_queue_move(manual, MOVE_STRAFE, turn.right * height);
+        manual_queue_move(manual, MOVE_FLY, -turn.down * height);
     }
     manual_queue_move(manual, MOVE_WALK, distance);
+}
+
+void controller_set_pivot(CameraController *controller, const Vec3 *pivot)
+{
+    ManualControl *manual = &controller->manual;
+    bool is_new = pivot && (!manual->has_pivot || vec3_distance(*pivot, manual->pivot) > 0);
+    manual->has_pivot = pivot != NULL;
+    if (!is_new)
+        return;
+    manual->pivot = *pivot;
+    Camera *camera = &controller->state.camera;
+    double distance = vec3_dot(vec3_sub(*pivot, camera->position), camera->look);
+    if (!controller->state.is_ortho && distance > 0) /* whose scale that would change */
+        camera->target_distance = distance;
 }
 
 void controller_stop(CameraController *controller)

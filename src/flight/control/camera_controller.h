@@ -73,9 +73,18 @@ typedef struct {
 
 void controller_drag(CameraController *controller, Drag drag, double now);
 
-/* Walks forward by notches of the wheel. An orbit camera nears its target but never reaches it. A
- * plane opens its throttle instead. */
-void controller_turn_wheel(CameraController *controller, int notches, double now);
+typedef struct {
+    int notches;
+    double right, down; /* from the picture's middle to the pointer, in heights of the picture */
+} WheelTurn;
+
+/* Walks forward. An orbit camera zooms toward the pointer, and never reaches the plane of its
+ * target. A plane opens its throttle instead. */
+void controller_turn_wheel(CameraController *controller, WheelTurn turn, double now);
+
+/* Has an orbit camera turn about a point of the world, and zoom up to it; or with NULL, about its
+ * own target again. The picture stays as it is, and a script plays on. */
+void controller_set_pivot(CameraController *controller, const Vec3 *pivot);
 
 /* These are true if the camera must then land, as for manual_set_camera_type(). The second goes
  * back to where the flight or the race began, with the camera type kept. */

@@ -159,6 +159,27 @@ static double take_queued(ManualControl *manual, Move move, double duration)
     return amount;
 }
 
+static bool is_in_picture(const CameraState *state, Vec3 seen)
+{
+    double distance = state->is_ortho ? state->camera.target_distance : seen.z;
+    double half_height = distance * tan(state->fov / 2);
+    return fabs(seen.y) <= half_height && fabs(seen.x) <= half_height * state->aspect;
+}
+
+/* The pivot keeps its coordinates in the camera's axes, and so its place in the picture. */
+static void move_about_pivot(const ManualControl *manual, CameraState *state, Move move,
+                             double amount)
+{
+    Camera *camera = &state->camera;
+    Mat4 view = camera_view_matrix(camera);
+    Vec3 seen = mat4_transform_point(&view, manual->pivot);
+    camera_move(camera, move, amount);
+    if (!is_in_picture(state, seen))
+        return;
+    Mat4 axes = mat4_from_axes(camera->right, camera->up, camera->look, vec3(0, 0, 0));
+    camera->position = vec3_sub(manual->pivot, mat4_transform_direction(&axes, seen));
+}
+
 /* Each key's throttle, eased, becomes `duration` seconds of its move. */
 static void move_camera_by_keys(ManualControl *manual, CameraState *state, double duration)
 {
@@ -174,7 +195,10 @@ static void move_camera_by_keys(ManualControl *manual, CameraState *state, doubl
             (before + after) / 2 * rate * duration + take_queued(manual, move, duration);
         if (move == MOVE_PITCH && camera_traits(camera->type).limits_pitch)
             amount = limit_pitch(camera, amount);
-        if (amount != 0)
+        if (amount != 0 && manual->has_pivot && move_is_turn(move) &&
+            camera_traits(camera->type).orbits)
+            move_about_pivot(manual, state, move, amount);
+        else if (amount != 0)
             camera_move(camera, move, amount);
     }
 }

@@ -19,6 +19,9 @@ typedef struct {
     bool collides;    /* its moves go through the character controller */
     bool holds_plane; /* still in the air, until a key or the mouse moves it */
 
+    bool has_pivot;
+    Vec3 pivot; /* while it is in the picture, an orbit camera turns about it */
+
     KeyState keys;
     double motion[MOVE_COUNT]; /* each move's share of its full speed, from -1 to 1 */
     double queued[MOVE_COUNT]; /* what is left of the queued moves */

@@ -3,6 +3,7 @@
 #include "camera/camera_traits.h"
 #include "flight/script/script.h"
 #include "flight/script/spline.h"
+#include "math/scalar.h"
 
 #include <string.h>
 
@@ -31,15 +32,23 @@ static void write_vector(Buffer *text, const char *gap, Vec3 vector, int decimal
         buffer_printf(text, "%s%.15g", i ? " " : gap, round(parts[i] * unit) / unit + 0.0);
 }
 
-static void write_pose(Buffer *text, const ModelSpace *space, double radius, Camera camera,
-                       int decimals)
+/* Whether the target's distance decides the picture's scale. */
+static bool shows_distance(const CameraState *state)
 {
-    Camera own = camera_to_model_space(camera, space);
+    return state->is_ortho && camera_traits(state->camera.type).orbits;
+}
+
+static void write_pose(Buffer *text, const ModelSpace *space, double radius,
+                       const CameraState *state, int decimals)
+{
+    Camera own = camera_to_model_space(state->camera, space);
     int magnitude = (int)floor(log10(radius));
     write_vector(text, "pose ", own.position,
                  decimals - magnitude + model_space_extra_decimals(space));
     write_vector(text, "  ", own.look, decimals);
     write_vector(text, "  ", own.up, decimals);
+    if (shows_distance(state))
+        buffer_printf(text, "  distance %.*g", decimals + 1, own.target_distance);
 }
 
 /* In tolerances. */
@@ -51,6 +60,8 @@ static double difference(const Recorder *recorder, const Camera *a, const Camera
     if (camera_traits(b->type).flies) /* it may skim the ground of a vast scene */
         tolerance = fmin(tolerance, recorder->state.plane.wingspan * PLANE_TOLERANCE);
     double turn = fmax(vec3_distance(a->look, b->look), vec3_distance(a->up, b->up));
+    if (shows_distance(&recorder->state))
+        turn = fmax(turn, fabs(a->target_distance / b->target_distance - 1));
     return fmax(vec3_distance(a->position, b->position) / tolerance, turn / TURN_TOLERANCE);
 }
 
@@ -78,8 +89,10 @@ static double replay_error(const Recorder *recorder, int sample)
         segment.poses[i] = recorder->samples[around[i]].camera;
     for (int i = 0; i < 3; i++)
         segment.seconds[i] = seconds_between(recorder, around[i], around[i + 1]);
-    Camera replay =
-        spline_at(&segment, seconds_between(recorder, from, sample) / segment.seconds[1]);
+    double share = seconds_between(recorder, from, sample) / segment.seconds[1];
+    Camera replay = spline_at(&segment, share);
+    replay.target_distance =
+        lerp(segment.poses[1].target_distance, segment.poses[2].target_distance, share);
     return difference(recorder, &replay, &recorder->samples[sample].camera);
 }
 
@@ -137,8 +150,10 @@ static void write_motion(Recorder *recorder)
     }
     while (recorder->written < recorder->count - 1) {
         int next = next_waypoint(recorder, recorder->written, 1);
-        write_pose(&recorder->text, &recorder->space, recorder->radius,
-                   recorder->samples[next].camera, WAYPOINT_DECIMALS);
+        CameraState waypoint = {recorder->samples[next].camera,
+                                .is_ortho = recorder->state.is_ortho};
+        write_pose(&recorder->text, &recorder->space, recorder->radius, &waypoint,
+                   WAYPOINT_DECIMALS);
         buffer_printf(&recorder->text, " over %.12g\n",
                       seconds_between(recorder, recorder->written, next));
         recorder->written = next;
@@ -201,8 +216,8 @@ static void write_cut(Recorder *recorder, const World *world, const CameraState 
         race->is_on && (!recorder->state.plane.race.is_on || (with_pose && race->next == 0));
     if (starts_race || race->is_on != recorder->state.plane.race.is_on)
         buffer_printf(text, "rings %s\n", race->is_on ? "on" : "off");
-    if (with_pose || starts_race) {
-        write_pose(text, &recorder->space, recorder->radius, state->camera, WAYPOINT_DECIMALS);
+    if (with_pose || starts_race || (shows_distance(state) && !shows_distance(&recorder->state))) {
+        write_pose(text, &recorder->space, recorder->radius, state, WAYPOINT_DECIMALS);
         buffer_append_text(text, "\n");
     }
     recorder->state = *state;
@@ -211,7 +226,7 @@ static void write_cut(Recorder *recorder, const World *world, const CameraState 
 
 static bool has_same_settings(const CameraState *a, const CameraState *b)
 {
-    return a->camera.type == b->camera.type && a->fov == b->fov &&
+    return a->camera.type == b->camera.type && a->fov == b->fov && a->is_ortho == b->is_ortho &&
            a->plane.has_chase_view == b->plane.has_chase_view &&
            a->plane.race.is_on == b->plane.race.is_on;
 }
@@ -293,8 +308,7 @@ void recorder_finish(Recorder *recorder)
     write_motion(recorder);
     write_pause(recorder);
     write_speed(recorder, recorder->state.plane.speed);
-    write_pose(&recorder->text, &recorder->space, recorder->radius, recorder->state.camera,
-               END_DECIMALS);
+    write_pose(&recorder->text, &recorder->space, recorder->radius, &recorder->state, END_DECIMALS);
     buffer_append_text(&recorder->text, "\n");
 }
 
@@ -304,5 +318,5 @@ void recorder_describe(Buffer *text, const World *world, const CameraState *stat
                   angle_to_degrees(state->fov));
     if (camera_state_is_chased(state))
         buffer_append_text(text, "chase on; ");
-    write_pose(text, &world->space, bounds_radius(world->bounds), state->camera, VIEW_DECIMALS);
+    write_pose(text, &world->space, bounds_radius(world->bounds), state, VIEW_DECIMALS);
 }

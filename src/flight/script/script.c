@@ -44,6 +44,9 @@ static bool read_pose(Lexer *lexer, const char *keyword, Command *command, Error
     if (!read_vector(lexer, keyword, &pose->look, error) ||
         !read_vector(lexer, keyword, &pose->up, error))
         return false;
+    if (lexer_accept(lexer, "distance") &&
+        !lexer_read_between(lexer, keyword, 1e-12, 1e12, &command->pose_distance, error))
+        return false;
     return vec3_length(vec3_cross(vec3_normalize(pose->look), vec3_normalize(pose->up))) > 1e-6 ||
            error_set(error, "%s: look and up must not be zero or parallel", keyword);
 }

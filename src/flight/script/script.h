@@ -89,6 +89,7 @@ typedef struct {
         Assignment set;
     };
     ScriptPlace place;
+    double pose_distance; /* of an orbit camera's target; 0 if not given */
     bool is_alongside;    /* it is timed, and those that follow do not wait for it: & */
     bool pose_has_target; /* the pose's `look` is a point to look at, and it has no `up` */
 } Command;

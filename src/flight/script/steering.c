@@ -8,6 +8,8 @@ void steering_take_pose(CameraState *state, const World *world, const Command *c
 {
     if (!command->pose_has_target) {
         camera_state_take_pose(state, world, command->pose);
+        if (command->pose_distance > 0)
+            state->camera.target_distance = command->pose_distance;
         return;
     }
     Camera *camera = &state->camera;
