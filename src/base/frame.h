@@ -18,9 +18,9 @@ typedef enum {
     SUBJECT_OBJECT,
 } Subject;
 
-/* Surfaces that line drawings fill with a symbol, as maps do; and a model's own lines, which they
- * draw as strokes. */
-typedef enum { PATTERN_NONE, PATTERN_FOREST, PATTERN_WATER, PATTERN_LINE } Pattern;
+/* Surfaces that line drawings fill with a symbol, as maps do; and a model's own lines and points,
+ * which have no outlines. */
+typedef enum { PATTERN_NONE, PATTERN_FOREST, PATTERN_WATER, PATTERN_LINE, PATTERN_POINTS } Pattern;
 
 enum { GBUFFER_NORMAL_SCALE = 127 };
 
@@ -61,6 +61,8 @@ typedef struct {
     GBufferTexel *gbuffer;
     GridLine grid_lines[FRAME_MAX_GRID_LINES];
     int grid_line_count;
+    bool has_points;     /* some texel may have PATTERN_POINTS */
+    bool has_faint_grid; /* its lines are to be dotted and dim */
 
     size_t pixel_capacity, gbuffer_capacity;
 } Frame;

@@ -17,7 +17,8 @@ static bool either_is_object(const GBufferTexel *a, const GBufferTexel *b)
 /* 0 without that kind of outline between the two; otherwise the sign tells which is nearer. */
 static int outline_step(const GBufferTexel *a, const GBufferTexel *b, bool of_object)
 {
-    if (!outline_between(a, b) || of_object != either_is_object(a, b))
+    if (!outline_between(a, b) || of_object != either_is_object(a, b) ||
+        a->pattern == PATTERN_POINTS || b->pattern == PATTERN_POINTS)
         return 0;
     bool same_depth = fabsf(a->inv_w - b->inv_w) < SAME_DEPTH * a->inv_w;
     return (same_depth ? a->light > b->light : a->inv_w > b->inv_w) ? 1 : -1;
@@ -99,10 +100,27 @@ static uint32_t shade_glyph(const GBufferTexel *texel, bool light_background)
     return ascii_shade_glyph(texel->light, light_background);
 }
 
+/* Scattered points have no outline to follow, so the glyph shows how much of the cell they fill. 0
+ * if there are none. */
+static uint32_t points_glyph(const Frame *frame, int column, int row)
+{
+    static const char RAMP[] = ":++**##@";
+    int light = 0, count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const GBufferTexel *texel =
+            gbuffer_at(frame, column * WIDTH + i % WIDTH, row * HEIGHT + i / WIDTH);
+        count += texel->pattern == PATTERN_POINTS;
+        light += texel->pattern == PATTERN_POINTS ? texel->light : 0;
+    }
+    return count > 0 ? (uint32_t)RAMP[light * (int)(sizeof RAMP - 1) / (256 * WIDTH * HEIGHT)] : 0;
+}
+
 static uint32_t cell_glyph(const Frame *frame, int column, int row, bool light_background)
 {
     uint32_t glyph =
         frame->has_lines && !frame->is_wireframe ? ascii_wires_glyph(frame, column, row) : 0;
+    if (!glyph && frame->has_points)
+        glyph = points_glyph(frame, column, row);
     if (!glyph)
         glyph = outline_glyph(frame, column, row, true);
     if (!glyph)

@@ -56,9 +56,9 @@ static void draw_grid_line(const Frame *frame, const GridLine *line, Pass pass, 
         float t = ((float)step + 0.5F - from) / length, here_y = y + dy * t;
         if (grid_line_gap_at(line, t) < min_gap)
             continue;
-        if (!line->is_outer)
+        if (!line->is_outer && !frame->has_faint_grid)
             put_stroke(frame, grid, x + dx * t, here_y, grid_stroke(run, here_y - floorf(here_y)));
-        else if (steep || step % 3 == 0)
+        else if (steep || step % (line->is_outer ? 3 : 2) == 0)
             put_stroke(frame, grid, x + dx * t, here_y, '.');
     }
 }

@@ -10,7 +10,8 @@ static Pixel color_of(const Frame *frame, int column, int row, Subject subject)
     int sums[4] = {0}, count = 0;
     /* An outline may run along the cell's left or bottom side, with its object just beyond. */
     int bottom = int_min((row + 1) * HEIGHT + 1, frame->height);
-    for (int y = row * HEIGHT; y < bottom; y += 2) {
+    int step = frame->has_points ? 1 : 2; /* a point may be one pixel high */
+    for (int y = row * HEIGHT; y < bottom; y += step) {
         for (int x = int_max(column * WIDTH - 1, 0); x < (column + 1) * WIDTH; x++) {
             const GBufferTexel *texel = &frame_gbuffer_row(frame, y)[x];
             if (texel->subject != subject || texel->pattern == PATTERN_LINE)
@@ -32,14 +33,6 @@ static Pixel line_color(const Frame *frame, int column, int row)
             if (frame_gbuffer_row(frame, y)[x].pattern == PATTERN_LINE)
                 return frame_row(frame, y)[x];
     return 0;
-}
-
-/* A stroke has the colour of its line or object, and not a mix with what lies behind. */
-static Pixel glyph_color(const Frame *frame, int column, int row)
-{
-    Pixel color = frame->has_lines ? line_color(frame, column, row) : 0;
-    color = color ? color : color_of(frame, column, row, SUBJECT_OBJECT);
-    return color ? color : color_of(frame, column, row, SUBJECT_GROUND);
 }
 
 /* The levels that a colour's channels are spread over. */
@@ -69,6 +62,16 @@ static CellColor glyph_foreground(Pixel color, CellStyle style)
     return stretch(color, full, style.colors == COLORS_16 ? GLYPH_ON_DARK_16 : GLYPH_ON_DARK);
 }
 
+/* A stroke has the colour of its line or object, and not a mix with what lies behind. */
+static CellColor cell_foreground(const Frame *frame, int column, int row, CellStyle style)
+{
+    Pixel color = frame->has_lines ? line_color(frame, column, row) : 0;
+    color = color ? color : color_of(frame, column, row, SUBJECT_OBJECT);
+    if (!color && frame->has_faint_grid)
+        return contrast_faint_color(style);
+    return glyph_foreground(color ? color : color_of(frame, column, row, SUBJECT_GROUND), style);
+}
+
 /* A palette has almost no faded colours, so with one the terminal's own background stays. */
 static CellColor cell_background(const Frame *frame, int column, int row, CellStyle style)
 {
@@ -90,9 +93,8 @@ void ascii_tint_cells(const Frame *frame, CellStyle style, Grid *grid)
         for (int column = 0; column < grid->columns; column++) {
             Cell *cell = grid_row(grid, row) + column;
             cell->background = cell_background(frame, column, row, style);
-            cell->foreground = cell->glyph == ' '
-                                   ? cell->background
-                                   : glyph_foreground(glyph_color(frame, column, row), style);
+            cell->foreground =
+                cell->glyph == ' ' ? cell->background : cell_foreground(frame, column, row, style);
         }
     }
 }

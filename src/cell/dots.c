@@ -68,6 +68,8 @@ static void draw_grid_line(Frame *frame, const GridLine *line)
         /* Behind a model's own lines, those of the grid are dotted. */
         if (frame->has_lines && (step % 3 != 0 || is_beside_line(frame, x, y)))
             continue;
+        if (frame->has_faint_grid && !frame->has_lines && step % 2 != 0)
+            continue;
         if (frame_gbuffer_row(frame, y)[x].subject == SUBJECT_GROUND &&
             grid_line_gap_at(line, t) >= MIN_GAP_DOTS)
             frame_row(frame, y)[x] |= ON;
@@ -97,24 +99,38 @@ static uint32_t glyph_for(Glyphs glyphs, unsigned dots)
     return glyphs == GLYPHS_WEDGES ? glyphs_sextant(dots) : glyphs_quadrant(dots);
 }
 
+static bool shows_object(const Frame *frame, int left, int top, int across, int down)
+{
+    for (int i = 0; i < across * down; i++)
+        if (frame_gbuffer_row(frame, top + i / across)[left + i % across].subject == SUBJECT_OBJECT)
+            return true;
+    return false;
+}
+
+/* A cell has one colour, so a faint grid keeps out of the cells that show an object. */
 static Cell gather_dots(const Frame *frame, CellStyle style, int column, int row)
 {
     int across = dots_across(style.glyphs), down = dots_down(style.glyphs);
     int sum[3] = {0}, count = 0;
     unsigned dots = 0;
+    bool hides_grid =
+        frame->has_faint_grid && shows_object(frame, across * column, down * row, across, down);
     for (int i = 0; i < 2 * down; i++) {
-        Pixel pixel = frame_row(frame, down * row + i / 2)[across * column + (i & (across - 1))];
-        if (!(pixel & ON))
+        int x = across * column + (i & (across - 1)), y = down * row + i / 2;
+        Pixel pixel = frame_row(frame, y)[x];
+        if (!(pixel & ON) ||
+            (hides_grid && frame_gbuffer_row(frame, y)[x].subject != SUBJECT_OBJECT))
             continue;
         dots |= 1U << i;
         count++;
         for (int channel = PIXEL_RED; channel <= PIXEL_BLUE; channel++)
             sum[channel] += pixel_channel(pixel, channel);
     }
-    bool has_color = count > 0 && style.colors != COLORS_NONE;
-    return (Cell){glyph_for(style.glyphs, dots),
-                  has_color ? dot_color(sum, count, style) : CELL_COLOR_DEFAULT,
-                  CELL_COLOR_DEFAULT};
+    Cell cell = {glyph_for(style.glyphs, dots), CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};
+    if (count > 0 && style.colors != COLORS_NONE)
+        cell.foreground = frame->has_faint_grid && !hides_grid ? contrast_faint_color(style)
+                                                               : dot_color(sum, count, style);
+    return cell;
 }
 
 void dots_draw(Frame *frame, CellStyle style, Grid *grid)

@@ -318,6 +318,8 @@ bool raster_draw(Raster *raster, const DrawList *list, const RasterRequest *requ
         return false;
     frame->is_wireframe = settings->shading == SHADING_WIRE;
     frame->has_lines = list->line_count > 0;
+    frame->has_points = list->point_count > 0 && !frame->is_wireframe;
+    frame->has_faint_grid = list->environment.grid.is_faint;
     if (request->with_gbuffer && request->focus > 0)
         convert_ortho_depths(&raster->setup, frame);
 

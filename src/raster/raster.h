@@ -27,15 +27,22 @@ typedef struct Raster Raster;
 
 typedef enum { ITEMS_ALL, ITEMS_STILL, ITEMS_MOVING } ItemChoice;
 
+/* Powers of two, in samples. */
+typedef struct {
+    int width, height;
+} PointBlock;
+
 typedef struct {
     Mat4 view;       /* rotates and translates, without scaling */
     Mat4 projection; /* as from projection_matrix() or projection_ortho_matrix() */
     double focus;    /* that the second was given; 0 for a perspective */
     RenderSettings settings;
-    int width, height;            /* in pixels */
-    int samples_x, samples_y;     /* in each pixel: from 1 to 8 */
-    float line_width;             /* in pixels down; 0 suits an image */
-    bool with_gbuffer;            /* see Frame */
+    int width, height;        /* in pixels */
+    int samples_x, samples_y; /* in each pixel: from 1 to 8 */
+    float line_width;         /* in pixels down; 0 suits an image */
+    float least_point_size;   /* in samples, for a picture that cannot show finer detail; or 0 */
+    PointBlock point_block;   /* unless zero, a point of that size fills the block that it is in */
+    bool with_gbuffer;        /* see Frame */
     bool without_terrain_shadows; /* they are in its tiles, so `settings` does not decide */
     bool is_shadow_map;       /* for the rasterizer's own use: leaves out what casts no shadow */
     ItemChoice items;         /* likewise: a shadow map takes those of a pose in two passes */

@@ -1,4 +1,5 @@
 #include "render/renderer.h"
+#include "math/scalar.h"
 
 #include "base/clock.h"
 #include "camera/projection.h"
@@ -209,6 +210,21 @@ static float line_width_in_cells(CellSampling sampling)
     return sampling.with_gbuffer ? 1 : fmaxf((float)sampling.height / 4, 0.75F);
 }
 
+/* A mosaic averages a point with all else in its part of the cell, so a small one would fade away.
+ * Many points fill those parts together, and would be slow to draw as large. */
+static void fit_points_to_mosaic(RasterRequest *request, const DrawList *list,
+                                 CellSampling sampling)
+{
+    const float CELL_WIDTHS = 0.75F, FEW_POINTS = 200000;
+    if (sampling.with_gbuffer || list->point_count == 0)
+        return;
+    int width = sampling.width * sampling.samples_x, height = sampling.height * sampling.samples_y;
+    float fewness = fminf(FEW_POINTS / (float)list->point_count, 1);
+    request->least_point_size = CELL_WIDTHS * (float)width * sqrtf(fewness);
+    if (fewness == 1)
+        request->point_block = (PointBlock){width / int_min(sampling.width, 2), height / 2};
+}
+
 Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, CellStyle style,
                           Error *error)
 {
@@ -221,11 +237,14 @@ Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, Ce
     request.samples_y = sampling.samples_y;
     request.with_gbuffer = sampling.with_gbuffer;
     request.line_width = line_width_in_cells(sampling);
+    fit_points_to_mosaic(&request, view.list, sampling);
     request.settings.shades_coarsely = view.is_moving;
     if (style.glyphs == GLYPHS_ASCII ||
         style.colors == COLORS_NONE) /* drawings have no tones for these */
         request.settings.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
     request.without_terrain_shadows |= style.colors == COLORS_16; /* they would be black */
+    if (style.colors == COLORS_NONE && view.list->environment.grid.is_faint) /* it cannot be dim */
+        request.settings.effects &= ~(unsigned)EFFECT_GRID;
     if (sampling.without_sky)
         request.settings.effects &= ~(unsigned)EFFECT_SKY;
     request.settings.with_edges &= !sampling.with_gbuffer; /* those styles draw outlines anyway */

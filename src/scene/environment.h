@@ -45,6 +45,7 @@ typedef struct {
     int reach;        /* the number of lines on each side of the middle one */
     float line_width; /* as a share of the spacing */
     Color color;      /* in place of the texture's; the material's multiplies it */
+    bool is_faint;    /* under a cloud, whose points are no thicker than its lines */
 } FloorGrid;
 
 typedef enum { SKY_STUDIO, SKY_CLEAR, SKY_CLOUDY, SKY_COUNT } SkyKind;

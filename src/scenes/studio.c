@@ -79,10 +79,11 @@ static bool color_by_height(Submesh *submesh, const Mat4 *transform, Bounds boun
     return true;
 }
 
-static bool add_ground(Asset *floor, Mesh *mesh, Mat4 transform, Error *error)
+static bool add_ground(Asset *floor, Mesh *mesh, Mat4 transform, bool is_dark, Error *error)
 {
-    const Material slate = {.color = {0.27F, 0.29F, 0.33F}};
-    return asset_add_submesh(floor, mesh, slate, error) &&
+    const Material slate = {.color = {0.27F, 0.29F, 0.33F}},
+                   dark = {.color = {0.115F, 0.125F, 0.15F}};
+    return asset_add_submesh(floor, mesh, is_dark ? dark : slate, error) &&
            asset_place_last(floor, transform, ITEM_FLOOR | ITEM_GRID_ONLY, error);
 }
 
@@ -93,12 +94,15 @@ static Mat4 lay_out_floor(World *world, Bounds bounds)
     double spacing = round_up_to_125(radius / MAX_LINES_PER_RADIUS);
     double gap = radius * (world->placements->asset.triangle_count > 0 ? GAP_UNDER_TRIANGLES
                                                                        : GAP_UNDER_POINTS);
+    const Asset *model = &world->placements->asset;
+    bool is_cloud = model->triangle_count == 0 && model->point_count > 0;
     Vec3 center = bounds_center(bounds);
     world->environment.grid = (FloorGrid){.center = vec3(center.x, bounds.min.y - gap, center.z),
                                           .spacing = spacing,
                                           .reach = (int)ceil(GRID_REACH * radius / spacing),
                                           .line_width = 0.03F,
-                                          .color = {1.9F, 1.9F, 1.85F}};
+                                          .color = {1.9F, 1.9F, 1.85F},
+                                          .is_faint = is_cloud};
     double size = FLOOR_MIDDLE_REACH * radius;
     return mat4_multiply(mat4_scaling(vec3(size, size, size)),
                          mat4_translation(world->environment.grid.center));
@@ -107,11 +111,13 @@ static Mat4 lay_out_floor(World *world, Bounds bounds)
 static bool add_floor(World *world, Error *error)
 {
     Mat4 transform = lay_out_floor(world, world->bounds);
+    bool is_cloud = world->environment.grid.is_faint;
     Asset floor = asset_empty();
     Mesh mesh;
-    bool ok = generate_square(&mesh, 1, error) && add_ground(&floor, &mesh, transform, error) &&
+    bool ok = generate_square(&mesh, 1, error) &&
+              add_ground(&floor, &mesh, transform, is_cloud, error) &&
               generate_surround(&mesh, 1, FLOOR_RINGS, error) &&
-              add_ground(&floor, &mesh, transform, error) &&
+              add_ground(&floor, &mesh, transform, is_cloud, error) &&
               world_add_asset(world, &floor, mat4_identity(), error);
     asset_free(&floor);
     return ok;

@@ -1,6 +1,7 @@
 check_PROGRAMS += \
 	tests/render/annotations_test \
 	tests/render/ortho_test \
+	tests/render/points_test \
 	tests/render/renderer_test \
 	tests/render/subtitle_test \
 	tests/render/texture_streaming_test

@@ -117,5 +117,6 @@ void grid_lines_project(const Viewport *viewport, const FloorGrid *grid, Frame *
     add_line_sets(viewport,
                   (LineSet){.center = grid->center, .spacing = grid->spacing, .reach = grid->reach},
                   frame);
-    add_line_sets(viewport, outer_line_set(grid, viewport->rays.eye), frame);
+    if (!grid->is_faint)
+        add_line_sets(viewport, outer_line_set(grid, viewport->rays.eye), frame);
 }

@@ -52,7 +52,8 @@ static inline bool frustum_test_box(const Viewport *viewport, const DrawCall *dr
     float margin = SNAP_ERROR;
     if (draw->mesh->kind == PRIMITIVE_POINTS) {
         float diameter = fmaxf(point_size * inv_w.high, viewport->min_point_size);
-        margin += fminf(diameter, viewport->max_point_size) / 2;
+        margin += fmaxf(fminf(diameter, viewport->max_point_size) / 2,
+                        (float)viewport->point_block.height);
     }
     visible->nearest = viewport_depth(viewport, w.low) * (1 + INV_W_ERROR);
     if (draw->mesh->kind == PRIMITIVE_LINES) {

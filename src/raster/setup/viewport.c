@@ -38,15 +38,19 @@ bool viewport_find_rays(const Viewport *viewport, const Mat4 *to_screen, Rays *r
     return true;
 }
 
-static void set_point_sizes(Viewport *viewport, const RenderSettings *settings)
+static void set_point_sizes(Viewport *viewport, const RasterRequest *request)
 {
+    const RenderSettings *settings = &request->settings;
     float height = (float)viewport->height;
     float least = fmaxf((float)viewport->samples_y, height * MIN_POINT_FRACTION);
+    least = fmaxf(least, request->least_point_size);
     float most = fmaxf(2 * least, height * MAX_POINT_FRACTION);
     viewport->point_scale = settings->point_scale > 0 ? settings->point_scale : 1;
     /* One that is smaller than a sample could fall between them. */
     viewport->min_point_size = fmaxf(least * viewport->point_scale, 1);
     viewport->max_point_size = fmaxf(most * viewport->point_scale, 1);
+    if (viewport->point_scale == 1 && least <= (float)request->point_block.height)
+        viewport->point_block = request->point_block;
 }
 
 /* The bias is some widths of the line, so that all of its width shows on a sloping surface. */
@@ -84,7 +88,7 @@ bool viewport_set_up(Viewport *viewport, const RasterRequest *request)
         .zoom = raster_request_zoom(request),
         .eye = raster_request_eye(request),
     };
-    set_point_sizes(viewport, &request->settings);
+    set_point_sizes(viewport, request);
     choose_line_width(viewport, request);
     viewport->world_to_screen = world_to_screen(viewport, request);
     return viewport_find_rays(viewport, &viewport->world_to_screen, &viewport->rays);

@@ -35,7 +35,8 @@ typedef struct {
     float point_scale;
     float min_point_size, max_point_size; /* a point's diameter, in samples */
     float line_width[2];                  /* in samples across, and down; at least 1 */
-    float line_bias; /* the share of its distance by which a line is brought nearer */
+    float line_bias;        /* the share of its distance by which a line is brought nearer */
+    PointBlock point_block; /* that a point of the least size fills, or zero */
     Mat4 world_to_screen;
     Rays rays; /* in the world */
     Vec3 eye;  /* more precisely */

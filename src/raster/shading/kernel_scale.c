@@ -85,12 +85,27 @@ void KERNEL(kernel_scale_colors)(const Batch *restrict batch, Interpolants *rest
         shading->brightness[i] = triples_dot(shading->color[i], luma);
 }
 
+/* A scale's dark end would be lost on the floor, where a point is one block of a mosaic. This
+ * raises the brightest channel by a rising curve, which keeps hues and their order. */
+LANES_INLINE Triples lift_dark_colors(Triples color)
+{
+    const float LIFT = 0.45F, GREY = 0.03F; /* the second gives black a hue to keep */
+    Floats peak = floats_max(floats_max(color.x, color.y), color.z);
+    Floats lifted = peak + LIFT * (1 - peak) * (1 - peak), grey = GREY * (1 - peak);
+    return triples_scale(triples_add(color, (Triples){grey, grey, grey}), lifted / (peak + grey));
+}
+
 void KERNEL(kernel_scale_light)(const FrameSetup *restrict setup, const Batch *restrict batch,
                                 Shading *restrict shading)
 {
     const float AMBIENT = 0.5F, FROM_EYE = 0.34F, FROM_SUN = 0.3F, FARTHEST_LOSS = 0.15F;
     Triples color = triples_all(batch->draw->material->color);
     bool is_surface = batch->draw->mesh->kind == PRIMITIVE_TRIANGLES;
+    bool lifts = batch->draw->mesh->kind == PRIMITIVE_POINTS &&
+                 setup->viewport.point_block.width > 0 &&
+                 color_scale_is_continuous(batch->draw->material->color_scale);
+    for (int i = 0; i < batch->count && lifts; i++)
+        shading->color[i] = lift_dark_colors(shading->color[i]);
     for (int i = 0; i < batch->count; i++) {
         Floats gain;
         if (is_surface) {

@@ -33,6 +33,8 @@ static Ints patterns_of(const FrameSetup *setup, const Batch *batch, const Shadi
     const Material *material = batch->draw->material;
     if (batch->draw->mesh->kind == PRIMITIVE_LINES)
         return ints_all(PATTERN_LINE);
+    if (batch->draw->mesh->kind == PRIMITIVE_POINTS && batch->draw != setup->section.cap)
+        return ints_all(PATTERN_POINTS);
     if (material->terrain)
         return (shading->wetness[index] > 0.5F) & PATTERN_WATER;
     if (batch->draw->flags & ITEM_TERRAIN)

@@ -43,6 +43,21 @@ LANES_INLINE Discs set_up_discs(const Viewport *viewport, const Band *band, Ints
                    ints_min(first_sample_from(y + half), ints_all(band->bottom))};
 }
 
+/* Makes those of the least size fill the block that their middle is in. */
+LANES_INLINE void snap_to_blocks(const Viewport *viewport, const Band *band, Discs *discs)
+{
+    PointBlock block = viewport->point_block;
+    Ints snaps = 2 * discs->radius <= viewport->min_point_size;
+    Ints left = ints_round(discs->x) & -block.width, top = ints_round(discs->y) & -block.height;
+    discs->radius = floats_keep(~snaps, discs->radius); /* which makes it a rectangle */
+    discs->left = ints_select(snaps, ints_max(left, ints_all(0)), discs->left);
+    discs->top = ints_select(snaps, ints_max(top, ints_all(band->top)), discs->top);
+    discs->right =
+        ints_select(snaps, ints_min(left + block.width, ints_all(viewport->width)), discs->right);
+    discs->bottom =
+        ints_select(snaps, ints_min(top + block.height, ints_all(band->bottom)), discs->bottom);
+}
+
 void KERNEL(kernel_points)(const FrameSetup *setup, const DrawCall *draw, const Band *band,
                            const Points *points)
 {
@@ -56,6 +71,8 @@ void KERNEL(kernel_points)(const FrameSetup *setup, const DrawCall *draw, const 
                          setup->viewport.min_point_size, setup->viewport.max_point_size);
         Discs discs = set_up_discs(&setup->viewport, &target, ints_load(points->x + first) & shown,
                                    ints_load(points->y + first) & shown, diameter);
+        if (setup->viewport.point_block.width > 0)
+            snap_to_blocks(&setup->viewport, &target, &discs);
         shown &= (discs.left < discs.right) & (discs.top < discs.bottom);
         if (draw->is_cut)
             shown &= section_distance(&setup->section, discs.x, discs.y, inv_w) <= 0;
