@@ -12,8 +12,10 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-enum { SMALL = 1000 * 1000, LARGE = 10 * SMALL, GRID_SIDE = 10000 };
+enum { SMALL = 1000 * 1000, LARGE = 10 * SMALL, GRID_SIDE = 10000, STEP_TRIANGLES = 10000 };
 
 typedef struct {
     MeshFile format;
@@ -129,6 +131,44 @@ bool loading_print_tables(const LoadingPaths *paths, Error *error)
     }
     print_growth(costs);
     return print_grid(paths, error);
+}
+
+/* The steps are links to one file, which the program reads anew each time. */
+static bool print_sequence_row(const LoadingPaths *paths, const char *model, int count,
+                               Error *error)
+{
+    char folder[PATH_MAX], step[PATH_MAX + 16];
+    snprintf(folder, sizeof folder, "%s/steps", paths->folder);
+    bool ok = mkdir(folder, S_IRWXU) == 0;
+    for (int i = 0; ok && i < count; i++) {
+        snprintf(step, sizeof step, "%s/%d.ply", folder, i);
+        ok = link(model, step) == 0;
+    }
+    const char *command[] = {paths->termflight, folder,         "--sequence", "--resolution=80x60",
+                             "--effects=none",  "--format=y4m", "--output=-", NULL};
+    Usage usage;
+    ok = ok ? child_run(command, &usage, error) : error_set(error, "cannot fill %s", folder);
+    if (ok)
+        printf("| %d | %.2f | %.1f |\n", count, usage.cpu_seconds, usage.peak_mebibytes);
+    for (int i = 0; i < count; i++) {
+        snprintf(step, sizeof step, "%s/%d.ply", folder, i);
+        remove(step);
+    }
+    remove(folder);
+    return ok;
+}
+
+bool loading_print_sequences(const LoadingPaths *paths, Error *error)
+{
+    Sample sample = {.format = MESH_FILE_PLY, .triangles = STEP_TRIANGLES};
+    snprintf(sample.path, sizeof sample.path, "%s/step.ply", paths->folder);
+    printf("\n| Files of %d triangles in a movie | Time, s | Memory, MiB |\n|---|---|---|\n",
+           STEP_TRIANGLES);
+    bool ok = child_call(save_sample, &sample, NULL, 0, error) &&
+              print_sequence_row(paths, sample.path, 10, error) &&
+              print_sequence_row(paths, sample.path, 1000, error);
+    remove(sample.path);
+    return ok;
 }
 
 #ifdef HAVE_JPEG

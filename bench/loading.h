@@ -19,4 +19,7 @@ bool loading_print_textures(const LoadingPaths *paths, Error *error);
  * memory. */
 bool loading_measure(const char *const command[], Usage *usage, Error *error);
 
+/* A movie of ten files, and of a thousand. */
+bool loading_print_sequences(const LoadingPaths *paths, Error *error);
+
 #endif

@@ -33,14 +33,15 @@ typedef enum {
     LANDSCAPE,
     LOADING,
     READERS,
+    SEQUENCES,
     TEXTURES,
     WALKING,
     TOPIC_COUNT
 } Topic;
 
 static const char *const TOPIC_NAMES[TOPIC_COUNT] = {
-    "classic", "meshes",   "threads",   "quality", "points",  "splats",   "cells",  "encoding",
-    "shapes",  "skinning", "landscape", "loading", "readers", "textures", "walking"};
+    "classic", "meshes",   "threads",   "quality", "points",  "splats",    "cells",    "encoding",
+    "shapes",  "skinning", "landscape", "loading", "readers", "sequences", "textures", "walking"};
 
 typedef struct {
     bool is_wanted[TOPIC_COUNT];
@@ -80,6 +81,8 @@ static bool print_topic(const void *context, void *result, Error *error)
         return loading_print_tables(&request->paths, error);
     case READERS:
         return readers_print_table(&request->paths, error);
+    case SEQUENCES:
+        return loading_print_sequences(&request->paths, error);
     case TEXTURES:
         return loading_print_textures(&request->paths, error);
     default:

@@ -1,4 +1,5 @@
 /* Parses the command line and the scripts, then starts the viewer or a headless run. */
+#include "app/cli/conflicts.h"
 #include "app/cli/options.h"
 #include "app/cli/script_sources.h"
 #include "app/document/show.h"
@@ -89,12 +90,13 @@ static ExitStatus run(const Options *options, Error *error)
         return STATUS_USAGE;
 
     Script script = {0};
-    FileList files = {options, &script, is_interactive(options)};
+    FileList files = {options, &script, is_interactive(options), NULL};
     /* To --info, the flight only gives the time of a clip. */
     bool needs_script = !options->info || file_list_plays_clip(&files);
     ExitStatus status = needs_script ? read_scripts(options, &script, error) : STATUS_DONE;
     if (status == STATUS_DONE &&
-        !(show_check(&script, error) && overwrite_check_script(options, &script, error)))
+        !(show_check(&script, error) && conflicts_check_script(options, &script, error) &&
+          overwrite_check_script(options, &script, error)))
         status = STATUS_USAGE;
     if (status == STATUS_DONE)
         status = status_of(show_files(&files, error) && !(options->strict && report_has_warned()));

@@ -5,6 +5,7 @@
 #include "math/scalar.h"
 #include "raster/clip.h"
 #include "render/hud_canvas.h"
+#include "render/panes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -206,6 +207,8 @@ static void draw_all(const AnnotationView *view, const Target *target)
 {
     for (size_t i = 0; view->annotations && i < view->annotations->count; i++) {
         const Annotation *item = &view->annotations->items[i];
+        if (!annotation_is_in_pane(item, view->pane))
+            continue;
         if (item->kind == ANNOTATION_LINE)
             draw_line(view, target, item->from, item->to, item->line_style, STILL_MAX_POINTS);
         else if (item->kind == ANNOTATION_EDGES)
@@ -378,24 +381,34 @@ static void write_label(HudCanvas canvas, LabelBox box, const Annotation *label)
     }
 }
 
-void annotation_draw_labels(const AnnotationView *view, Grid *picture, CellStyle style)
+static void draw_labels_in(const AnnotationView *view, HudCanvas canvas, int pane, PaneBox area)
 {
     const Annotations *annotations = view->annotations;
-    Target target = {.width = picture->columns, .height = picture->rows};
+    Target target = {.width = area.width, .height = area.height};
     LabelBox boxes[MAX_PLACED_LABELS];
     int count = 0;
     for (size_t i = 0; annotations && i < annotations->count && count < MAX_PLACED_LABELS; i++) {
         const Annotation *label = &annotations->items[i];
         LabelBox box = {.width = (int)strlen(label->text) + 2};
         Point2 ends[2];
-        if (label->kind != ANNOTATION_LABEL || box.width > picture->columns ||
-            !project(view, &target, label->from, label->from, ends))
+        if (label->kind != ANNOTATION_LABEL || !annotation_is_in_pane(label, pane) ||
+            box.width > area.width || !project(view, &target, label->from, label->from, ends))
             continue;
-        box.column = int_clamp((int)ends[0].x - box.width / 2, 0, picture->columns - box.width);
-        if (!find_row(&box, (int)ends[0].y, picture->rows, has_dot_at(annotations, label->from),
+        box.column = int_clamp((int)ends[0].x - box.width / 2, 0, area.width - box.width);
+        if (!find_row(&box, (int)ends[0].y, area.height, has_dot_at(annotations, label->from),
                       boxes, count))
             continue;
-        write_label((HudCanvas){.picture = picture, .style = style}, box, label);
         boxes[count++] = box;
+        box.column += area.left;
+        box.row += area.top;
+        write_label(canvas, box, label);
     }
+}
+
+void annotation_draw_labels(const AnnotationView *view, Grid *picture, CellStyle style)
+{
+    int count = int_max(view->pane_count, 1);
+    for (int i = 0; i < count; i++)
+        draw_labels_in(view, (HudCanvas){.picture = picture, .style = style}, i,
+                       panes_box(count, i, picture->columns, picture->rows));
 }

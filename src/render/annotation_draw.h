@@ -13,6 +13,8 @@ typedef struct {
     const Annotations *annotations; /* NULL draws nothing */
     Mat4 to_clip;                   /* the view, then the projection */
     bool is_moving;                 /* a large set of edges may be thinned out */
+    int pane;                       /* that lines and dots are drawn for, as a picture of its own */
+    int pane_count; /* labels are drawn on the whole picture, in each pane; 0 counts as 1 */
 } AnnotationView;
 
 /* Finds the ends of what is in view of a line, in a picture of that size. False if nothing is. */

@@ -16,6 +16,7 @@ void annotations_free(Annotations *annotations)
 void annotations_clear(Annotations *annotations)
 {
     annotations->count = 0;
+    annotations->panes = 0;
     annotations->failed = false;
 }
 
@@ -34,9 +35,10 @@ static void add(Annotations *annotations, const Annotation *item)
         return;
     }
     Annotation *slot = &annotations->items[annotations->count];
-    annotations->is_altered |=
-        annotations->count < annotations->drawn_count && !is_same(slot, item);
+    annotations->is_altered |= annotations->count < annotations->drawn_count &&
+                               (!is_same(slot, item) || slot->panes != annotations->panes);
     *slot = *item;
+    slot->panes = annotations->panes;
     annotations->count++;
 }
 

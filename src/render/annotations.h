@@ -40,12 +40,19 @@ typedef struct {
     const float *corners;
     size_t count;                     /* these two are for edges and faces */
     char text[ANNOTATION_LABEL_SIZE]; /* or their letter */
+    unsigned panes;                   /* see Annotations */
 } Annotation;
+
+static inline bool annotation_is_in_pane(const Annotation *item, int pane)
+{
+    return item->panes == 0 || item->panes & 1U << pane;
+}
 
 /* A zeroed Annotations is empty. It allocates only to grow. Later items cover earlier ones. */
 typedef struct {
     Annotation *items;
     size_t count, capacity;
+    unsigned panes; /* a bit for each pane that shows the items added from now on; 0: all do */
     size_t drawn_count;
     bool is_altered; /* an item has been replaced by a different one since it was drawn */
     bool failed;     /* memory ran out, and items were dropped */

@@ -204,9 +204,12 @@ void dimension_lines_draw(const AnnotationView *view, Frame *frame)
     int level = cell_background_is_light(sheet.paper) ? 0 : 255;
     sheet.pen = (Pen){frame, pixel_rgb(level, level, level), fmax(1, LINE_WIDTH * sheet.em)};
     for (const Annotation *item = annotations->items;
-         item < annotations->items + annotations->count; item++)
+         item < annotations->items + annotations->count; item++) {
+        if (!annotation_is_in_pane(item, view->pane))
+            continue;
         if (item->kind == ANNOTATION_GUIDE)
             draw_guide(&sheet, item);
         else if (item->kind == ANNOTATION_DIMENSION)
             draw_dimension(&sheet, item);
+    }
 }

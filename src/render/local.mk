@@ -6,6 +6,7 @@ libtermflight_a_SOURCES += \
 	src/render/hud_canvas.c src/render/hud_canvas.h \
 	src/render/landscape.c src/render/landscape.h \
 	src/render/pen.c src/render/pen.h \
+	src/render/panes.c src/render/panes.h \
 	src/render/plane_list.c src/render/plane_list.h \
 	src/render/plane_mesh.c src/render/plane_mesh.h \
 	src/render/renderer.c src/render/renderer.h \

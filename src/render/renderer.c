@@ -14,9 +14,12 @@
 #include "scene/texture_cache.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Of mip levels that are kept in case the view turns back to them: 171 MiB. */
 enum { SPARE_TEXELS = 1 << 25 };
+
+static const Pixel GAP_COLOR = 0xFF261E1C; /* between panes */
 
 struct Renderer {
     Pool *pool;
@@ -30,30 +33,13 @@ struct Renderer {
     Grid grid;
     Painter painter;
     RenderTimes times;
+
+    /* Each pane has a renderer of its own, which keeps its shadow map and textures. */
+    Renderer *panes[PANES_MAX];
+    int pane_count; /* of the last view */
 };
 
-Renderer *renderer_create(int threads, Simd simd, Error *error)
-{
-    Renderer *renderer = calloc(1, sizeof *renderer);
-    if (!renderer) {
-        error_out_of_memory(error);
-        return NULL;
-    }
-    renderer->pool = pool_create(threads, error);
-    if (renderer->pool) {
-        renderer->raster = raster_create(renderer->pool, simd, error);
-        renderer->landscape =
-            (Landscape){.raster = renderer->raster, .pool = renderer->pool, .simd = simd};
-        renderer->encoder = cell_encoder_create(renderer->pool, simd, error);
-        renderer->textures = texture_cache_create(pool_size(renderer->pool), SPARE_TEXELS, error);
-    }
-    if (renderer->raster && renderer->encoder && renderer->textures)
-        return renderer;
-    renderer_destroy(renderer);
-    return NULL;
-}
-
-void renderer_destroy(Renderer *renderer)
+static void free_stages(Renderer *renderer)
 {
     if (!renderer)
         return;
@@ -65,8 +51,45 @@ void renderer_destroy(Renderer *renderer)
     plane_list_free(&renderer->plane_list);
     landscape_free(&renderer->landscape);
     raster_destroy(renderer->raster);
-    pool_destroy(renderer->pool);
     free(renderer);
+}
+
+static Renderer *create_on(Pool *pool, Simd simd, Error *error)
+{
+    Renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    renderer->pool = pool;
+    renderer->raster = raster_create(pool, simd, error);
+    renderer->landscape = (Landscape){.raster = renderer->raster, .pool = pool, .simd = simd};
+    renderer->encoder = cell_encoder_create(pool, simd, error);
+    renderer->textures = texture_cache_create(pool_size(pool), SPARE_TEXELS, error);
+    if (renderer->raster && renderer->encoder && renderer->textures)
+        return renderer;
+    free_stages(renderer);
+    return NULL;
+}
+
+Renderer *renderer_create(int threads, Simd simd, Error *error)
+{
+    Pool *pool = pool_create(threads, error);
+    Renderer *renderer = pool ? create_on(pool, simd, error) : NULL;
+    if (!renderer)
+        pool_destroy(pool);
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    Pool *pool = renderer->pool;
+    for (int i = 0; i < PANES_MAX; i++)
+        free_stages(renderer->panes[i]);
+    free_stages(renderer);
+    pool_destroy(pool);
 }
 
 static bool has_splats(const DrawList *list)
@@ -128,9 +151,10 @@ static RasterRequest request_for(RenderView view, double aspect)
 
 AnnotationView render_view_annotations(RenderView view, double aspect)
 {
-    RasterRequest request = request_for(view, aspect);
+    int panes = int_max(view.pane_count, 1);
+    RasterRequest request = request_for(view, panes_aspect(panes, aspect));
     return (AnnotationView){view.annotations, mat4_multiply(request.view, request.projection),
-                            view.is_moving};
+                            view.is_moving, .pane_count = panes};
 }
 
 static bool draw_without_waiting(Renderer *renderer, const DrawList *list,
@@ -185,7 +209,9 @@ static bool draw(Renderer *renderer, RenderView view, RasterRequest *request,
     return drawn;
 }
 
-Frame *renderer_draw_image(Renderer *renderer, RenderView view, ImageSize size, Error *error)
+/* `view` is of that one pane. */
+static Frame *draw_image(Renderer *renderer, RenderView view, int pane, ImageSize size,
+                         Error *error)
 {
     double aspect = (double)size.width / size.height;
     RasterRequest request = request_for(view, aspect);
@@ -196,10 +222,9 @@ Frame *renderer_draw_image(Renderer *renderer, RenderView view, ImageSize size, 
               feature_edges_image_sampling(size.width, size.height, size.antialias), error))
         return NULL;
     AnnotationView annotation_view = render_view_annotations(view, aspect);
+    annotation_view.pane = pane;
     dimension_lines_draw(&annotation_view, &renderer->frame);
     annotation_draw_image(&annotation_view, &renderer->frame);
-    if (view.caption)
-        subtitle_draw_image(&renderer->frame, view.caption);
     return &renderer->frame;
 }
 
@@ -225,8 +250,8 @@ static void fit_points_to_mosaic(RasterRequest *request, const DrawList *list,
         request->point_block = (PointBlock){width / int_min(sampling.width, 2), height / 2};
 }
 
-Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, CellStyle style,
-                          Error *error)
+static Grid *draw_cells(Renderer *renderer, RenderView view, int pane, TextSize size,
+                        CellStyle style, Error *error)
 {
     CellSampling sampling = cell_encoder_sampling(style);
     double aspect = size.cell_aspect * size.columns / size.rows;
@@ -256,13 +281,92 @@ Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, Ce
 
     double start = clock_now();
     AnnotationView annotation_view = render_view_annotations(view, aspect);
+    annotation_view.pane = pane;
     annotation_draw_mosaic(&annotation_view, &renderer->frame, style);
     cell_encoder_run(renderer->encoder, &renderer->frame, style, &renderer->grid);
     annotation_draw_strokes(&annotation_view, &renderer->grid, style);
     renderer->times.fit += clock_now() - start;
-    if (view.caption)
-        subtitle_draw_cells(&renderer->grid, style, view.caption);
     return &renderer->grid;
+}
+
+static Renderer *pane_renderer(Renderer *renderer, int pane, Error *error)
+{
+    if (!renderer->panes[pane])
+        renderer->panes[pane] = create_on(renderer->pool, renderer->landscape.simd, error);
+    return renderer->panes[pane];
+}
+
+static RenderView pane_view(RenderView view, int pane)
+{
+    view.list = world_shown(view.panes[pane]);
+    view.pane_count = 1;
+    return view;
+}
+
+static Frame *draw_image_panes(Renderer *renderer, RenderView view, ImageSize size, Error *error)
+{
+    Frame *whole = &renderer->frame;
+    if (!frame_resize(whole, size.width, size.height, false, error))
+        return NULL;
+    for (size_t i = 0; i < whole->stride * (size_t)size.height; i++)
+        whole->pixels[i] = view.settings.background ? GAP_COLOR : 0;
+    for (int i = 0; i < view.pane_count; i++) {
+        PaneBox box = panes_box(view.pane_count, i, size.width, size.height);
+        if (box.width == 0)
+            break;
+        Renderer *own = pane_renderer(renderer, i, error);
+        ImageSize own_size = {box.width, box.height, size.antialias};
+        if (!own || !draw_image(own, pane_view(view, i), i, own_size, error))
+            return NULL;
+        for (int y = 0; y < box.height; y++)
+            memcpy(frame_row(whole, box.top + y) + box.left, frame_row(&own->frame, y),
+                   (size_t)box.width * sizeof(Pixel));
+    }
+    return whole;
+}
+
+static Grid *draw_cell_panes(Renderer *renderer, RenderView view, TextSize size, CellStyle style,
+                             Error *error)
+{
+    Grid *whole = &renderer->grid;
+    if (!grid_resize(whole, size.columns, size.rows, error))
+        return NULL;
+    for (Cell *cell = whole->cells; cell < grid_row(whole, size.rows); cell++)
+        *cell = subtitle_blank(style);
+    for (int i = 0; i < view.pane_count; i++) {
+        PaneBox box = panes_box(view.pane_count, i, size.columns, size.rows);
+        if (box.width == 0)
+            break;
+        Renderer *own = pane_renderer(renderer, i, error);
+        TextSize own_size = {box.width, box.height, size.cell_aspect};
+        if (!own || !draw_cells(own, pane_view(view, i), i, own_size, style, error))
+            return NULL;
+        for (int row = 0; row < box.height; row++)
+            memcpy(grid_row(whole, box.top + row) + box.left, grid_row(&own->grid, row),
+                   (size_t)box.width * sizeof(Cell));
+    }
+    return whole;
+}
+
+Frame *renderer_draw_image(Renderer *renderer, RenderView view, ImageSize size, Error *error)
+{
+    renderer->pane_count = view.pane_count;
+    Frame *frame = view.pane_count > 1 ? draw_image_panes(renderer, view, size, error)
+                                       : draw_image(renderer, view, 0, size, error);
+    if (frame && view.caption)
+        subtitle_draw_image(frame, view.caption);
+    return frame;
+}
+
+Grid *renderer_draw_cells(Renderer *renderer, RenderView view, TextSize size, CellStyle style,
+                          Error *error)
+{
+    renderer->pane_count = view.pane_count;
+    Grid *grid = view.pane_count > 1 ? draw_cell_panes(renderer, view, size, style, error)
+                                     : draw_cells(renderer, view, 0, size, style, error);
+    if (grid && view.caption)
+        subtitle_draw_cells(grid, style, view.caption);
+    return grid;
 }
 
 Frame *renderer_paint_cells(Renderer *renderer, const Grid *grid, Pixel background, Error *error)
@@ -273,10 +377,20 @@ Frame *renderer_paint_cells(Renderer *renderer, const Grid *grid, Pixel backgrou
 
 bool renderer_was_over_budget(const Renderer *renderer)
 {
-    return raster_was_over_budget(renderer->raster);
+    if (renderer->pane_count <= 1)
+        return raster_was_over_budget(renderer->raster);
+    for (int i = 0; i < renderer->pane_count && renderer->panes[i]; i++)
+        if (raster_was_over_budget(renderer->panes[i]->raster))
+            return true;
+    return false;
 }
 
 RenderTimes renderer_times(const Renderer *renderer)
 {
-    return renderer->times;
+    RenderTimes times = renderer->times;
+    for (int i = 0; i < PANES_MAX && renderer->panes[i]; i++) {
+        times.draw += renderer->panes[i]->times.draw;
+        times.fit += renderer->panes[i]->times.fit;
+    }
+    return times;
 }

@@ -8,6 +8,7 @@
 #include "cell/grid.h"
 #include "cell/style.h"
 #include "render/annotation_draw.h"
+#include "render/panes.h"
 #include "scene/world.h"
 
 enum {
@@ -35,6 +36,10 @@ typedef struct {
     bool never_waits; /* textures that are still being decoded are drawn from coarser levels, so the
                          picture depends on timing */
     const Progress *progress; /* or NULL; another thread may cancel the drawing through it */
+
+    /* With more than one, these are drawn side by side in place of `list`. They share a space. */
+    const World *const *panes;
+    int pane_count;
 } RenderView;
 
 /* With the world's own settings. */

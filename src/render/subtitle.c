@@ -132,14 +132,54 @@ void subtitle_draw_image(Frame *frame, const char *text)
     }
 }
 
-void subtitle_draw_cells(Grid *grid, CellStyle style, const char *text)
+Cell subtitle_blank(CellStyle style)
 {
-    enum { MARGIN = 2, MIN_ROWS = 6 };
     const Cell blanks[COLORS_COUNT] = {
         [COLORS_NONE] = {' ', CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT},
         [COLORS_16] = {' ', cell_color_from_palette(15), cell_color_from_palette(0)},
         [COLORS_256] = {' ', cell_color_from_palette(231), cell_color_from_palette(234)},
         [COLORS_TRUE] = {' ', TEXT_COLOR, PANEL_COLOR}};
+    return blanks[style.colors];
+}
+
+static const char *skip_cluster(const char *text, int *width)
+{
+    Cluster cluster;
+    text = cluster_read(text, &cluster);
+    *width += text_width(cluster.codes[0]);
+    return text;
+}
+
+void subtitle_draw_title(Grid *grid, CellStyle style, PaneBox box, const char *text)
+{
+    enum { MIN_ROWS = 3 };
+    int room = int_min(box.width - 2, MAX_COLUMNS), width = 0;
+    if (room < MIN_COLUMNS || box.height < MIN_ROWS)
+        return;
+    for (const char *rest = text; *rest;)
+        rest = skip_cluster(rest, &width);
+    Line line = {.length = 0};
+    if (width > room)
+        end_in_dots(&line, room);
+    for (int skipped = 0; *text && line.length + width - skipped > room;)
+        text = skip_cluster(text, &skipped);
+    while (*text) {
+        Cluster cluster;
+        text = cluster_read(text, &cluster);
+        if (line.length + int_max(text_width(cluster.codes[0]), 1) <= room)
+            append(&line, cluster, style.only_ascii);
+    }
+    Cell *cells = grid_row(grid, box.top) + box.left;
+    for (int i = 0; i < line.length + 2; i++) {
+        cells[i] = subtitle_blank(style);
+        if (i > 0 && i <= line.length)
+            cells[i].glyph = line.glyphs[i - 1];
+    }
+}
+
+void subtitle_draw_cells(Grid *grid, CellStyle style, const char *text)
+{
+    enum { MARGIN = 2, MIN_ROWS = 6 };
     Layout layout;
     lay_out(&layout, text, grid->columns - 2 * MARGIN,
             grid->rows < MIN_ROWS ? 0 : grid->rows / 2 - 1, style.only_ascii);
@@ -148,7 +188,7 @@ void subtitle_draw_cells(Grid *grid, CellStyle style, const char *text)
         Cell *cells = grid_row(grid, grid->rows - 1 - layout.count + row) +
                       (grid->columns - layout.width) / 2;
         for (int i = -MARGIN; i < layout.width + MARGIN; i++)
-            cells[i] = blanks[style.colors];
+            cells[i] = subtitle_blank(style);
         for (int i = 0; i < line->length; i++)
             cells[(layout.width - line->length) / 2 + i].glyph = line->glyphs[i];
     }

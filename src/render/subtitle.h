@@ -9,9 +9,17 @@
 #include "base/frame.h"
 #include "cell/grid.h"
 #include "cell/style.h"
+#include "render/panes.h"
 
 void subtitle_draw_image(Frame *frame, const char *text);
 void subtitle_draw_cells(Grid *grid, CellStyle style, const char *text);
+
+/* One line of such text, for the top left corner of a box of cells. Too long a line loses its
+ * start, as the end of a path says more. */
+void subtitle_draw_title(Grid *grid, CellStyle style, PaneBox box, const char *text);
+
+/* A cell of the text's background. */
+Cell subtitle_blank(CellStyle style);
 
 /* Whether pixels can show all its characters. Those that they cannot are boxes. */
 bool subtitle_is_in_font(const char *text);

@@ -122,7 +122,12 @@ static bool join_tiles(HeightGrid *grid, Error *error)
         paste_tile(&whole, place, tile);
     height_grid_destroy(grid->next);
     free(grid->levels->heights);
-    *grid = (HeightGrid){place, (float)box.min.z, (float)box.max.z, grid->drape, 1, {whole}, NULL};
+    *grid = (HeightGrid){place,
+                         (float)box.min.z,
+                         (float)box.max.z,
+                         .drape = grid->drape,
+                         .level_count = 1,
+                         .levels = {whole}};
     return true;
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct HeightGrid {
     GridPlace place;
     float lowest, highest; /* of what was measured */
+    bool is_dry;           /* it gets no sea, whatever its heights */
     Drape drape;
 
     /* Until height_grid_finish() there is one level, in which NaN marks a void. Each cell of a

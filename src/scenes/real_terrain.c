@@ -98,7 +98,7 @@ static Terrain terrain_of(const HeightGrid *heights, Vec3 axis_scale, double uni
                         .margin = fmax(MARGIN_SHARE * diagonal, MARGIN_RUN * size.z) / scale,
                         .has_trees =
                             diagonal * (unit > 0 ? unit : 1 / scale) > LEAST_WOODED_DIAGONAL,
-                        .has_sea = has_sea(heights)};
+                        .has_sea = !heights->is_dry && has_sea(heights)};
     grid.view_distance =
         clamp(VIEW_DIAGONALS * vec3_length(size) / scale, TERRAIN_VIEW_DISTANCE, MOST_VIEW);
     grid.datum = grid.has_sea ? 0 : heights->lowest - HEIGHT_OVER_WATER / grid.rise;

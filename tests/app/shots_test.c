@@ -39,7 +39,8 @@ static bool try_plan(const char *text)
 {
     open_shot = 0;
     return script_parse(&script, "a.flight", text, strlen(text), &error) &&
-           show_plan(&show, &(FileList){&options, &script, false}, 0, &document, 1, NULL, &error);
+           show_plan(&show, &(FileList){&options, &script, false, NULL}, 0, &document, 1, NULL,
+                     &error);
 }
 
 static void plan(const char *text)
@@ -204,8 +205,8 @@ START_TEST(the_example_lasts_two_minutes_and_misses_no_ring)
     const char *path = suite_source_path("examples/booth.flight");
     const char *text = program_read_file(path).text;
     ck_assert(script_parse(&script, path, text, strlen(text), &error));
-    ck_assert(
-        show_plan(&show, &(FileList){&options, &script, false}, 0, &document, 1, NULL, &error));
+    ck_assert(show_plan(&show, &(FileList){&options, &script, false, NULL}, 0, &document, 1, NULL,
+                        &error));
     ck_assert_double_eq_tol(show.duration, 120, 0.01);
     open_shot = 0;
     Race race = seek(show.shots[2].start - 0.1).state.view.plane.race;

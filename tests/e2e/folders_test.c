@@ -143,8 +143,8 @@ START_TEST(paging_can_keep_the_camera_in_the_models_coordinates)
     terminal_type(&terminal, "\033[6~");
     await_text("b/m.obj  (2 of 2)  x 7.0  y 8.0  z 9.0");
     terminal_type(&terminal, ":set keep-camera off\r\033[6~");
-    await_text("a/m.obj  (1 of 2)  x ");
-    ck_assert(!emulator_shows_text(&terminal.screen, "x 7.0  y 8.0  z 9.0"));
+    TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, "a/m.obj  (1 of 2)  x ") &&
+                                  !emulator_shows_text(&terminal.screen, "x 7.0  y 8.0  z 9.0"));
     quit();
 }
 

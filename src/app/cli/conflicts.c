@@ -3,6 +3,7 @@
 #include "app/cli/script_sources.h"
 #include "app/export/output_paths.h"
 #include "encode/gif.h"
+#include "render/panes.h"
 
 #include <string.h>
 
@@ -60,6 +61,8 @@ static bool check_models(const Options *options, Error *error)
         : input->parts.hide.count > 0                                           ? "hide"
         : input->parts.only.count > 0                                           ? "only"
         : input->together                                                       ? "together"
+        : input->sequence                                                       ? "sequence"
+        : input->compare                                                        ? "compare"
         : input_options_names_clip(input)                                       ? "animation"
         : options->viewer.watch && !script_sources_first_file(&options->flight) ? "watch"
                                                                                 : NULL;
@@ -93,6 +96,39 @@ static bool check_coloring(const Options *options, Error *error)
            error_set(error, "--%s goes with --color-by", style.has_range ? "range" : "colormap");
 }
 
+static bool check_sequence(const Options *options, Error *error)
+{
+    const OutputOptions *output = &options->output;
+    if (options->viewer.watch)
+        return error_set(error, "--sequence has a fixed list of files; leave out --watch");
+    if (input_options_names_clip(&options->input))
+        return error_set(error, "--sequence has the files for its time; leave out --animation");
+    if (input_options_count_piped(&options->input) > 0)
+        return error_set(error, "--sequence reads its files twice, so none can be standard input");
+    bool has_room = !output_options_names_file(output) || output_options_is_movie(output) ||
+                    output_options_names_model(output) || output->has_frames ||
+                    output_options_has_field(output, OUTPUT_FIELD_FRAME);
+    return has_room || options->input.model_count == 1 ||
+           error_set(error, "--sequence: a still holds one file; put {index} in --output, or "
+                            "save a movie");
+}
+
+static bool check_arrangement(const Options *options, Error *error)
+{
+    const InputOptions *input = &options->input;
+    if (input->together + input->sequence + input->compare > 1)
+        return error_set(error, "--%s and --%s each arrange the files their own way; leave out one",
+                         input->sequence ? "sequence" : "compare",
+                         input->together ? "together" : "compare");
+    if (options->info && (input->sequence || input->compare))
+        return error_set(error, "--info only describes each file; leave out --%s",
+                         input->sequence ? "sequence" : "compare");
+    if (input->compare && (input->model_count < 2 || input->model_count > PANES_MAX))
+        return error_set(error, "--compare takes from 2 to %d models, not %zu", PANES_MAX,
+                         input->model_count);
+    return !input->sequence || check_sequence(options, error);
+}
+
 static bool check_plane(const FlightOptions *flight, Error *error)
 {
     return flight->camera == CAMERA_PLANE || !(flight->chase || flight->rings) ||
@@ -102,6 +138,7 @@ static bool check_plane(const FlightOptions *flight, Error *error)
 static bool check_loop(const Options *options, Error *error)
 {
     return !options->viewer.loop || options->flight.script_count > 0 || options->flight.demo ||
+           options->input.sequence ||
            error_set(error, "--loop needs a script; name one, or give --demo");
 }
 
@@ -121,7 +158,8 @@ static bool check_export(const Options *options, Error *error)
         return error_set(error, "--fps: a GIF plays at most %d frames a second", GIF_MAX_FPS);
     if (output->has_frames && !output->path)
         return error_set(error, "--frames is for exports; give --output");
-    if (output->first_frame < output->last_frame && to_file && !is_movie && !is_numbered)
+    if (output->first_frame < output->last_frame && to_file && !is_movie && !is_numbered &&
+        !(options->input.sequence && output_options_names_model(output)))
         return error_set(error, "--frames: a still holds one frame; put {frame} in --output");
     return output_paths_check(options, error);
 }
@@ -157,7 +195,18 @@ bool conflicts_check(const Options *options, Error *error)
 {
     return check_cells(options, error) && check_output(options, error) &&
            check_info(options, error) && check_models(options, error) &&
-           check_coloring(options, error) && check_plane(&options->flight, error) &&
-           check_standard_input(options, error) && check_loop(options, error) &&
-           check_export(options, error);
+           check_coloring(options, error) && check_arrangement(options, error) &&
+           check_plane(&options->flight, error) && check_standard_input(options, error) &&
+           check_loop(options, error) && check_export(options, error);
+}
+
+bool conflicts_check_script(const Options *options, const Script *script, Error *error)
+{
+    for (size_t i = 0; options->input.sequence && i < script->count; i++) {
+        if (command_cuts(&script->commands[i])) {
+            error_set(error, "--sequence shows only its own files; leave out 'scene' and 'open'");
+            return script_locate_error(script->commands[i].place, error);
+        }
+    }
+    return true;
 }

@@ -149,6 +149,18 @@ static bool expand_folders(Options *options, Error *error)
     return true;
 }
 
+static bool overlay_colored_files(Options *options, Error *error)
+{
+    InputOptions *input = &options->input;
+    if (!input->color_by || strcasecmp(input->color_by, COLOR_BY_NAMES[COLOR_BY_FILE]) != 0)
+        return true;
+    if (input->sequence || input->compare)
+        return error_set(error, "--color-by file shows the files together; leave out --%s",
+                         input->sequence ? "sequence" : "compare");
+    input->together |= !options->info;
+    return true;
+}
+
 static bool choose_format(Options *options, Error *error)
 {
     OutputOptions *output = &options->output;
@@ -183,7 +195,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         return false;
     return options->help || options->version ||
            (choose_format(options, error) && expand_folders(options, error) &&
-            conflicts_check(options, error));
+            overlay_colored_files(options, error) && conflicts_check(options, error));
 }
 
 bool options_export_frames(const Options *options)

@@ -3,6 +3,7 @@
 #include "app/document/clips.h"
 #include "app/document/newest_model.h"
 #include "app/document/props.h"
+#include "app/document/series.h"
 #include "app/document/shared_show.h"
 #include "app/document/shown_parts.h"
 #include "app/document/smoothing.h"
@@ -38,7 +39,13 @@ size_t file_list_count(const FileList *files)
 Sources file_list_sources(const FileList *files, size_t index)
 {
     const InputOptions *input = &files->options->input;
-    return (Sources){input->models + index, input_options_is_paged(input) ? 1 : input->model_count};
+    bool is_alone = input->sequence || input_options_is_paged(input);
+    return (Sources){input->models + index, is_alone ? 1 : input->model_count};
+}
+
+LoadOptions file_list_loading(const FileList *files, Progress *progress)
+{
+    return input_options_loading(&files->options->input, files->options->threads, progress);
 }
 
 const char *file_list_name(const FileList *files, size_t index)
@@ -50,12 +57,14 @@ const char *file_list_name(const FileList *files, size_t index)
 bool file_list_plays_clip(const FileList *files)
 {
     const Options *options = files->options;
+    if (options->input.sequence)
+        return false;
     return options->input.animation ? input_options_names_clip(&options->input)
                                     : files->is_for_viewer || options->flight.demo;
 }
 
-static bool load_one(Document *document, Model *model, const char *path, LoadOptions loading,
-                     Error *error)
+bool document_load_model(Document *document, Model *model, const char *path, LoadOptions loading,
+                         Error *error)
 {
     char newest[PATH_MAX];
     if (document->is_watched && newest_model_applies(path)) {
@@ -75,13 +84,13 @@ static bool load_all(Document *document, Model *whole, Sources sources, LoadOpti
                      Error *error)
 {
     if (sources.count == 1)
-        return load_one(document, whole, sources.paths[0], loading, error) &&
+        return document_load_model(document, whole, sources.paths[0], loading, error) &&
                color_by_note_file(&document->files, sources.paths[0], &whole->asset, error);
     for (size_t i = 0; i < sources.count; i++) {
         Model part;
         if (!progress_report(loading.progress, "reading", 0, error))
             return false;
-        if (!load_one(document, &part, sources.paths[i], loading, &document->omission)) {
+        if (!document_load_model(document, &part, sources.paths[i], loading, &document->omission)) {
             report_list_error(&document->warnings, &document->omission);
             continue;
         }
@@ -149,11 +158,31 @@ bool document_play_clips(Document *document, const InputOptions *input, Error *e
     return ok;
 }
 
-bool document_apply_options(Document *document, const Options *options, Error *error)
+static bool apply_to_pane(Document *document, const Options *options, Error *error)
 {
     set_sky(document, &options->input);
     return options->input.animation == document->animation ||
            document_play_clips(document, &options->input, error);
+}
+
+bool document_apply_options(Document *document, const Options *options, Error *error)
+{
+    for (int i = 0; i < document->other_pane_count; i++)
+        if (!apply_to_pane(&document->other_panes[i], options, error))
+            return false;
+    return apply_to_pane(document, options, error);
+}
+
+void document_pose(Document *document, double seconds)
+{
+    size_t clip = world_chosen_clip(&document->world);
+    for (int i = 0; i < document_pane_count(document); i++) {
+        World *world = &document_pane(document, i)->world;
+        size_t own = clip < world_clip_count(world) ? clip : WORLD_NO_CLIP;
+        if (own != world_chosen_clip(world))
+            world_choose_clip(world, own, &(Error){0}); /* a failure leaves it at rest */
+        world_pose(world, seconds);
+    }
 }
 
 bool document_choose_clip(Document *document, size_t clip, Error *error)
@@ -199,20 +228,24 @@ static bool check_grid_options(const InputOptions *input, Error *error)
 
 static bool set_up_studio(World *world, const InputOptions *input, Model *model, Error *error)
 {
-    if (input->upright > 0 && asset_has_splats(&model->asset))
+    bool may_tilt = !input->sequence && !input->compare;
+    if (may_tilt && input->upright > 0 && asset_has_splats(&model->asset))
         return upright_set_up(world, model, input->upright - 1, error);
+    if (input->upright > 0 && !may_tilt)
+        return error_set(error, "files that share a camera need an axis for --up");
     if (input->upright > 0 && !input_options_is_paged(input))
         return error_set(error, "--up %s is for Gaussian splats, and it has none",
                          input_options_up_name(input));
     bool is_chosen = input->has_up && input->upright == 0;
-    if (!is_chosen && model->asset.camera_count > 0)
+    if (may_tilt && !is_chosen && model->asset.camera_count > 0)
         return upright_set_up_by_cameras(world, model, error);
     return studio_set_up(world, &model->asset, is_chosen ? input->up : model->up, error);
 }
 
 bool document_set_model(Document *document, const FileList *files, Model *model, Error *error)
 {
-    const InputOptions *input = &files->options->input;
+    InputOptions own = files->options->input, *input = &own;
+    own.shared_values = files->survey ? &files->survey->values : NULL;
     World *world = &document->world;
     document->whole_bulk = model->asset.bulk;
     if (!shown_parts_choose(&document->parts, model, input, document->name, &document->warnings,
@@ -220,12 +253,16 @@ bool document_set_model(Document *document, const FileList *files, Model *model,
         return false;
     document->box = model->asset.bounds;
     document->unit = model->unit_is_guessed ? 0 : model->unit;
-    if (model->asset.grid)
-        return set_up_grid(document, input, model, error);
-    return check_grid_options(input, error) && set_up_studio(world, input, model, error) &&
-           color_by_apply(world, input, &document->files, error) &&
-           adjust_world(document, input, eye_height_for(&world->draw_list, model->unit), error) &&
-           choose_first_clip(document, files, error);
+    if (files->survey)
+        survey_prepare_model(files->survey, model);
+    bool ok = model->asset.grid
+                  ? set_up_grid(document, input, model, error)
+                  : check_grid_options(input, error) && set_up_studio(world, input, model, error) &&
+                        color_by_apply(world, input, &document->files, error) &&
+                        adjust_world(document, input,
+                                     eye_height_for(&world->draw_list, model->unit), error);
+    return ok && (!files->survey || survey_adjust_world(files->survey, world, error)) &&
+           (world_has_terrain(world) || choose_first_clip(document, files, error));
 }
 
 Bounds document_box(const Document *document)
@@ -242,8 +279,7 @@ Bounds document_box(const Document *document)
 static bool open_model(Document *document, const FileList *files, Sources sources,
                        Progress *progress, Error *error)
 {
-    LoadOptions loading =
-        input_options_loading(&files->options->input, files->options->threads, progress);
+    LoadOptions loading = file_list_loading(files, progress);
     Model model = model_empty();
     if (!load_all(document, &model, sources, loading, error)) {
         model_free(&model);
@@ -258,10 +294,14 @@ bool document_open(Document *document, const FileList *files, size_t index, Prog
                    Error *error)
 {
     const InputOptions *input = &files->options->input;
-    *document = (Document){.name = file_list_name(files, index),
+    *document = (Document){.index = index,
+                           .name = file_list_name(files, index),
                            .world = world_empty(),
                            .is_watched = files->options->viewer.watch,
-                           .plays_unasked = files->is_for_viewer || files->options->flight.demo};
+                           .plays_unasked = !input->sequence &&
+                                            (files->is_for_viewer || files->options->flight.demo)};
+    if (input->compare)
+        return series_open_panes(document, files, progress, error);
     if (document->name)
         return open_model(document, files, file_list_sources(files, index), progress, error);
     document->stage = DOCUMENT_COMPLETE;
@@ -275,9 +315,12 @@ bool document_open(Document *document, const FileList *files, size_t index, Prog
 
 static bool add_collision(Document *document, Error *error)
 {
-    if (!document->collision)
-        document->collision = collision_world_new(&document->world.draw_list);
-    return document->collision || error_out_of_memory(error);
+    for (int i = 0; i < document_pane_count(document); i++) {
+        Document *pane = document_pane(document, i);
+        if (!pane->collision && !(pane->collision = collision_world_new(&pane->world.draw_list)))
+            return error_out_of_memory(error);
+    }
+    return true;
 }
 
 /* The viewer flies the plane over the mountains. A script keeps the camera that it would have in a
@@ -309,7 +352,8 @@ bool document_plan(Document *document, const FileList *files, double aspect, Err
     if (!add_collision(document, error))
         return false;
     const World *world = &document->world;
-    FlightState start = {.view = camera_state_start(world, aspect)};
+    FlightState start = {
+        .view = camera_state_start(world, panes_aspect(document_pane_count(document), aspect))};
     start.view.is_ortho = files->options->picture.projection == PROJECTION_ORTHO;
     start.view.has_dimensions = files->options->picture.overlays.flags & OVERLAY_DIMENSIONS;
     if (world->is_model && (start.view.is_ortho || start.view.has_dimensions))
@@ -365,7 +409,7 @@ bool document_plan_ahead(Document *document, const FileList *files, double aspec
     return true;
 }
 
-void document_free(Document *document)
+static void free_pane(Document *document)
 {
     flight_free(&document->flight);
     flight_free(&document->tour);
@@ -378,6 +422,15 @@ void document_free(Document *document)
     free(document->files.items);
     document->files = (ModelFiles){0};
     buffer_free(&document->warnings);
+}
+
+void document_free(Document *document)
+{
+    for (int i = 0; i < document_pane_count(document); i++)
+        free_pane(document_pane(document, i));
+    free(document->other_panes);
+    document->other_panes = NULL;
+    document->other_pane_count = 0;
 }
 
 bool document_is_small(const Document *document)

@@ -5,21 +5,26 @@
 #include "app/cli/options.h"
 #include "app/document/color_by.h"
 #include "app/document/part_choice.h"
+#include "app/document/survey.h"
 #include "base/progress.h"
 #include "flight/script/flight.h"
 #include "geometry/normals.h"
 #include "import/model.h"
+#include "render/panes.h"
 
 #include <limits.h>
 
-/* The documents that the command line asks for, counted from 0. There is at least one. */
+/* The documents that the command line asks for, counted from 0. There is at least one. A
+ * sequence counts as one, though its index is the step that it is at. */
 typedef struct {
     const Options *options;
     const Script *script;
     bool is_for_viewer;
+    const Survey *survey; /* of the files that share a space, or NULL */
 } FileList;
 
-/* The files that make a document: none for a built-in scene, several with --together. */
+/* The files that make a document: none for a built-in scene, several with --together or
+ * --compare. */
 typedef struct {
     char *const *paths;
     size_t count;
@@ -35,7 +40,8 @@ typedef struct {
     Bounds floor; /* what its floor is now made for */
 } Framing;
 
-typedef struct {
+typedef struct Document {
+    size_t index;     /* in its FileList */
     const char *name; /* its first file's, as messages give it; NULL for a built-in scene */
     World world;
     CollisionWorld *collision; /* NULL until document_plan() */
@@ -59,6 +65,12 @@ typedef struct {
     Bounds whole_bulk; /* the asset's, with no part hidden */
     Framing first_framing;
 
+    /* With --compare it is the first pane, and owns the others. They have no flights. */
+    struct Document *other_panes;
+    int other_pane_count;
+    const World *pane_worlds[PANES_MAX]; /* of them all, for RenderView */
+    const char *title;                   /* of this pane */
+
     /* Only for the viewer's thread. */
     struct SharedShow *shared; /* held: the show of which it is shot `shot` */
     size_t shot;
@@ -70,8 +82,21 @@ typedef struct {
     bool looks_different; /* set when normals are adopted, for the viewer to clear */
 } Document;
 
+static inline int document_pane_count(const Document *document)
+{
+    return 1 + document->other_pane_count;
+}
+
+/* Pane 0 is the document itself. As with strchr(), the result is as constant as the argument. */
+static inline Document *document_pane(const Document *document, int index)
+{
+    return index == 0 ? (Document *)document : &document->other_panes[index - 1];
+}
+
 size_t file_list_count(const FileList *files);
 Sources file_list_sources(const FileList *files, size_t index);
+
+LoadOptions file_list_loading(const FileList *files, Progress *progress);
 
 /* The same as Document.name. */
 const char *file_list_name(const FileList *files, size_t index);
@@ -86,6 +111,10 @@ bool file_list_plays_clip(const FileList *files);
 bool document_open(Document *document, const FileList *files, size_t index, Progress *progress,
                    Error *error);
 
+/* How document_open() loads each file. The model's warnings are added to the document's. */
+bool document_load_model(Document *document, Model *model, const char *path, LoadOptions loading,
+                         Error *error);
+
 /* What document_open() does with a model once it is loaded. The world takes over its asset. */
 bool document_set_model(Document *document, const FileList *files, Model *model, Error *error);
 
@@ -98,6 +127,9 @@ bool document_play_clips(Document *document, const InputOptions *input, Error *e
 
 /* As world_choose_clip(). The flights then need planning again, as they frame the whole clip. */
 bool document_choose_clip(Document *document, size_t clip, Error *error);
+
+/* As world_pose(), in every pane. The others play their clip of the same number, if they can. */
+void document_pose(Document *document, double seconds);
 
 /* Around the pose that is shown, in the document's own coordinates. */
 Bounds document_box(const Document *document);

@@ -4,18 +4,33 @@
 
 #include <stdlib.h>
 
-static bool refine(Document *document, Progress *progress, Error *error)
+/* Takes it through its stages, up to `stage`. */
+static bool refine(Document *document, DocumentStage stage, Progress *progress, Error *error)
 {
-    Normals *normals = smoothing_prepare(&document->world, progress, error);
-    if (!normals)
-        return false;
-    smoothing_adopt(&document->world, normals);
-    PreparedMeshlets *meshlets = world_prepare_meshlets(&document->world, progress, error);
-    if (!meshlets)
-        return false;
-    world_adopt_meshlets(&document->world, meshlets);
-    document->stage = DOCUMENT_COMPLETE;
-    return true;
+    World *world = &document->world;
+    if (document->stage == DOCUMENT_COMPLETE)
+        return true;
+    document->stage = stage;
+    if (stage > DOCUMENT_NEEDS_NORMALS) {
+        Normals *normals = smoothing_prepare(world, progress, error);
+        if (!normals)
+            return false;
+        smoothing_adopt(world, normals);
+    }
+    if (stage < DOCUMENT_COMPLETE)
+        return world_add_previews(world, error);
+    PreparedMeshlets *meshlets = world_prepare_meshlets(world, progress, error);
+    if (meshlets)
+        world_adopt_meshlets(world, meshlets);
+    return meshlets != NULL;
+}
+
+/* Panes must look alike from the start, and steps would flicker if their normals came late. */
+static DocumentStage stage_for(DocumentRequest request, const Document *document)
+{
+    if (request.is_early || document_pane_count(document) > 1)
+        return DOCUMENT_COMPLETE;
+    return request.is_step ? DOCUMENT_NEEDS_MESHLETS : DOCUMENT_NEEDS_NORMALS;
 }
 
 static bool load(void *context, Progress *progress, Error *error)
@@ -23,12 +38,13 @@ static bool load(void *context, Progress *progress, Error *error)
     Loader *loader = context;
     Document *document = loader->document;
     DocumentRequest request = loader->request;
-    if (!shared_show_open(request.shared, request.shot, document, loader->aspect, progress, error))
-        return false;
-    if (document->stage == DOCUMENT_COMPLETE)
-        return true;
-    return request.is_early ? refine(document, progress, error)
-                            : world_add_previews(&document->world, error);
+    bool ok = request.is_step ? show_open_step(&request.shared->show, request.step, document,
+                                               loader->aspect, progress, error)
+                              : shared_show_open(request.shared, request.shot, document,
+                                                 loader->aspect, progress, error);
+    for (int i = 0; ok && i < document_pane_count(document); i++)
+        ok = refine(document_pane(document, i), stage_for(request, document), progress, error);
+    return ok;
 }
 
 bool loader_start(Loader *loader, DocumentRequest request, double aspect, Error *error)

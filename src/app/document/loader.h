@@ -9,6 +9,8 @@ typedef struct {
     SharedShow *shared;
     size_t shot;
     bool is_early; /* nobody waits for it, so it is refined too, and will not change on screen */
+    bool is_step;  /* of a sequence that is on show */
+    size_t step;
 } DocumentRequest;
 
 /* A zeroed Loader is idle. */

@@ -12,9 +12,12 @@ libtermflight_a_SOURCES += \
 	src/app/document/props.c src/app/document/props.h \
 	src/app/document/refinement.c src/app/document/refinement.h \
 	src/app/document/script_watch.c src/app/document/script_watch.h \
+	src/app/document/series.c src/app/document/series.h \
 	src/app/document/shared_show.c src/app/document/shared_show.h \
 	src/app/document/show.c src/app/document/show.h \
 	src/app/document/shown_parts.c src/app/document/shown_parts.h \
 	src/app/document/smoothing.c src/app/document/smoothing.h \
+	src/app/document/stepper.c src/app/document/stepper.h \
+	src/app/document/survey.c src/app/document/survey.h \
 	src/app/document/tasks.c src/app/document/tasks.h \
 	src/app/document/upright.c src/app/document/upright.h

@@ -9,7 +9,7 @@
 static const double QUICK_LOAD = 0.15, PROGRESS_PERIOD = 0.1;
 
 /* A result that the user waits for is looked for this often. */
-static const double TASK_PERIOD = 0.02;
+static const double TASK_PERIOD = 0.02, STEP_PERIOD = 0.005;
 
 /* Long enough to refine a small model, or for a job that is about to stop to do so. */
 static const double QUICK_JOB = 0.02;
@@ -22,13 +22,21 @@ bool playlist_open(Playlist *playlist, const FileList *files, Error *error)
     if (!playlist->entries)
         return error_out_of_memory(error);
     playlist->count = count;
+    playlist->stepper = stepper_new(files->options);
     return script_watch_open(&playlist->scripts, files->options, error);
 }
 
-static size_t file_index(const Playlist *playlist)
+bool playlist_is_sequence(const Playlist *playlist)
 {
-    const Document *document = playlist_entry(playlist)->document;
-    return document ? shared_show_shot_of(document)->index : playlist->index;
+    return playlist_entry(playlist)->document && playlist_files(playlist)->options->input.sequence;
+}
+
+size_t playlist_file_index(const Playlist *playlist)
+{
+    const PlaylistEntry *entry = playlist_entry(playlist);
+    if (entry->failure && playlist_is_sequence(playlist))
+        return playlist->stepper.step;
+    return entry->document ? entry->document->index : playlist->index;
 }
 
 const FileList *playlist_files(const Playlist *playlist)
@@ -39,12 +47,12 @@ const FileList *playlist_files(const Playlist *playlist)
 
 Sources playlist_sources(const Playlist *playlist)
 {
-    return file_list_sources(playlist_files(playlist), file_index(playlist));
+    return file_list_sources(playlist_files(playlist), playlist_file_index(playlist));
 }
 
 const char *playlist_name(const Playlist *playlist)
 {
-    return file_list_name(playlist_files(playlist), file_index(playlist));
+    return file_list_name(playlist_files(playlist), playlist_file_index(playlist));
 }
 
 /* A reference to the command line's show of that entry, with the script as it was last saved. One
@@ -80,7 +88,8 @@ static void stop_or_abandon_jobs(Playlist *playlist)
 bool playlist_close(Playlist *playlist)
 {
     stop_or_abandon_jobs(playlist);
-    bool ok = true;
+    bool ok = !playlist->failed_step.text[0];
+    report_error(&playlist->failed_step);
     for (size_t i = 0; playlist->entries && i <= playlist->count; i++) {
         PlaylistEntry *entry = &playlist->entries[i];
         report_lines(&entry->messages);
@@ -99,7 +108,9 @@ bool playlist_close(Playlist *playlist)
 void playlist_step(Playlist *playlist, int step)
 {
     size_t count = playlist->count;
-    if (playlist->wanted == count)
+    if (playlist_is_sequence(playlist))
+        stepper_step(&playlist->stepper, step);
+    else if (playlist->wanted == count)
         playlist->wanted = step > 0 ? 0 : count - 1;
     else
         playlist->wanted = (playlist->wanted + (step > 0 ? 1 : count - 1)) % count;
@@ -121,7 +132,7 @@ bool playlist_preload_entry(Playlist *playlist, size_t index, bool is_early, Err
     bool is_kept = document && document->shot == 0 &&
                    file_watch_is_piped(file_list_sources(playlist->named, index));
     SharedShow *shared = is_kept ? NULL : named_show(playlist, index, error);
-    playlist_preload(playlist, (DocumentRequest){shared, 0, is_early}, index);
+    playlist_preload(playlist, (DocumentRequest){.shared = shared, .is_early = is_early}, index);
     return is_kept || shared;
 }
 
@@ -189,8 +200,12 @@ static bool store_loaded(Playlist *playlist, const Loader *loader, size_t index,
     buffer_clear(&entry->messages);
     if (document->warnings.length > 0)
         buffer_append(&entry->messages, document->warnings.bytes, document->warnings.length);
-    if (!job->ok)
+    if (!job->ok && !loader->request.is_step)
         report_list_error(&entry->messages, failure);
+    else if (!job->ok && !playlist->failed_step.text[0])
+        playlist->failed_step = job->error;
+    if (is_better && !loader->request.is_step)
+        playlist->stepper.step = playlist->stepper.wanted = document->index;
     if (is_better && index == playlist->index)
         *change = entry->document ? PLAYLIST_RELOADED : PLAYLIST_NEW;
     bool ok = note_failure(entry, failure, error);
@@ -289,12 +304,22 @@ static bool load_entry(Playlist *playlist, double now, PlaylistChange *change, E
     const Document *old = playlist_entry(playlist)->document;
     DocumentRequest request = {.shared = old ? shared_show_hold(old->shared)
                                              : named_show(playlist, playlist->index, error),
-                               .shot = old ? old->shot : 0};
+                               .shot = old ? old->shot : 0,
+                               .is_step = playlist_is_sequence(playlist),
+                               .step = playlist->stepper.step};
     playlist->watch = file_watch_start(playlist_sources(playlist), now);
     playlist->load_index = playlist->index;
     bool ok = request.shared && loader_start(&playlist->loader, request, playlist->aspect, error);
     shared_show_release(request.shared);
     return ok && finish_load(playlist, load_timeout(playlist), change, error);
+}
+
+static bool is_stepping(const Playlist *playlist)
+{
+    const Stepper *stepper = &playlist->stepper;
+    return playlist_is_sequence(playlist) &&
+           (stepper->is_playing || stepper->wanted != stepper->step ||
+            !playlist_entry(playlist)->is_read);
 }
 
 bool playlist_update(Playlist *playlist, double now, PlaylistChange *change, Error *error)
@@ -312,13 +337,16 @@ bool playlist_update(Playlist *playlist, double now, PlaylistChange *change, Err
     if (playlist->named->options->viewer.watch && entry->is_read &&
         file_watch_sees_save(&playlist->watch, now))
         entry->is_read = false;
+    if (playlist_is_sequence(playlist) && entry->is_read && *change == PLAYLIST_SAME &&
+        stepper_advance(&playlist->stepper, now))
+        entry->is_read = false;
     if (!entry->is_read && !playlist->loader.job.is_running &&
         !load_entry(playlist, now, change, error))
         return false;
     if (*change != PLAYLIST_SAME)
         tasks_cancel_all(&playlist->tasks);
     tasks_update(&playlist->tasks, NULL, 0);
-    if (entry->document)
+    if (entry->document && !is_stepping(playlist))
         refinement_update(&playlist->tasks, entry->document,
                           *change == PLAYLIST_SAME ? 0 : QUICK_JOB);
     /* The cause is among the entry's messages. */
@@ -329,6 +357,10 @@ bool playlist_update(Playlist *playlist, double now, PlaylistChange *change, Err
 double playlist_wake_time(const Playlist *playlist, double now)
 {
     const Document *document = playlist_entry(playlist)->document;
+    if (is_stepping(playlist))
+        return playlist_entry(playlist)->is_read && playlist->stepper.is_playing
+                   ? fmin(playlist->stepper.next_time, now + TASK_PERIOD)
+                   : now + STEP_PERIOD;
     if (tasks_activity(&playlist->tasks) || playlist->cut != PLAYLIST_SAME)
         return now + TASK_PERIOD;
     if (playlist_is_busy(playlist) || (document && document->stage != DOCUMENT_COMPLETE) ||

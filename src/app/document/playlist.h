@@ -4,6 +4,7 @@
 #define APP_DOCUMENT_PLAYLIST_H
 
 #include "app/document/script_watch.h"
+#include "app/document/stepper.h"
 #include "app/document/tasks.h"
 #include "base/string_pool.h"
 
@@ -30,7 +31,9 @@ typedef struct Playlist {
     SharedShow *latest; /* that has been shown and was not typed, or NULL. It has the script. */
     FileWatch watch;    /* on the current document's files */
     ScriptWatch scripts;
-    double aspect; /* of the picture, for planning flights; set it before each update */
+    Stepper stepper;   /* a sequence is one entry, which is loaded again for each step */
+    Error failed_step; /* why the first that could not be shown was not; empty if all could */
+    double aspect;     /* of the picture, for planning flights; set it before each update */
 
     Loader loader; /* of entry `load_index` */
     size_t load_index;
@@ -51,7 +54,10 @@ bool playlist_open(Playlist *playlist, const FileList *files, Error *error);
  * stop at once is left running, and the playlist busy: the process must then end by _exit(). */
 bool playlist_close(Playlist *playlist);
 
-/* Asks for the next (1) or previous (-1) document, wrapping at either end. */
+/* Whether the current document is a step of a sequence. */
+bool playlist_is_sequence(const Playlist *playlist);
+
+/* Asks for the next (1) or previous (-1) document or step, wrapping at either end. */
 void playlist_step(Playlist *playlist, int step);
 
 /* Loads a document for entry `index` behind the current one, as preload_request() does. */
@@ -96,6 +102,7 @@ static inline PlaylistEntry *playlist_entry(const Playlist *playlist)
 
 /* Those of the current shot or, until one has loaded, the command line's. */
 const FileList *playlist_files(const Playlist *playlist);
+size_t playlist_file_index(const Playlist *playlist);
 Sources playlist_sources(const Playlist *playlist);
 
 /* As Document.name, also before it has loaded. */

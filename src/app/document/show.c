@@ -2,6 +2,7 @@
 
 #include "app/document/clips.h"
 #include "app/document/props.h"
+#include "app/document/series.h"
 #include "app/document/shown_parts.h"
 
 #include <errno.h>
@@ -30,12 +31,11 @@ bool show_check(const Script *script, Error *error)
     return true;
 }
 
-bool show_open_shot(const Show *show, size_t shot, Document *document, double aspect,
+static bool open_at(const Shot *own, size_t index, Document *document, double aspect,
                     Progress *progress, Error *error)
 {
-    const Shot *own = &show->shots[shot];
     const Script *script = &own->script;
-    if (!document_open(document, &own->files, own->index, progress, error))
+    if (!document_open(document, &own->files, index, progress, error))
         return script->count > 0 && command_cuts(script->commands) &&
                script_locate_error(script->commands->place, error);
     /* A failure to plan ahead is silent, and shows in planning again. */
@@ -44,6 +44,18 @@ bool show_open_shot(const Show *show, size_t shot, Document *document, double as
             document_plan_ahead(document, &own->files, aspect, progress, error)) &&
            document_plan(document, &own->files, aspect, error) &&
            props_schedule(document, script, error);
+}
+
+bool show_open_shot(const Show *show, size_t shot, Document *document, double aspect,
+                    Progress *progress, Error *error)
+{
+    return open_at(&show->shots[shot], show->shots[shot].index, document, aspect, progress, error);
+}
+
+bool show_open_step(const Show *show, size_t step, Document *document, double aspect,
+                    Progress *progress, Error *error)
+{
+    return open_at(show->shots, step, document, aspect, progress, error);
 }
 
 /* The state of show_plan(). The shot that it is at is the show's last. */
@@ -75,7 +87,7 @@ static Options shot_options(const Show *show, Shot *shot)
         return options;
     options.input.models = &shot->path;
     options.input.model_count = cut->kind == COMMAND_OPEN;
-    options.input.together = false;
+    options.input.together = options.input.sequence = options.input.compare = false;
     options.input.scene = cut->kind == COMMAND_SCENE ? cut->scene : BUILTIN_PILLARS;
     options.flight.camera = options_first_camera(&options);
     return options;
@@ -99,6 +111,12 @@ static bool open_shot(Planner *planner, Error *error)
         return true;
     const Show *show = planner->show;
     choose_options(planner);
+    Shot *shot = last_shot(planner);
+    if (shot->options.input.sequence) {
+        if (!series_survey_steps(&shot->survey, &shot->files, planner->progress, error))
+            return false;
+        shot->files.survey = &shot->survey;
+    }
     planner->open = show->shot_count == 1 ? planner->first : &planner->other;
     return show_open_shot(show, show->shot_count - 1, planner->open, planner->aspect,
                           planner->progress, error);
@@ -234,7 +252,7 @@ static bool add_shot(Planner *planner, Script part, Error *error)
     Shot *shot = &planner->show->shots[planner->show->shot_count++];
     bool has_cut = part.count > 0 && command_cuts(part.commands);
     *shot = (Shot){.start = planner->now,
-                   .files = {&shot->options, &shot->script, planner->files->is_for_viewer},
+                   .files = {&shot->options, &shot->script, planner->files->is_for_viewer, NULL},
                    .index = has_cut ? 0 : planner->index,
                    .script = part,
                    .path = has_cut ? (char *)command_model_path(part.commands) : NULL};

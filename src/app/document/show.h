@@ -18,6 +18,7 @@ typedef struct {
     Options options; /* `files` points to these: a command line that would show the same */
     Script script;   /* a part of the whole, which it does not own */
     char *path;
+    Survey survey; /* of a sequence */
 } Shot;
 
 /* A zeroed Show is empty. */
@@ -44,6 +45,10 @@ void show_free(Show *show);
  * that is document_plan_ahead(). The document must stay at its address. Safe on any thread;
  * `progress` may be NULL. Either way there may be warnings, and call document_free(). */
 bool show_open_shot(const Show *show, size_t shot, Document *document, double aspect,
+                    Progress *progress, Error *error);
+
+/* The same for another step of a sequence, whose show has one shot. */
+bool show_open_step(const Show *show, size_t step, Document *document, double aspect,
                     Progress *progress, Error *error);
 
 /* The shot that is on at that time: at a cut, the new one. */

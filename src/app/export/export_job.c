@@ -28,6 +28,10 @@ static double loop_frames(const ExportJob *job)
 
 bool export_frame_count(const ExportJob *job, int *count, Error *error)
 {
+    if (job->show->options->input.sequence) {
+        *count = (int)job->show->options->input.model_count;
+        return true;
+    }
     double loop = loop_seconds(job);
     if (loop > SCRIPT_MAX_SECONDS) {
         error_set(
@@ -53,6 +57,8 @@ static double clip_time(const ExportJob *job, int frame)
 
 bool export_seek_frame(ExportJob *job, int frame, Error *error)
 {
+    if (job->show->options->input.sequence)
+        return export_seek_step(job, (size_t)frame, frame / export_fps(job), error);
     return export_seek(job, frame / export_fps(job), clip_time(job, frame), error);
 }
 
@@ -60,6 +66,8 @@ RenderView export_view(const ExportJob *job, const FlightState *state)
 {
     const World *world = &job->document->world;
     RenderView view = {.list = world_shown(world),
+                       .panes = job->document->pane_worlds,
+                       .pane_count = document_pane_count(job->document),
                        .caption = state->caption,
                        .state = &state->view,
                        .settings = picture_options_settings(&job->options->picture, world)};
@@ -110,11 +118,13 @@ static OverlaySubject overlay_subject(const ExportJob *job, const FlightState *s
 static void warn_of_flaws(ExportJob *job)
 {
     if (!options_fail_on_flaws(job->options, &job->options->picture) ||
-        job->are_flaws_reported[job->shot])
+        job->reported[job->shot].flaws)
         return;
-    MeshStats stats = mesh_stats_of_flaws(&job->compositor.flaws);
-    report_flaws(job->document->name, &stats);
-    job->are_flaws_reported[job->shot] = mesh_stats_has_flaws(&stats);
+    for (int i = 0; i < document_pane_count(job->document); i++) {
+        MeshStats stats = mesh_stats_of_flaws(&job->compositor.flaws[i]);
+        report_flaws(document_pane(job->document, i)->name, &stats);
+        job->reported[job->shot].flaws |= mesh_stats_has_flaws(&stats);
+    }
 }
 
 static Frame *paint_cells(ExportJob *job, const FlightState *state, Error *error)

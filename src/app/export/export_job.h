@@ -8,12 +8,14 @@
 typedef struct {
     const Show *show;
     Document *first; /* its first shot, which is kept, as it may have come down a pipe */
-    Document later;  /* the one other shot that is loaded */
-    bool is_reported[SHOW_MAX_CUTS + 1], are_flaws_reported[SHOW_MAX_CUTS + 1];
+    Document later;  /* the one other shot or step that is loaded */
+    struct Reported {
+        bool warnings, flaws;
+    } * reported;           /* for each shot or step */
     double loading_seconds; /* spent on cuts */
 
     /* As of the last export_seek(). */
-    size_t shot;
+    size_t shot; /* or, in a sequence, the step */
     double shot_seconds;
     Document *document;
     ShowFrame frame;
@@ -29,7 +31,8 @@ typedef struct {
 
 double export_fps(const ExportJob *job);
 
-/* Those of the flight or, if it takes no time, of one loop of the clip. */
+/* One for each file of a sequence. Otherwise those of the flight or, if it takes no time, of one
+ * loop of the clip. */
 bool export_frame_count(const ExportJob *job, int *count, Error *error);
 
 /* As export_seek(). */

@@ -16,4 +16,7 @@ void export_end(ExportJob *job);
 bool export_seek(ExportJob *job, double seconds, double clip_seconds, Error *error);
 bool export_seek_end(ExportJob *job, Error *error);
 
+/* The same for a sequence, at any step. */
+bool export_seek_step(ExportJob *job, size_t step, double seconds, Error *error);
+
 #endif

@@ -20,7 +20,9 @@ static bool print_camera(ExportJob *job, Error *error)
     const Camera in_model_space = camera_to_model_space(state->view.camera, space),
                  *camera = &in_model_space;
     Mat4 view = mat4_multiply(space->to_world, camera_view_matrix(&state->view.camera));
-    Mat4 projection = render_view_projection(export_view(job, state), export_aspect(job->options));
+    Mat4 projection = render_view_projection(
+        export_view(job, state),
+        panes_aspect(document_pane_count(job->document), export_aspect(job->options)));
 
     buffer_clear(&job->bytes);
     Json json = json_begin(&job->bytes);

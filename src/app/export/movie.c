@@ -2,6 +2,7 @@
 
 #include "app/export/output_paths.h"
 #include "app/export/still.h"
+#include "app/report.h"
 #include "base/clock.h"
 #include "base/output.h"
 #include "encode/cast.h"
@@ -142,8 +143,8 @@ static bool save_stream(Movie *movie, Error *error)
 {
     ExportJob *job = movie->job;
     OutputPath target;
-    if (!export_seek_frame(job, movie->first, error) || /* for the options as they then are */
-        !output_paths_prepare(&target, job->show->options, job->model, "", error) ||
+    if (!output_paths_prepare(&target, job->show->options, job->model, "", error) ||
+        !export_seek_frame(job, movie->first, error) || /* for the options as they then are */
         !output_open(&movie->output, target.path, error))
         return false;
     bool ok = begin_stream(movie, error) && save_frames(movie, error) && end_stream(movie, error);
@@ -168,6 +169,10 @@ bool movie_save(ExportJob *job, Error *error)
     int count;
     if (!export_frame_count(job, &count, error))
         return false;
+    if (job->options->input.sequence && !job->options->flight.demo &&
+        round(job->show->duration * export_fps(job)) > count)
+        report_warning("the script outlasts the sequence, which has one frame a file; "
+                       "shorten it, or lower --fps");
     int final = count - 1;
     if (output->first_frame > final)
         return error_set(error, "--frames: the flight has only frames 0 to %d", final);

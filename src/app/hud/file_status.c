@@ -40,7 +40,11 @@ static void write_title(FileStatus *file_status, const Playlist *playlist, const
                  : input_options_short_name(&playlist_files(playlist)->options->input, path));
     text_make_printable(name);
     memcpy(file_status->name, name, strlen(name));
-    if (playlist->count > 1 && playlist->index < playlist->count)
+    if (playlist_is_sequence(playlist))
+        snprintf(file_status->place, sizeof file_status->place, "(%zu of %zu) %s",
+                 playlist_file_index(playlist) + 1, playlist->stepper.count,
+                 playlist->stepper.is_playing ? "playing" : "paused");
+    else if (playlist->count > 1 && playlist->index < playlist->count)
         snprintf(file_status->place, sizeof file_status->place, "(%zu of %zu)", playlist->index + 1,
                  playlist->count);
     else if (files > 1)
@@ -75,6 +79,9 @@ void file_status_write(FileStatus *file_status, const Playlist *playlist)
                  playlist->named->options->viewer.watch ? "Waiting for a model"
                                                         : "Cannot show this file");
         write_message(file_status->message, "", entry->failure->text, playlist);
+    } else if (playlist_is_sequence(playlist)) {
+        if (entry->failure)
+            write_message(file_status->alert, "not shown; ", entry->failure->text, playlist);
     } else if (!entry->is_read) {
         snprintf(file_status->alert, sizeof file_status->alert, "reloading");
     } else if (playlist->scripts.failure.text[0]) {

@@ -19,7 +19,7 @@ typedef struct {
     Readings readings;
 
     /* Only compositor_annotate() needs to be given these. */
-    const Flaws *flaws; /* NULL until they have been found */
+    const Flaws *flaws; /* of each pane; NULL until they have been found */
     bool is_image;
 } OverlaySubject;
 
@@ -28,8 +28,8 @@ typedef struct {
     Map map;
     Palette *palette;
     Annotations annotations;
-    Grid text_layer;
-    Flaws flaws; /* of the list with that revision, in its pose at that time */
+    Grid text_layer, pane_layer;
+    Flaws flaws[PANES_MAX]; /* as of that revision of the first list, and its pose at that time */
     bool has_flaws;
     uint64_t revision;
     double seconds;

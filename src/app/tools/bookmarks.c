@@ -42,6 +42,8 @@ static void add_scene(Buffer *line, const InputOptions *input)
         buffer_printf(line, " --eye-height %.15g", input->eye_height);
     if (input->together)
         buffer_append_text(line, " --together");
+    if (input->compare)
+        buffer_append_text(line, " --compare");
 }
 
 static void add_effects(Buffer *line, unsigned effects)

@@ -4,18 +4,29 @@
 #include "base/clock.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     Highlight *highlight;
     Display *display;
-    const DrawList *list;
-    Flaws flaws;
+    const Document *document;
+    Flaws flaws[PANES_MAX];
 } Search;
+
+static void free_flaws(Flaws flaws[PANES_MAX])
+{
+    for (int i = 0; i < PANES_MAX; i++)
+        flaws_free(&flaws[i]);
+}
 
 static bool run_search(void *context, Progress *progress, Error *error)
 {
     Search *search = context;
-    return mesh_stats_find_flaws(search->list, &search->flaws, progress, error);
+    for (int i = 0; i < document_pane_count(search->document); i++)
+        if (!mesh_stats_find_flaws(world_shown(&document_pane(search->document, i)->world),
+                                   &search->flaws[i], progress, error))
+            return false;
+    return true;
 }
 
 static void turn_off(Display *display)
@@ -27,11 +38,11 @@ static void end_search(void *context, TaskOutcome outcome, const Error *error)
 {
     Search *search = context;
     if (outcome == TASK_CANCELLED) {
-        flaws_free(&search->flaws);
+        free_flaws(search->flaws);
         return;
     }
     Highlight *highlight = search->highlight;
-    highlight->flaws = search->flaws;
+    memcpy(highlight->flaws, search->flaws, sizeof search->flaws);
     highlight->is_found = outcome == TASK_DONE;
     if (outcome == TASK_DONE)
         return;
@@ -43,7 +54,7 @@ static const TaskKind SEARCH = {"checking the edges", run_search, end_search};
 
 void highlight_reset(Highlight *highlight)
 {
-    flaws_free(&highlight->flaws);
+    free_flaws(highlight->flaws);
     *highlight = (Highlight){.is_on = highlight->is_on};
 }
 
@@ -85,6 +96,21 @@ static void report(const Flaws *flaws, const World *world, Display *display)
                        has_colors ? "magenta" : "X", flipped, is_whole ? "" : ", not all drawn");
 }
 
+/* The counts alone, over all the panes. */
+static Flaws add_up(const Flaws *flaws, int count)
+{
+    Flaws sum = flaws[0];
+    for (const Flaws *own = flaws + 1; own < flaws + count; own++) {
+        sum.open.count += own->open.count;
+        sum.open.total += own->open.total;
+        sum.nonmanifold.count += own->nonmanifold.count;
+        sum.nonmanifold.total += own->nonmanifold.total;
+        sum.flipped.total += own->flipped.total;
+        sum.is_closed &= own->is_closed;
+    }
+    return sum;
+}
+
 void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Display *display)
 {
     if (highlight->is_on != ((display->choices.overlays.flags & OVERLAY_FLAWS) != 0)) {
@@ -94,18 +120,20 @@ void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Di
     }
     if (!highlight->is_on || highlight->is_reported)
         return;
-    Search search = {highlight, display, .list = world_shown(&document->world)};
+    Search search = {highlight, display, .document = document};
     if (!highlight->is_found && !tasks_find(tasks, &SEARCH))
         tasks_add(tasks, &SEARCH, document, &search, sizeof search);
+    Flaws sum = add_up(highlight->flaws, document_pane_count(document));
     if (highlight->is_found)
-        report(&highlight->flaws, &document->world, display);
+        report(&sum, &document->world, display);
     highlight->is_reported = highlight->is_found;
 }
 
-void highlight_warn(Highlight *highlight, Buffer *lines, const char *name)
+void highlight_warn(Highlight *highlight, Buffer *lines, const Document *document)
 {
-    MeshStats stats = mesh_stats_of_flaws(&highlight->flaws);
-    if (!highlight->has_warned)
-        report_list_flaws(lines, name, &stats);
+    for (int i = 0; !highlight->has_warned && i < document_pane_count(document); i++) {
+        MeshStats stats = mesh_stats_of_flaws(&highlight->flaws[i]);
+        report_list_flaws(lines, document_pane(document, i)->name, &stats);
+    }
     highlight->has_warned = highlight->is_found;
 }

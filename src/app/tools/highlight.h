@@ -12,7 +12,7 @@ typedef struct {
     bool is_found;    /* `flaws` are those of the current world */
     bool is_reported; /* the counts have been shown */
     bool has_warned;  /* of this world's */
-    Flaws flaws;
+    Flaws flaws[PANES_MAX];
 } Highlight;
 
 /* Frees its memory, and stays on or off. Call it when the scene changes, and at the end. */
@@ -26,6 +26,6 @@ void highlight_update(Highlight *highlight, Tasks *tasks, Document *document, Di
 void highlight_cancel_search(Highlight *highlight, Tasks *tasks, Display *display);
 
 /* Appends a warning of the flaws that have been found, once. */
-void highlight_warn(Highlight *highlight, Buffer *lines, const char *name);
+void highlight_warn(Highlight *highlight, Buffer *lines, const Document *document);
 
 #endif

@@ -98,6 +98,8 @@ void screenshot_take(Tasks *tasks, Display *display, const Options *options, Doc
     Screenshot shot = {.display = display,
                        .options = options,
                        .view = {.list = world_shown(&document->world),
+                                .panes = document->pane_worlds,
+                                .pane_count = document_pane_count(document),
                                 .caption = display->caption,
                                 .settings = display->settings},
                        .state = *state,

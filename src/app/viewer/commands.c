@@ -184,9 +184,10 @@ static bool reload(Controls *controls, Script *script, const Document *document,
         options.input.upright = controls->options->input.upright;
         options.input.has_up = controls->options->input.has_up;
     }
-    SharedShow *shared = add_models_of(script, shot, error) && show_check(script, error)
-                             ? shared_show_new(&options, NULL, shot->index, document->shared, error)
-                             : NULL;
+    SharedShow *shared =
+        add_models_of(script, shot, error) && show_check(script, error)
+            ? shared_show_new(&options, NULL, document->index, document->shared, error)
+            : NULL;
     if (!shared)
         return false;
     shared->script = *script;
@@ -284,7 +285,7 @@ bool commands_turn_upright(Controls *controls, double now, Error *error)
         return error_set(error, "this has no up axis to choose");
     InputOptions next = live_settings_read(controls).input;
     bool goes_back = next.upright == SPLAT_UP_GUESSES && controls->options->input.upright == 0;
-    if (splat_subject_exists(&document->world.draw_list))
+    if (splat_subject_exists(&document->world.draw_list) && !next.sequence && !next.compare)
         next.upright = next.upright % SPLAT_UP_GUESSES + 1;
     else
         next = (InputOptions){.up = (next.up + 1) % AXIS_COUNT};

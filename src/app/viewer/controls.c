@@ -112,16 +112,18 @@ static unsigned idle_bindings(const Controls *controls, const Document *document
 {
     const Measure *measure = &controls->tools->measure;
     bool has_clips = document && world_clip_count(&document->world) > 0;
+    bool has_steps = playlist_is_sequence(controls->playlist);
     bool can_cancel = controls->activity || measure->end_count > 0 || measure->shows_crosshair;
     return (can_cancel ? 0 : BINDING_CANCELS) |
            (controls->options->viewer.kiosk ? BINDING_NOT_IN_KIOSK : 0) |
-           (controls->playlist->count > 1 ? 0 : BINDING_NEEDS_FILES) |
+           (controls->playlist->count > 1 || has_steps ? 0 : BINDING_NEEDS_FILES) |
            (has_clips ? 0 : BINDING_NEEDS_CLIPS) |
-           (has_clips || (document && capture_view_count(&document->world) > 0) ? 0
-                                                                                : BINDING_STEPS) |
+           (has_clips || has_steps || (document && capture_view_count(&document->world) > 0)
+                ? 0
+                : BINDING_STEPS) |
            (document && document->parts.parts.count > 0 ? 0 : BINDING_NEEDS_PARTS) |
            (document && document_can_turn(document) ? 0 : BINDING_NEEDS_MODEL) |
-           (has_clips || player_has_show(&controls->player) ? 0 : BINDING_PAUSES) |
+           (has_clips || has_steps || player_has_show(&controls->player) ? 0 : BINDING_PAUSES) |
            (camera_traits(controls->controller->state.camera.type).rolls ? 0 : BINDING_NEEDS_ROLL) |
            (controls->display->choices.cut.is_on ? 0 : BINDING_NEEDS_SECTION) |
            (measure->shows_crosshair ? 0 : BINDING_NEEDS_CROSSHAIR);
@@ -147,7 +149,7 @@ void controls_update(Controls *controls)
         highlight_update(&controls->tools->highlight, tasks, document, controls->display);
         if (options_fail_on_flaws(controls->options, &controls->display->choices))
             highlight_warn(&controls->tools->highlight,
-                           &playlist_entry(controls->playlist)->messages, document->name);
+                           &playlist_entry(controls->playlist)->messages, document);
         landing_prepare_collision(tasks, document, landing_target(controls));
         if (document->looks_different)
             display_set_world(controls->display, &document->world);
@@ -231,6 +233,7 @@ void controls_undo_all(Controls *controls)
     display->overlay = (Overlay){.shows_hint = controls_wants_hint(options)};
     display_set_choices(display, options->picture, controls->controller->manual.world);
     controls->controller->manual.invert_pitch = options->viewer.invert_pitch;
+    controls->playlist->stepper.is_playing = stepper_new(options).is_playing;
     controls->keeps_camera = options->viewer.keep_camera;
     rate_control_set_limit(controls->rate_control, options->viewer.bandwidth);
     controls->rate_control->pacer.period = 1 / rate_control_frame_rate(options->fps);

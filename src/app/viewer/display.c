@@ -168,7 +168,8 @@ static bool same_vector(Vec3 a, Vec3 b)
 
 void display_set_framing(const Display *display, CameraState *state)
 {
-    state->aspect = display_aspect(display);
+    int panes = display->document ? document_pane_count(display->document) : 1;
+    state->aspect = panes_aspect(panes, display_aspect(display));
     state->is_ortho = display->choices.projection == PROJECTION_ORTHO;
     state->has_dimensions = display->choices.overlays.flags & OVERLAY_DIMENSIONS;
 }

@@ -257,7 +257,15 @@ static void toggle_flaws(Controls *controls, KeyEvent key)
 static void toggle_pause(Controls *controls, KeyEvent key)
 {
     Error error;
-    if (!player_has_show(&controls->player)) {
+    Stepper *stepper = &controls->playlist->stepper;
+    if (playlist_is_sequence(controls->playlist)) {
+        stepper->is_playing = !stepper->is_playing;
+        if (!stepper->is_playing)
+            player_pause(controls);
+        else if (controls->player.state == PLAYER_PAUSED && controls->player.shows_caption &&
+                 !player_resume(controls, key.now, &error))
+            display_notify(controls->display, key.now, "%s", error.text);
+    } else if (!player_has_show(&controls->player)) {
         toolbox_toggle_pause(controls->tools, key.now);
     } else if (controls->player.state == PLAYER_PLAYING &&
                controller_is_following(controls->controller)) {
@@ -270,8 +278,10 @@ static void toggle_pause(Controls *controls, KeyEvent key)
 
 static void step_clip_or_photo(Controls *controls, KeyEvent key)
 {
-    if (world_clip_count(controls->controller->flight->world) > 0 ||
-        !controls_step_photo(controls, key.control.direction, key.now))
+    if (playlist_is_sequence(controls->playlist))
+        playlist_step(controls->playlist, key.control.direction);
+    else if (world_clip_count(controls->controller->flight->world) > 0 ||
+             !controls_step_photo(controls, key.control.direction, key.now))
         toolbox_step_clip(controls->tools, key.control.direction, key.now);
 }
 

@@ -36,7 +36,7 @@ enum {
     BINDING_OPENS_DIALOG = 1 << 11, /* the keys after it are the prompt's or the menu's */
     BINDING_PAUSES = 1 << 12,       /* it does nothing unless there is a show or an animation */
     BINDING_NEEDS_MODEL = 1 << 13,
-    BINDING_STEPS = 1 << 14, /* it does nothing unless there is an animation or a photograph */
+    BINDING_STEPS = 1 << 14, /* or an animation, a sequence or a photograph */
     BINDING_NEEDS_PARTS = 1 << 15,
 };
 

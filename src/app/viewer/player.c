@@ -68,7 +68,9 @@ static bool load_next(Controls *controls, ShowPosition next, bool is_early, Erro
     if (!next.shared)
         return playlist_preload_entry(controls->playlist, next.entry, is_early, error);
     playlist_preload(controls->playlist,
-                     (DocumentRequest){shared_show_hold(next.shared), next.shot, is_early},
+                     (DocumentRequest){.shared = shared_show_hold(next.shared),
+                                       .shot = next.shot,
+                                       .is_early = is_early},
                      next.entry);
     return true;
 }

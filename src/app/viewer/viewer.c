@@ -169,7 +169,7 @@ static bool update_pose(Viewer *viewer, double now, Error *error)
     if (has_new_clip && !change_clip(viewer, now, error))
         return false;
     double before = world_shown(world)->seconds;
-    world_pose(world, playback_seconds(&tools->playback, now));
+    document_pose(viewer->shown, playback_seconds(&tools->playback, now));
     if (has_new_clip || world_shown(world)->seconds != before) {
         viewer->display.has_new_pose = true;
         toolbox_follow_pose(tools);
@@ -229,6 +229,8 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     dashboard_read_instruments(&viewer->dashboard, &viewer->controls, viewer->shown, now, is_still);
     Budget budget = rate_control_budget(rate_control);
     RenderView view = {.list = world_shown(&viewer->shown->world),
+                       .panes = viewer->shown->pane_worlds,
+                       .pane_count = document_pane_count(viewer->shown),
                        .state = &state,
                        .settings = viewer->display.settings};
     Status status = dashboard_status(&viewer->dashboard, &viewer->controls, viewer->shown);
@@ -256,7 +258,7 @@ static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
     double now = clock_now();
     if (viewer->shown == &viewer->blank) /* its notice is replaced below, perhaps unread */
         viewer->graphics_warning = NULL;
-    viewer->shown = document;
+    display->document = viewer->shown = document;
     viewer->has_cut |=
         change != PLAYLIST_RELOADED || document->shared != viewer->controls.player.at.shared;
     toolbox_reset(&viewer->tools);
@@ -277,7 +279,8 @@ static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
     char warning[FILE_STATUS_SIZE];
     file_status_warning(warning, viewer->playlist);
     bool is_plain_reload = change == PLAYLIST_RELOADED && !warning[0];
-    display_notify(display, now, "%s", is_plain_reload ? "reloaded" : warning);
+    if (!is_plain_reload || !playlist_is_sequence(viewer->playlist))
+        display_notify(display, now, "%s", is_plain_reload ? "reloaded" : warning);
     return true;
 }
 
