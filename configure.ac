@@ -48,7 +48,7 @@ TERMFLIGHT_PACKAGE([stb], [STB], [TGA and BMP textures])
 TERMFLIGHT_OPTIONAL([libtiff], [TIFF], [TIFF textures],
   [PKG_CHECK_MODULES([TIFF], [libtiff-4], [found=yes], [:])])
 TERMFLIGHT_PACKAGE([jansson], [JANSSON], [glTF and SOG])
-TERMFLIGHT_PACKAGE([expat], [EXPAT], [3MF])
+TERMFLIGHT_PACKAGE([expat], [EXPAT], [3MF and VTK XML])
 TERMFLIGHT_PACKAGE([libzip], [ZIP], [3MF, NPZ and zipped SOG])
 TERMFLIGHT_PACKAGE([liblzf], [LZF], [compressed PCD])
 TERMFLIGHT_PACKAGE([libzstd], [ZSTD], [SPZ version 4])
