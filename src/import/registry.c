@@ -42,6 +42,7 @@ static const Reader *const READERS[] = {
     &OBJ_READER,
     &THREEMF_READER,
     &OFF_READER,
+    &VTK_INDEX_READER,
     &VTK_READER,
     &GEOTIFF_READER,
     &GREY_PNG_READER,

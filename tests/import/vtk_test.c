@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "config.h"
+#include "import/folder_search.h"
 #include "support/expect.h"
 #include "support/models.h"
 #include "support/suite.h"
@@ -284,6 +285,14 @@ START_TEST(pieces_in_several_files_share_their_fields)
     ck_assert(isnan(third->values[0]));
     EXPECT_VEC3(mesh_position(third, 0), vec3(1, 2, 3), 1e-9);
     model_free(&model);
+
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
+    PathList found = {0};
+    ck_assert(folder_search_list(&found, folder, &(Error){0}));
+    ck_assert_uint_eq(found.count, 1);
+    EXPECT_CONTAINS(found.paths[0], "a.vtm");
+    path_list_free(&found);
 }
 
 START_TEST(an_image_is_placed_by_its_extent_spacing_and_direction)

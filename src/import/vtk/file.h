@@ -101,8 +101,7 @@ typedef struct {
 
 typedef struct {
     Progress *progress;
-    bool wants_only_links; /* parsing may then stop early */
-    const char *bytes;     /* READER_PADDING zeros follow them */
+    const char *bytes; /* READER_PADDING zeros follow them */
     size_t size;
     const char *format; /* as --info names it */
     const char *at;     /* what is being read, for errors; or NULL */

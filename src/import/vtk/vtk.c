@@ -1,5 +1,6 @@
 #include "import/vtk/vtk.h"
 
+#include "base/array.h"
 #include "base/file_set.h"
 #include "config.h"
 #include "import/io/scan.h"
@@ -19,15 +20,26 @@ typedef struct {
     FileSet linked; /* each is read once, so that a few small files cannot make a huge model */
 } Loading;
 
-static bool is_xml(const char *bytes, size_t size)
+static bool has_tag(const char *bytes, size_t size, const char *tag)
 {
     return *scan_whitespace(bytes) == '<' &&
-           memmem(bytes, size < HEAD_BYTES ? size : HEAD_BYTES, "<VTKFile", strlen("<VTKFile"));
+           memmem(bytes, size < HEAD_BYTES ? size : HEAD_BYTES, tag, strlen(tag));
 }
 
 static Match match(const char *bytes, size_t size)
 {
-    return vtk_is_legacy(bytes) || is_xml(bytes, size) ? MATCH_CERTAIN : MATCH_NONE;
+    return vtk_is_legacy(bytes) || has_tag(bytes, size, "<VTKFile") ? MATCH_CERTAIN : MATCH_NONE;
+}
+
+static Match match_index(const char *bytes, size_t size)
+{
+    static const char *const TAGS[] = {"<PPolyData",       "<PUnstructuredGrid",
+                                       "<PStructuredGrid", "<PRectilinearGrid",
+                                       "<PImageData",      "<vtkMultiBlockDataSet"};
+    for (size_t i = 0; i < ARRAY_LENGTH(TAGS); i++)
+        if (has_tag(bytes, size, TAGS[i]))
+            return match(bytes, size);
+    return MATCH_NONE;
 }
 
 static bool parse(VtkFile *file, Error *error)
@@ -133,9 +145,7 @@ static bool read_vtk(Reading *reading, Error *error)
  */
 static void list_files(Reading *reading)
 {
-    if (!is_xml(reading->bytes, reading->size))
-        return;
-    VtkFile file = {.bytes = reading->bytes, .size = reading->size, .wants_only_links = true};
+    VtkFile file = {.bytes = reading->bytes, .size = reading->size};
     parse(&file, &(Error){0});
     for (size_t i = 0; i < file.link_count; i++)
         if (file.links[i].path)
@@ -143,11 +153,15 @@ static void list_files(Reading *reading)
     vtk_file_free(&file);
 }
 
-const Reader VTK_READER = {
-    .name = "vtk",
-    .extensions = ".vtk .vtp .vtu .vts .vtr .vti .vtm .pvtp .pvtu .pvts .pvtr .pvti ",
-    .up = AXIS_Z,
-    .match = match,
-    .read = read_vtk,
-    .list_files = list_files,
-};
+const Reader VTK_READER = {.name = "vtk",
+                           .extensions = ".vtk .vtp .vtu .vts .vtr .vti ",
+                           .up = AXIS_Z,
+                           .match = match,
+                           .read = read_vtk};
+
+const Reader VTK_INDEX_READER = {.name = "vtm",
+                                 .extensions = ".vtm .pvtp .pvtu .pvts .pvtr .pvti ",
+                                 .up = AXIS_Z,
+                                 .match = match_index,
+                                 .read = read_vtk,
+                                 .list_files = list_files};

@@ -6,4 +6,7 @@
 
 extern const Reader VTK_READER;
 
+/* For parallel files and files of blocks, which only name others. */
+extern const Reader VTK_INDEX_READER;
+
 #endif

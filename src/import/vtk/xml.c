@@ -101,7 +101,6 @@ static bool start_root(Xml *xml, const char *name, const char **attributes, Erro
                          "ParaView, apply Extract Surface, and save it as VTP",
                          type);
     file->format = TYPES[xml->type][1];
-    xml->is_done = file->wants_only_links && xml->type < VTK_DATASET_COUNT;
     file->is_big_endian = strcmp(text_of(attributes, "byte_order", ""), "BigEndian") == 0;
     file->header_size = strcmp(text_of(attributes, "header_type", ""), "UInt64") == 0 ? 8 : 4;
     const char *compressor = text_of(attributes, "compressor", "");
