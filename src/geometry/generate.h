@@ -5,6 +5,7 @@
 #define GEOMETRY_GENERATE_H
 
 #include "geometry/mesh.h"
+#include "math/point2.h"
 
 /* Two triangles at y = 0, facing up. A texture covers it once, with its top toward +z. */
 bool generate_square(Mesh *mesh, double half_side, Error *error);
@@ -21,10 +22,6 @@ typedef struct {
 
 /* Capped, about the z axis. */
 bool generate_cylinder(Mesh *mesh, Cylinder cylinder, Error *error);
-
-typedef struct {
-    double x, y;
-} Point2;
 
 typedef struct {
     const Point2 *points;

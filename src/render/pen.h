@@ -4,10 +4,7 @@
 #define RENDER_PEN_H
 
 #include "base/frame.h"
-
-typedef struct {
-    double x, y;
-} Point2;
+#include "math/point2.h"
 
 static inline Point2 point2_sub(Point2 a, Point2 b)
 {
