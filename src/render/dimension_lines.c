@@ -39,6 +39,14 @@ static Pixel paper_of(const Frame *frame)
                      int_min(sums[2] / count, 255));
 }
 
+/* Less than other text in a small frame, whose margins have no room for more. */
+static double em_for(const Frame *frame)
+{
+    enum { LEAST_LEGIBLE = 6, EMS_ACROSS = 48 };
+    return int_clamp(int_min(frame->width, frame->height) / EMS_ACROSS, LEAST_LEGIBLE,
+                     text_layer_cell_width(frame->width, frame->height));
+}
+
 static bool project(const Sheet *sheet, Vec3 from, Vec3 to, Point2 ends[2])
 {
     return annotation_project(sheet->view, sheet->pen.frame->width, sheet->pen.frame->height, from,
@@ -198,9 +206,7 @@ void dimension_lines_draw(const AnnotationView *view, Frame *frame)
     const Annotations *annotations = view->annotations;
     if (!annotations || annotations->count == 0)
         return;
-    Sheet sheet = {.view = view,
-                   .paper = paper_of(frame),
-                   .em = text_layer_cell_width(frame->width, frame->height)};
+    Sheet sheet = {.view = view, .paper = paper_of(frame), .em = em_for(frame)};
     int level = cell_background_is_light(sheet.paper) ? 0 : 255;
     sheet.pen = (Pen){frame, pixel_rgb(level, level, level), fmax(1, LINE_WIDTH * sheet.em)};
     for (const Annotation *item = annotations->items;

@@ -42,7 +42,7 @@ RasterRequest feature_edges_request(RasterRequest picture, EdgeSampling sampling
     return request;
 }
 
-/* NULL for what the renderer has added to the list. */
+/* NULL for what is not in the list: a section's cap, or a terrain and its trees. */
 static const DrawItem *item_of(const Detector *detector, const GBufferTexel *texel)
 {
     return texel->object < detector->list->count ? &detector->list->items[texel->object] : NULL;
@@ -51,8 +51,15 @@ static const DrawItem *item_of(const Detector *detector, const GBufferTexel *tex
 /* Points and lines have no edges, and give none to what lies behind them. */
 static bool is_face(const Detector *detector, const GBufferTexel *texel)
 {
-    const DrawItem *item = texel->subject == SUBJECT_OBJECT ? item_of(detector, texel) : NULL;
-    return item && item->mesh->kind == PRIMITIVE_TRIANGLES;
+    const DrawItem *item = item_of(detector, texel);
+    return texel->subject == SUBJECT_OBJECT &&
+           (item ? item->mesh->kind == PRIMITIVE_TRIANGLES : texel->pattern == PATTERN_NONE);
+}
+
+static const Node *part_of(const Detector *detector, const GBufferTexel *texel)
+{
+    const DrawItem *item = item_of(detector, texel);
+    return item ? item->node : NULL;
 }
 
 static bool normals_differ(const GBufferTexel *a, const GBufferTexel *b)
@@ -90,7 +97,7 @@ static bool is_edge(const Detector *detector, const GBufferTexel *const row[4])
         if (!is_face(detector, a) || !is_face(detector, b))
             return (a->subject != SUBJECT_OBJECT && is_face(detector, b)) ||
                    (b->subject != SUBJECT_OBJECT && is_face(detector, a));
-        if (item_of(detector, a)->node != item_of(detector, b)->node)
+        if (part_of(detector, a) != part_of(detector, b))
             return true;
     }
     return (is_crease(row) || is_depth_step(detector, row)) && is_face(detector, a);

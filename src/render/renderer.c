@@ -273,8 +273,9 @@ static Grid *draw_cells(Renderer *renderer, RenderView view, int pane, TextSize 
     if (sampling.without_sky)
         request.settings.effects &= ~(unsigned)EFFECT_SKY;
     request.settings.with_edges &= !sampling.with_gbuffer; /* those styles draw outlines anyway */
+    /* A quarter of a cell wide, or half where glyphs cannot be narrower than the cell. */
     EdgeSampling edge_sampling = {sampling.samples_x, sampling.samples_y,
-                                  int_max(2, sampling.width * sampling.samples_x * 3 / 8)};
+                                  sampling.width * sampling.samples_x / 4 + (sampling.width == 1)};
     if (!draw(renderer, view, &request, edge_sampling, error) ||
         !grid_resize(&renderer->grid, size.columns, size.rows, error))
         return NULL;

@@ -57,6 +57,7 @@ START_TEST(edges_are_those_that_can_be_seen_and_no_diagonals)
         {BOX, "view iso", 3},
         {BOX SQUARE_AT("3.05"), "view front", 4}, /* only its depth tells it from the box */
         {BOX SQUARE_AT("3.05"), "view back", 2},
+        {BOX, "set section z=1; view front", 2},
     };
     program_write_text("m.obj", CASES[_i].model);
     read_picture(RUN(DRAWING, "--overlays=edges", "-e", CASES[_i].view));
@@ -160,7 +161,7 @@ START_TEST(flaws_count_only_if_they_are_asked_for)
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
-    tcase_add_loop_test(tests, edges_are_those_that_can_be_seen_and_no_diagonals, 0, 4);
+    tcase_add_loop_test(tests, edges_are_those_that_can_be_seen_and_no_diagonals, 0, 5);
     tcase_add_loop_test(tests, dimension_lines_stand_beside_the_model_and_within_the_frame, 0, 3);
     tcase_add_test(tests, a_script_sets_overlays_as_the_option_does);
     tcase_add_loop_test(tests, every_format_shows_them, 0, 6);
