@@ -80,8 +80,8 @@ static bool refuse(laszip_POINTER reader, Error *error)
 {
     char *cause = NULL;
     laszip_get_error(reader, &cause);
-    return error_set(error, "it is truncated or damaged, and LASzip says: %s",
-                     cause ? cause : "nothing");
+    return error_set(error, "LASzip cannot read it, so it may be truncated or damaged: %s",
+                     cause ? cause : "no cause is given");
 }
 
 static bool append_points(Buffer *reply, laszip_POINTER reader, const laszip_header_struct *header,
@@ -110,6 +110,17 @@ static Message find_tail(Message file, const laszip_header_struct *header)
     return has_tail ? file : (Message){"", 0};
 }
 
+/* The extended types need their table of chunks, and LASzip 3.4 crashes without it. Its offset
+ * comes before the points, and is -1 if it comes last instead. */
+static bool check_chunk_table(Message file, size_t start, Error *error)
+{
+    uint64_t offset =
+        file.size - start >= sizeof offset ? binary_unsigned(file.at + start, 8) : file.size;
+    return offset == UINT64_MAX || offset <= file.size - sizeof offset ||
+           error_set(error, "truncated: it ends at offset %zu, before its table of chunks",
+                     file.size);
+}
+
 static bool unpack(laszip_POINTER reader, Message file, Buffer *reply, Error *error)
 {
     laszip_header_struct *header;
@@ -121,6 +132,8 @@ static bool unpack(laszip_POINTER reader, Message file, Buffer *reply, Error *er
     size_t start = binary_uint32(file.at + AT_POINTS_OFFSET); /* LASzip changes its own copy */
     if (header->point_data_format > LAST_TYPE || start <= AT_RECORD_TYPE || start > file.size)
         return error_set(error, "its header is damaged");
+    if (header->point_data_format >= FIRST_EXTENDED_TYPE && !check_chunk_table(file, start, error))
+        return false;
     if (count > MODEL_MAX_PRIMITIVES)
         return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
     size_t end = start + count * header->point_data_record_length;

@@ -185,6 +185,8 @@ bool colmap_read_cameras(Reading *reading, Error *error)
     ok = ok && read_file(&parser, images, read_image, error);
     free(parser.lenses);
     Asset *asset = &reading->model->asset;
+    if (ok && asset->camera_count == 0)
+        model_warn(reading->model, "%s lists no images", basename(images));
     if (ok && asset->cameras)
         qsort_r(asset->cameras, asset->camera_count, sizeof *asset->cameras, compare_names,
                 asset->names.bytes);

@@ -3,6 +3,7 @@
 #include "import/numpy/array.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 #include "import/model.h"
@@ -60,7 +61,7 @@ static bool expect(Parser *parser, const char *token)
     return accept(parser, token) || refuse(parser, token);
 }
 
-/* What does not fit is cut off. */
+/* Into UTF-8, from Latin-1 before version 3. What does not fit is cut off. */
 static bool read_string(Parser *parser, char text[NPY_NAME_SIZE])
 {
     accept(parser, "u"); /* of Python 2 */
@@ -70,8 +71,11 @@ static bool read_string(Parser *parser, char text[NPY_NAME_SIZE])
     size_t length = 0;
     for (; parser->at < parser->end && *parser->at != quote; parser->at++) {
         parser->at += *parser->at == '\\' && parser->at + 1 < parser->end;
-        if (length + 1 < NPY_NAME_SIZE)
-            text[length++] = *parser->at;
+        EncodedCharacter character = parser->start[AT_VERSION] < 3
+                                         ? text_encode((uint8_t)*parser->at)
+                                         : (EncodedCharacter){{*parser->at}};
+        for (const char *byte = character.bytes; *byte && length + 1 < NPY_NAME_SIZE; byte++)
+            text[length++] = *byte;
     }
     text[length] = '\0';
     return expect(parser, (char[]){quote, '\0'});
