@@ -21,6 +21,7 @@ bench_bench_SOURCES = \
 	bench/detail.c bench/detail.h \
 	bench/drawing.c bench/drawing.h \
 	bench/encoding.c bench/encoding.h \
+	bench/fields.c bench/fields.h \
 	bench/image_metrics.c bench/image_metrics.h \
 	bench/landscape.c bench/landscape.h \
 	bench/llvmpipe.c bench/llvmpipe.h \

@@ -3,6 +3,7 @@
 #include "detail.h"
 #include "drawing.h"
 #include "encoding.h"
+#include "fields.h"
 #include "landscape.h"
 #include "loading.h"
 #include "readers.h"
@@ -30,6 +31,7 @@ typedef enum {
     ENCODING,
     SHAPES,
     SKINNING,
+    FIELDS,
     LANDSCAPE,
     LOADING,
     READERS,
@@ -41,7 +43,7 @@ typedef enum {
 
 static const char *const TOPIC_NAMES[TOPIC_COUNT] = {
     "classic", "meshes",   "threads",   "quality", "points",  "splats",    "cells",    "encoding",
-    "shapes",  "skinning", "landscape", "loading", "readers", "sequences", "textures", "walking"};
+    "shapes",  "skinning", "fields", "landscape", "loading", "readers", "sequences", "textures", "walking"};
 
 typedef struct {
     bool is_wanted[TOPIC_COUNT];
@@ -75,6 +77,8 @@ static bool print_topic(const void *context, void *result, Error *error)
         return shapes_print_table(error);
     case SKINNING:
         return skinning_print_table(error);
+    case FIELDS:
+        return fields_print_table(error);
     case LANDSCAPE:
         return landscape_print_table(error);
     case LOADING:

@@ -17,8 +17,15 @@ static bool smooth(World *world, Error *error)
 
 bool prepared_model_of(PreparedModel *prepared, Model *model, Error *error)
 {
+    return prepared_model_changed(prepared, model, NULL, error);
+}
+
+bool prepared_model_changed(PreparedModel *prepared, Model *model, WorldChange *change,
+                            Error *error)
+{
     prepared->world = world_empty();
-    bool ok = studio_set_up(&prepared->world, &model->asset, model->up, error);
+    bool ok = studio_set_up(&prepared->world, &model->asset, model->up, error) &&
+              (!change || change(&prepared->world, error));
     model_free(model);
     clock_t start = clock();
     ok = ok && smooth(&prepared->world, error);

@@ -13,6 +13,12 @@ typedef struct {
 /* Frees the model, which is finished, as from model_load(). On failure there is nothing to free. */
 bool prepared_model_of(PreparedModel *prepared, Model *model, Error *error);
 
+typedef bool WorldChange(World *world, Error *error);
+
+/* The same with a change, which may be NULL, to the world as soon as it is made. */
+bool prepared_model_changed(PreparedModel *prepared, Model *model, WorldChange *change,
+                            Error *error);
+
 /* Makes a finished model of the mesh, which it takes over, as the PLY reader would. On failure the
  * model is empty. */
 bool prepared_model_import(Model *model, Mesh *mesh, Error *error);

@@ -1,6 +1,7 @@
 check_PROGRAMS += \
 	tests/e2e/cells_test \
 	tests/e2e/colmap_test \
+	tests/e2e/color_by_test \
 	tests/e2e/completion_test \
 	tests/e2e/dialogs_test \
 	tests/e2e/escapes_test \

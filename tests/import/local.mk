@@ -6,6 +6,7 @@ check_PROGRAMS += \
 	tests/import/clouds_test \
 	tests/import/colors_test \
 	tests/import/draco_test \
+	tests/import/fields_test \
 	tests/import/file_type_test \
 	tests/import/gltf_animation_test \
 	tests/import/gltf_material_test \

@@ -67,7 +67,7 @@ static void store_vertex(Builder *builder, size_t vertex)
     origin_store(&builder->result->origin, vec3(values[PLY_X], values[PLY_Y], values[PLY_Z]),
                  mesh->positions + 3 * vertex);
     if (builder->vertex_fields.count > 0)
-        ply_fields_add(&builder->vertex_fields, builder->records.reading->model);
+        ply_fields_add(&builder->vertex_fields, &builder->records);
     if (mesh->normals) {
         Vec3 normal = vec3(values[PLY_NX], values[PLY_NY], values[PLY_NZ]);
         float square = (float)vec3_dot(normal, normal);
@@ -158,7 +158,7 @@ static void add_triangle(Builder *builder, const uint32_t corners[3])
         }
     }
     if (builder->face_fields.count > 0)
-        ply_fields_add(&builder->face_fields, records->reading->model);
+        ply_fields_add(&builder->face_fields, records);
     if (builder->has_face_colors)
         mesh->face_colors[triangle] = record_color(builder);
     if (builder->has_texture_numbers) {
@@ -364,10 +364,12 @@ bool ply_mesh_read(Reading *reading, const PlyHeader *header, PlyMesh *result, E
                        .mesh = &result->mesh};
     if (!builder.vertices)
         return error_set(error, "it has no vertices");
-    bool ok = choose_elements(&builder, error) && allocate_vertices(&builder, error) &&
-              ply_fields_declare(&builder.vertex_fields, builder.vertices, reading->model, error) &&
-              ply_fields_declare(&builder.face_fields, builder.faces, reading->model, error) &&
-              read_elements(&builder, error);
+    bool ok =
+        choose_elements(&builder, error) && allocate_vertices(&builder, error) &&
+        ply_fields_declare(&builder.vertex_fields, header, builder.vertices, reading->model,
+                           error) &&
+        ply_fields_declare(&builder.face_fields, header, builder.faces, reading->model, error) &&
+        read_elements(&builder, error);
     Mesh *mesh = &result->mesh;
     mesh->kind = mesh->triangle_count > 0 ? PRIMITIVE_TRIANGLES : PRIMITIVE_POINTS;
     if (mesh->kind == PRIMITIVE_POINTS) {

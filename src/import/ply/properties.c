@@ -4,7 +4,19 @@
 
 #include <stdlib.h>
 
-bool ply_fields_declare(PlyFields *fields, const PlyElement *element, Model *model, Error *error)
+/* Without a texture, u and v may be a velocity and t a time. */
+static bool is_data(const PlyHeader *header, const PlyElement *element, const PlyProperty *property)
+{
+    PlyRole role = property->role;
+    if (role == PLY_U || role == PLY_V)
+        return header->texture_count == 0;
+    if (role >= PLY_RED && role <= PLY_BLUE)
+        return !ply_has(element, PLY_RED, 3);
+    return role == PLY_UNUSED && !property->is_list;
+}
+
+bool ply_fields_declare(PlyFields *fields, const PlyHeader *header, const PlyElement *element,
+                        Model *model, Error *error)
 {
     if (!element)
         return true;
@@ -16,7 +28,7 @@ bool ply_fields_declare(PlyFields *fields, const PlyElement *element, Model *mod
         const PlyProperty *property = &element->properties[i];
         FieldSpec spec = {property->name, .is_of_faces = element->kind != PLY_VERTICES};
         fields->fields[i] = FIELD_IGNORED;
-        if (property->role == PLY_UNUSED && !property->is_list &&
+        if (is_data(header, element, property) &&
             !fields_declare(model, spec, &fields->fields[i], error))
             return false;
         if (fields->fields[i] != FIELD_IGNORED)
@@ -38,8 +50,11 @@ void ply_fields_begin(const PlyFields *fields, PlyRecords *records)
         fields_rewind(records->reading->model, fields->fields[i]);
 }
 
-void ply_fields_add(const PlyFields *fields, Model *model)
+void ply_fields_add(const PlyFields *fields, const PlyRecords *records)
 {
-    for (size_t i = 0; i < fields->count; i++)
-        fields_add(model, fields->fields[i], fields->values[i]);
+    for (size_t i = 0; i < fields->count; i++) {
+        PlyRole role = records->element->properties[i].role;
+        fields_add(records->reading->model, fields->fields[i],
+                   role == PLY_UNUSED ? fields->values[i] : records->values[role]);
+    }
 }

@@ -1,4 +1,4 @@
-/* The properties of a PLY element that have no role, as fields. */
+/* The properties of a PLY element that have no other use, as fields. */
 #ifndef IMPORT_PLY_PROPERTIES_H
 #define IMPORT_PLY_PROPERTIES_H
 
@@ -13,13 +13,14 @@ typedef struct {
 } PlyFields;
 
 /* `element` may be NULL. Call ply_fields_free() either way. */
-bool ply_fields_declare(PlyFields *fields, const PlyElement *element, Model *model, Error *error);
+bool ply_fields_declare(PlyFields *fields, const PlyHeader *header, const PlyElement *element,
+                        Model *model, Error *error);
 void ply_fields_free(PlyFields *fields);
 
 /* Call it after each ply_records_begin() of the element. */
 void ply_fields_begin(const PlyFields *fields, PlyRecords *records);
 
 /* The values of the last record: once for a vertex, and for a face once for each triangle. */
-void ply_fields_add(const PlyFields *fields, Model *model);
+void ply_fields_add(const PlyFields *fields, const PlyRecords *records);
 
 #endif
