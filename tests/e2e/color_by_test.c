@@ -111,7 +111,7 @@ START_TEST(nor_are_they_in_levels_of_detail)
                   N * N + 1, _i * (N - 1) * (N - 1));
     for (int i = 0; i < N * N; i++)
         buffer_printf(&file, "%g %g 0 %d\n", i % N / 800.0 + 0.4, (i - i % N) / (800.0 * N) + 0.4,
-                      i % 3 ? 1 : 3);
+                      (i % N < N / 2) == (i % 5 > 0) ? 1 : 3);
     buffer_append_text(&file, "0.5 0.5 -0.2 2\n");
     for (int i = 0; _i && i < N * (N - 1); i++)
         if (i % N < N - 1)
@@ -123,7 +123,7 @@ START_TEST(nor_are_they_in_levels_of_detail)
                          .status,
                      0);
     draw((Outcome){.out = program_read_file("f0000.png")});
-    ck_assert_int_eq(count_colors(), 2);
+    ck_assert(count_colors() == 2 && pixels[MIDDLE][MIDDLE - 4] != pixels[MIDDLE][MIDDLE + 7]);
 }
 
 START_TEST(files_and_parts_differ)

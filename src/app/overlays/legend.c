@@ -146,8 +146,8 @@ static ValueText class_text(const ColorScale *scale, int index)
 static void draw_classes(HudCanvas canvas, const ColorScale *scale, int top)
 {
     int count = (int)fmin((double)scale->class_count, SCALE_STEPS), width = 0;
-    int most_columns = int_clamp(canvas.picture->columns * 2 / 5, MIN_COLUMNS, MAX_COLUMNS);
-    int most_rows = int_max((canvas.picture->rows - top) * 2 / 3 - 1 - scale->has_missing, 1);
+    int most_columns = int_clamp(canvas.picture->columns / 3, MIN_COLUMNS, MAX_COLUMNS);
+    int most_rows = int_max((canvas.picture->rows - top) / 2 - scale->has_missing, 1);
     for (int i = 0; i < count; i++)
         width = int_max(width, SWATCH_COLUMNS + measure(class_text(scale, i).text) + 1);
     int across = int_clamp((count + most_rows - 1) / most_rows, 1,

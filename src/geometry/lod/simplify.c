@@ -26,7 +26,8 @@ static const double SEAM_CELLS = 1.5;
 
 /* Weighted by area. */
 struct AttributeSum {
-    VertexAttributes first;
+    VertexAttributes majority; /* by colour and uv, for a mesh that shows data */
+    double lead;
     Vec3 normal;
     double uv[2][2], color[4], weight;
 };
@@ -72,6 +73,24 @@ static Vec3 shading_normal(Vec3 own, Vec3 face)
                : face;
 }
 
+/* Its colours or uvs may stand for classes, of which a mean would be another class. */
+static bool shows_data(const Mesh *mesh)
+{
+    return mesh->values || mesh->face_values;
+}
+
+/* Boyer and Moore's majority vote, with weights. */
+static void vote(AttributeSum *sum, VertexAttributes own, double weight)
+{
+    bool agrees = own.color == sum->majority.color && own.uv[0][0] == sum->majority.uv[0][0] &&
+                  own.uv[0][1] == sum->majority.uv[0][1];
+    sum->lead += agrees ? weight : -weight;
+    if (sum->lead < 0) {
+        sum->majority = own;
+        sum->lead = -sum->lead;
+    }
+}
+
 /* Returns twice the area of the piece's triangles. */
 static double sum_attributes(Simplifier *simplifier)
 {
@@ -89,8 +108,8 @@ static double sum_attributes(Simplifier *simplifier)
             VertexAttributes own =
                 mesh_attributes_at(source_of(simplifier, primitive), primitive->index, k);
             AttributeSum *sum = &simplifier->sums[piece->vertices[primitive->corners[k]].cluster];
-            if (sum->weight == 0)
-                sum->first = own;
+            if (shows_data(simplifier->mesh))
+                vote(sum, own, weight);
             sum->normal = vec3_advance(sum->normal, shading_normal(own.normal, face), weight);
             for (int i = 0; i < 4; i++)
                 sum->uv[i / 2][i % 2] += own.uv[i / 2][i % 2] * weight;
@@ -102,19 +121,13 @@ static double sum_attributes(Simplifier *simplifier)
     return area;
 }
 
-/* Its colours or uvs may stand for classes, of which a mean would be another class. */
-static bool shows_data(const Mesh *mesh)
-{
-    return mesh->values || mesh->face_values;
-}
-
 static VertexAttributes mean_of(const Mesh *mesh, const AttributeSum *sum,
                                 VertexAttributes otherwise)
 {
     if (!(sum->weight > 0 && isfinite(sum->weight)))
         return otherwise;
     double share = 1 / sum->weight;
-    VertexAttributes mean = shows_data(mesh) ? sum->first : (VertexAttributes){0};
+    VertexAttributes mean = shows_data(mesh) ? sum->majority : (VertexAttributes){0};
     mean.normal = vec3_normalize(sum->normal);
     if (shows_data(mesh))
         return mean;
