@@ -135,6 +135,8 @@ static bool map_values(Submesh *submesh, const ColorScale *scale, const ValueSum
 {
     Mesh *mesh = &submesh->mesh;
     const float *values = mesh->values ? mesh->values : mesh->face_values;
+    if (!values && mesh->kind == PRIMITIVE_LINES) /* such as the outlines of cameras */
+        return true;
     paint(submesh, scale, values ? pixel_rgb(255, 255, 255) : scale->colors[SCALE_MISSING]);
     if (!values)
         return true;

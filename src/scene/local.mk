@@ -10,6 +10,7 @@ libtermflight_a_SOURCES += \
 	src/scene/extended_list.c src/scene/extended_list.h \
 	src/scene/extreme_points.c src/scene/extreme_points.h \
 	src/scene/field.h \
+	src/scene/field_value.c src/scene/field_value.h \
 	src/scene/height_grid.c src/scene/height_grid.h \
 	src/scene/instance_tree.c src/scene/instance_tree.h \
 	src/scene/material.c src/scene/material.h \

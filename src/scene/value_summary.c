@@ -59,7 +59,8 @@ static size_t count_values(const Mesh *mesh)
 static void add_mesh(ValueSummary *summary, Sample *sample, const Mesh *mesh)
 {
     const float *values = mesh->values ? mesh->values : mesh->face_values;
-    summary->has_missing |= !values && mesh_primitive_count(mesh) > 0;
+    summary->has_missing |=
+        !values && mesh->kind != PRIMITIVE_LINES && mesh_primitive_count(mesh) > 0;
     for (size_t i = 0, count = count_values(mesh); values && i < count; i++) {
         double value = values[i] + mesh->value_offset;
         if (isnan(value)) {

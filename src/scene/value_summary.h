@@ -17,7 +17,7 @@ typedef struct {
     double distinct[SUMMARY_MAX_DISTINCT]; /* ascending */
 } ValueSummary;
 
-/* A mesh without values counts as missing. */
+/* Triangles and points without values count as missing. */
 bool value_summary_of(ValueSummary *summary, const Asset *asset, Error *error);
 
 /* Makes `whole` suit the values of `part` too, so that several files can share their colours. */

@@ -195,11 +195,14 @@ static void type_for(const char *keys, const char *text)
     TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, text));
 }
 
-START_TEST(the_viewer_completes_a_field_and_shows_its_legend)
+START_TEST(the_viewer_completes_a_field_and_shows_its_legend_and_values)
 {
     terminal_start(&terminal, (TerminalSetup){.arguments = {"m.ply", "--color-by=heat"}});
     type_for("", "15.5");
     type_for(":set color-by st\t\r", "-1.5");
+    type_for(":set color-by heat\r", "15.5");
+    type_for(":position 0.25 0.6 3; look-at 0.25 0.6 0\r", "x 0.25");
+    type_for("\033[<0;41;12M\033[<0;41;12m", "heat 13.");
     terminal_close(&terminal);
 }
 
@@ -214,5 +217,5 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, the_legend_leaves_out_outliers_and_names_classes);
     tcase_add_loop_test(tests, the_legend_fits_any_size, 0, 4);
     tcase_add_test(tests, info_and_mistakes_list_the_fields);
-    tcase_add_test(tests, the_viewer_completes_a_field_and_shows_its_legend);
+    tcase_add_test(tests, the_viewer_completes_a_field_and_shows_its_legend_and_values);
 }

@@ -3,8 +3,11 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "collision/pick.h"
+#include "scene/coloring.h"
+#include "scene/field_value.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Of the model's radius. Files keep about seven, and the last would show their rounding. */
 enum { SIGNIFICANT_DIGITS = 5 };
@@ -77,6 +80,7 @@ typedef struct {
     bool is_hit;
     Vec3 point;
     int32_t part;
+    ValueText value; /* empty unless it is coloured by a field */
 } Pick;
 
 static bool pick_in(Pick *pick, CollisionWorld *collision, Progress *progress, Error *error)
@@ -87,6 +91,9 @@ static bool pick_in(Pick *pick, CollisionWorld *collision, Progress *progress, E
     pick->is_hit = pick_point(collision, pick->section, pick->ray, &hit);
     pick->point = hit.point;
     pick->part = parts_of_node(&pick->document->parts.parts, hit.item ? hit.item->node : NULL);
+    if (pick->is_hit && field_value_is_shown(hit.item))
+        pick->value = color_scale_value_text(hit.item->material->color_scale,
+                                             field_value_at(hit.item, hit.primitive, hit.point));
     return true;
 }
 
@@ -114,20 +121,31 @@ static Readout format_part(const Document *document, int32_t part)
     return readout;
 }
 
+static Readout format_value(const Pick *pick)
+{
+    Readout readout = {""};
+    if (pick->value.text[0])
+        snprintf(readout.text, sizeof readout.text, "%.32s %.40s, ",
+                 coloring_scale(&pick->document->world)->title, pick->value.text);
+    text_make_printable(readout.text);
+    return readout;
+}
+
 static void add_point(const Pick *pick)
 {
     Measure *measure = pick->measure;
     const World *world = &pick->document->world;
     measure->end_count %= 2;
+    measure->values[measure->end_count] = pick->value;
     measure->ends[measure->end_count++] = pick->point;
     if (pick->part != PART_NONE) /* the list opens there */
         pick->display->overlay.part_list.selected = pick->part;
     Readout part = format_part(pick->document, pick->part);
     if (measure->end_count == 1)
-        display_notify(pick->display, clock_now(), "point %s%s",
+        display_notify(pick->display, clock_now(), "%spoint %s%s", format_value(pick).text,
                        format_point(world, pick->point).text, part.text);
     else
-        display_notify(pick->display, clock_now(), "distance %s%s",
+        display_notify(pick->display, clock_now(), "%sdistance %s%s", format_value(pick).text,
                        format_distance(world, measure->ends).text, part.text);
 }
 
@@ -186,7 +204,11 @@ void measure_annotate(const Measure *measure, Display *display, const World *wor
     }
     for (int i = 0; i < measure->end_count; i++) {
         annotations_dot(annotations, ends[i], STYLE_YELLOW);
-        annotations_label(annotations, ends[i], STYLE_WHITE, "%s",
-                          format_point(world, ends[i]).text);
+        Readout place = format_point(world, ends[i]);
+        const char *value = measure->values[i].text;
+        if (value[0] && strlen(place.text) + 1 + strlen(value) < ANNOTATION_LABEL_SIZE)
+            annotations_label(annotations, ends[i], STYLE_WHITE, "%s %s", place.text, value);
+        else
+            annotations_label(annotations, ends[i], STYLE_WHITE, "%s", place.text);
     }
 }

@@ -8,7 +8,8 @@
 /* A zeroed Measure is ready for use. */
 typedef struct {
     bool shows_crosshair;
-    Vec3 ends[2]; /* in the world */
+    Vec3 ends[2];        /* in the world */
+    ValueText values[2]; /* at the ends; empty without a field */
     int end_count;
 } Measure;
 
