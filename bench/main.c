@@ -42,8 +42,9 @@ typedef enum {
 } Topic;
 
 static const char *const TOPIC_NAMES[TOPIC_COUNT] = {
-    "classic", "meshes",   "threads",   "quality", "points",  "splats",    "cells",    "encoding",
-    "shapes",  "skinning", "fields", "landscape", "loading", "readers", "sequences", "textures", "walking"};
+    "classic", "meshes",   "threads",   "quality",  "points", "splats",
+    "cells",   "encoding", "shapes",    "skinning", "fields", "landscape",
+    "loading", "readers",  "sequences", "textures", "walking"};
 
 typedef struct {
     bool is_wanted[TOPIC_COUNT];

@@ -44,16 +44,37 @@ static int parse_component(const char *suffix, int components)
     return component < components ? (int)component : NO_COMPONENT;
 }
 
+/* What `wanted` asks of the field, in any letter case. */
+static int match(const Field *field, const char *wanted)
+{
+    size_t length = strlen(field->name);
+    return strncasecmp(wanted, field->name, length) == 0
+               ? parse_component(wanted + length, field->components)
+               : NO_COMPONENT;
+}
+
+bool fields_would_load(const FieldList *fields, const char *wanted)
+{
+    int matches = 0;
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = &fields->items[i];
+        if (match(field, wanted) == NO_COMPONENT)
+            continue;
+        if (strncmp(wanted, field->name, strlen(field->name)) == 0)
+            return true;
+        matches++;
+    }
+    return matches == 1;
+}
+
 /* Makes it the field to load if its name is the best match so far. */
 static void consider(Model *model, int index, bool is_of_faces)
 {
     FieldLoading *loading = &model->fields;
     const Field *field = &model->asset.fields.items[index];
     size_t length = strlen(field->name);
-    if (!loading->wanted || loading->is_exact ||
-        strncasecmp(loading->wanted, field->name, length) != 0)
-        return;
-    int component = parse_component(loading->wanted + length, field->components);
+    int component =
+        loading->wanted && !loading->is_exact ? match(field, loading->wanted) : NO_COMPONENT;
     if (component == NO_COMPONENT)
         return;
     loading->is_exact = strncmp(loading->wanted, field->name, length) == 0;

@@ -49,6 +49,9 @@ static inline bool fields_need_face_sources(const Model *model)
     return model->fields.is_found && model->fields.is_of_faces;
 }
 
+/* Whether a file with these fields has one that LoadOptions could ask for by that name. */
+bool fields_would_load(const FieldList *fields, const char *wanted);
+
 /* Ends the loading of fields. */
 void fields_finish(Model *model);
 

@@ -38,7 +38,7 @@ static PromptResult type(const char *bytes)
 
 static void start(bool lists_files)
 {
-    prompt_start(&prompt, (CompletionRules){commands_can_set, lists_files, NULL}, "");
+    prompt_start(&prompt, (CompletionRules){commands_can_set, .lists_files = lists_files}, "");
     menu_start(&menu, commands_can_set);
 }
 

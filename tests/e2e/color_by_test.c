@@ -199,7 +199,8 @@ START_TEST(the_viewer_completes_a_field_and_shows_its_legend_and_values)
 {
     terminal_start(&terminal, (TerminalSetup){.arguments = {"m.ply", "--color-by=heat"}});
     type_for("", "15.5");
-    type_for(":set color-by st\t\r", "-1.5");
+    type_for(":set color-by cold\r", "no field 'cold'");
+    type_for("\003:set color-by st\t\r", "-1.5");
     type_for(":set color-by heat\r", "15.5");
     type_for(":position 0.25 0.6 3; look-at 0.25 0.6 0\r", "x 0.25");
     type_for("\033[<0;41;12M\033[<0;41;12m", "heat 13.");

@@ -140,9 +140,10 @@ static void list_choices(const Setting *option, Buffer *names)
         buffer_append_text(names, "auto ");
 }
 
-/* A custom parser lists its names only in its error, as in "'?' is not a, b or c (or auto)". */
+/* A custom parser may list its names only in its error, as in "'?' is not a, b or c (or auto)". */
 static void list_names(const Setting *option, Buffer *names)
 {
+    list_choices(option, names);
     Error error, unused;
     char *list = names_in_error(option, "?", &error);
     for (char *word; list && (word = strsep(&list, " ,()"));) {

@@ -54,10 +54,10 @@ START_TEST(info_escapes_names_and_goes_on_past_a_bad_file)
     ck_assert_str_eq(
         run.out.text,
         "{\"file\": \"\\\"\\u001b\\ufffd.stl\", \"format\": \"stl\", \"triangles\": 1, "
-        "\"points\": 0, \"splats\": 0, "
+        "\"points\": 0, \"lines\": 0, \"splats\": 0, "
         "\"min\": [0, 0, 0], \"max\": [3, 4, 0], \"area\": 6, \"volume\": null, "
         "\"open_edges\": 3, \"nonmanifold_edges\": 0, \"flipped_faces\": 0, \"up\": \"z\", "
-        "\"animations\": [], "
+        "\"animations\": [], \"fields\": [], \"parts\": [], "
         "\"warnings\": []}\n");
 }
 

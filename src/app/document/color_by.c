@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/input.h"
 #include "base/text.h"
+#include "import/fields.h"
 #include "scene/parts.h"
 
 #include <stdlib.h>
@@ -29,7 +30,7 @@ static bool refuse_name(const FieldList *fields, const char *name, Error *error)
     }
     if (listed < fields->count)
         buffer_printf(&list, "%zu more that --info lists, ", fields->count - listed);
-    error_set(error, "--color-by: it has no field%s '%.80s'; choose %.*sheight, part, file or none",
+    error_set(error, "it has no field%s '%.80s'; choose %.*sheight, part, file or none",
               fields->count > 0 ? "" : "s, and so no", name, (int)list.length,
               list.bytes ? list.bytes : "");
     buffer_free(&list);
@@ -114,20 +115,38 @@ static bool by_groups(World *world, ColorBy by, const ModelFiles *files, Error *
     return ok;
 }
 
+static bool check_name(const Asset *asset, const char *name, bool is_field, Error *error)
+{
+    int by = text_find_name(name, COLOR_BY_NAMES, COLOR_BY_COUNT);
+    if (asset_has_splats(asset))
+        return error_set(error, "splats keep their own colours");
+    if (asset->grid && by != COLOR_BY_HEIGHT)
+        return error_set(error, "a grid of heights can only be coloured by height");
+    return is_field || by >= 0 || refuse_name(&asset->fields, name, error);
+}
+
+bool color_by_check(const World *world, const InputOptions *input, Error *error)
+{
+    if (!input_options_colors_by_data(input))
+        return true;
+    if (!world->is_model)
+        return error_set(error, "only a model can be coloured");
+    const Asset *asset = &world->placements->asset;
+    return check_name(asset, input->color_by, fields_would_load(&asset->fields, input->color_by),
+                      error);
+}
+
 bool color_by_apply(World *world, const InputOptions *input, const ModelFiles *files, Error *error)
 {
     const Asset *asset = &world->placements->asset;
     if (!input_options_colors_by_data(input))
         return true;
-    if (asset_has_splats(asset))
-        return error_set(error, "--color-by: splats keep their own colours");
-    if (asset->fields.loaded.name[0])
+    bool is_field = asset->fields.loaded.name[0] != '\0';
+    if (!check_name(asset, input->color_by, is_field, error))
+        return error_prefix(error, "--color-by: ");
+    if (is_field)
         return by_field(world, input, error);
     int by = text_find_name(input->color_by, COLOR_BY_NAMES, COLOR_BY_COUNT);
-    if (asset->grid && by != COLOR_BY_HEIGHT)
-        return error_set(error, "--color-by: a grid of heights can only be coloured by height");
-    if (by < 0)
-        return refuse_name(&asset->fields, input->color_by, error);
     return by == COLOR_BY_HEIGHT ? coloring_by_height(world, input->coloring, error)
                                  : by_groups(world, (ColorBy)by, files, error);
 }

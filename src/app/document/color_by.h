@@ -20,4 +20,7 @@ bool color_by_note_file(ModelFiles *files, const char *path, const Asset *asset,
  * file. A wrong name is an error that lists the right ones. */
 bool color_by_apply(World *world, const InputOptions *input, const ModelFiles *files, Error *error);
 
+/* Whether that would succeed if the model on show were loaded again. */
+bool color_by_check(const World *world, const InputOptions *input, Error *error);
+
 #endif

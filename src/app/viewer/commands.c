@@ -226,6 +226,19 @@ static bool check_parts(const Script *script, const Document *document, Error *e
     return true;
 }
 
+static bool check_fields(const Script *script, const World *world, Error *error)
+{
+    for (size_t i = 0; i < script->count; i++) {
+        Options options = {0};
+        if (script->commands[i].kind == COMMAND_SET &&
+            strcmp(script->commands[i].set.value, "default") != 0 &&
+            settings_assign(&options, &script->commands[i].set, error) &&
+            !color_by_check(world, &options.input, error))
+            return error_prefix(error, "set color-by: ");
+    }
+    return true;
+}
+
 /* A caption lasts until the next, and so outlasts its line. */
 static bool keep_caption(Controls *controls, Script *script, Error *error)
 {
@@ -250,7 +263,8 @@ static bool run(Controls *controls, Script *script, double now, Error *error)
     if (!document)
         return error_set(error, "nothing is on show");
     if (find_command(script, needs_reload))
-        return reload(controls, script, document, error);
+        return check_fields(script, &document->world, error) &&
+               reload(controls, script, document, error);
     if (script->count == 1 && script->commands->kind == COMMAND_CAMERA) { /* as the key, it lands */
         controls_set_camera(controls, script->commands->camera);
         return true;
