@@ -147,7 +147,7 @@ static bool save_part(Colmap *model, const char *stem, Error *error)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s.%s", model->folder, stem, model->is_text ? "txt" : "bin");
-    return save(path, &model->bytes, error);
+    return cloud_files_write(path, &model->bytes, error);
 }
 
 static bool save_cameras(Colmap *model, Error *error)

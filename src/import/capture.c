@@ -4,11 +4,18 @@
 #include "import/origin.h"
 #include "math/scalar.h"
 
-/* The apex, the image's corners clockwise from the top left, and a triangle that marks its top. */
-static const Vec3 CORNERS[] = {{0, 0, 0},   {-1, 1, 1},   {1, 1, 1},   {1, -1, 1},
-                               {-1, -1, 1}, {-0.4, 1, 1}, {0, 1.4, 1}, {0.4, 1, 1}};
-static const uint32_t LINES[][2] = {{0, 1}, {0, 2}, {0, 3}, {0, 4}, {1, 2},
-                                    {2, 3}, {3, 4}, {4, 1}, {5, 6}, {6, 7}};
+/* The edges stop just short of the apex. Seen from there they are then points, where rounding would
+ * draw them across the picture. */
+#define GAP 0.02
+
+/* The image's corners clockwise from the top left, the near ends of their edges, and a triangle
+ * that marks the top. */
+static const Vec3 CORNERS[] = {{-1, 1, 1},       {1, 1, 1},         {1, -1, 1},
+                               {-1, -1, 1},      {-GAP, GAP, GAP},  {GAP, GAP, GAP},
+                               {GAP, -GAP, GAP}, {-GAP, -GAP, GAP}, {-0.4, 1, 1},
+                               {0, 1.4, 1},      {0.4, 1, 1}};
+static const uint32_t LINES[][2] = {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 4},
+                                    {1, 5}, {2, 6}, {3, 7}, {8, 9}, {9, 10}};
 enum { CORNER_COUNT = ARRAY_LENGTH(CORNERS), LINE_COUNT = ARRAY_LENGTH(LINES) };
 
 /* Cameras are seldom upside down. Those of an aerial survey face every way, but all look down. */

@@ -21,6 +21,7 @@ enum {
 #define BY_FREECAD "open it in FreeCAD, and export it as STL"
 #define CAD_BY_GMSH(extension) "mesh it with `gmsh IN." extension " -2 -o OUT.stl`, or " BY_FREECAD
 #define BY_IFCCONVERT "convert it with IfcOpenShell's `IfcConvert IN.ifc OUT.glb`"
+#define BY_NUMPY "save the points with numpy.save()"
 #define BY_PARAVIEW "open it in ParaView, and save it as VTU or VTM"
 #define MESH_BY_GMSH(extension) "convert it with `gmsh IN." extension " -save -o OUT.vtk`"
 #define MESH_BY_MESHIO(extension) "convert it with `meshio convert IN." extension " OUT.vtu`"
@@ -85,6 +86,12 @@ static const Format FORMATS[] = {
     {"a grid of heights (GRASS or Surfer)",
      "convert it with `gdal_translate IN OUT.tif`", ".grd ",
      .signatures = {"north: ", "DSAA\n", "DSAA\r"}},
+
+    /* Arrays */
+    {"a Python pickle or a PyTorch file", "load it in Python if you trust it, and " BY_NUMPY,
+     .extensions = ".pkl .pickle .pt .pth "},
+    {"an HDF5 or MATLAB file", "load it with h5py or SciPy, and " BY_NUMPY,
+     .extensions = ".h5 .hdf5 .mat "},
 
     /* Animation */
     {"a USD file", BY_BLENDER, ".usd .usda .usdc .usdz ", .signatures = {"#usda ", "PXR-USDC"}},

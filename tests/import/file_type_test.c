@@ -33,6 +33,7 @@ static const struct {
     {"house", BYTES("\xFF\xFE\xFF\x0ES\0k\0e\0t\0c\0h\0U\0p\0\0\xD8"), "SketchUp", "Collada"},
     {"plan", BYTES("AC1032\0\0\0\0\0"), "DWG", "dwg2dxf"},
     {"part.SLDPRT", BYTES("\x12\x34\x56\x78\0\0\0\4"), "SolidWorks", "export"},
+    {"cloud.pkl", BYTES("\x80\4\x95\0\0"), "pickle", "numpy.save"},
     {"house.ifc", BYTES(STEP("IFC4")), "IFC4", "IfcConvert"},
     {"old.fbx", BYTES("Kaydara FBX Binary  \0\x1A\0\xD4\x17\0\0"), "FBX 6.1", "FBX2glTF"},
     {"old.fbx", BYTES("; FBX 6.1.0 project file\nFBXHeaderExtension: {\n FBXVersion: 6100\n}\n"),

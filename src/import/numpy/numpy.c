@@ -199,9 +199,9 @@ static bool fill_mesh(NpyFile *file, const NpyLayout *layout, Mesh *mesh, Origin
         return false;
     if (layout->has_packed_colors)
         read_packed_colors(&layout->colors->table, mesh->colors);
-    else if (mesh->colors)
+    else if (layout->colors->table.array)
         read_colors(layout->colors, 1, mesh->colors);
-    if (mesh->face_colors)
+    else if (face_colors->array)
         read_colors((const NpyColumn[3]){{*face_colors, 0}, {*face_colors, 1}, {*face_colors, 2}},
                     triangles_per_face(faces), mesh->face_colors);
     const NpyList *list = &file->arrays;
