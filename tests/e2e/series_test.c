@@ -124,6 +124,19 @@ START_TEST(files_share_one_range_of_colours)
     ck_assert_str_ne(unasked, RUN(COLORED, "--range=11.5:12.5").out.text);
 }
 
+START_TEST(a_hidden_part_is_in_no_pane_and_is_not_framed)
+{
+#define BODY "o body\nv 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n"
+    program_write_text("a.obj", BODY "o far\nv 5 0 0\nv 7 0 0\nv 5 2 0\nf 4 5 6\n");
+    const char *hidden = RUN("a.obj", "a.obj", "--compare", PLAIN, "--hide=far").out.text;
+    const char *set =
+        RUN("a.obj", "a.obj", "--compare", PLAIN, FRONT, "-ewait 1; set hide far").out.text;
+    program_write_text("a.obj", BODY);
+    EXPECT_CONTAINS(hidden, "a.obj");
+    ck_assert_str_eq(hidden, RUN("a.obj", "a.obj", "--compare", PLAIN).out.text);
+    ck_assert_str_eq(set, RUN("a.obj", "a.obj", "--compare", PLAIN, FRONT).out.text);
+}
+
 START_TEST(colouring_by_file_shows_them_together)
 {
     const char *picture = RUN(STEPS, PLAIN, "--color-by=file", "--overlays=legend").out.text;
@@ -170,6 +183,20 @@ START_TEST(the_viewer_steps_and_plays_with_one_camera)
     quit(0);
 }
 
+START_TEST(a_click_picks_in_the_pane_under_it)
+{
+    terminal_start(&terminal,
+                   (TerminalSetup){.arguments = {"s10.obj", "s9.obj", "--compare", FRONT},
+                                   .columns = 83,
+                                   .rows = 21});
+    await_text(" s9.obj ");
+    terminal_type(&terminal, "\033[<0;63;9M\033[<0;63;9m");
+    await_text("point (0, 1.5, 0)");
+    terminal_type(&terminal, "\033[<0;21;9M\033[<0;21;9m");
+    await_text("nothing there");
+    quit(0);
+}
+
 START_TEST(the_viewer_steps_over_a_bad_file)
 {
     program_write_text("s9.obj", "v 0 0 0\nf 1 2 3\n");
@@ -192,8 +219,10 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, panes_show_their_own_files_from_the_same_place);
     tcase_add_test(tests, each_pane_has_its_own_dimensions);
     tcase_add_loop_test(tests, files_share_one_range_of_colours, 0, 2);
+    tcase_add_test(tests, a_hidden_part_is_in_no_pane_and_is_not_framed);
     tcase_add_test(tests, colouring_by_file_shows_them_together);
     tcase_add_loop_test(tests, conflicts_are_usage_errors, 0, sizeof CONFLICTS / sizeof *CONFLICTS);
     tcase_add_test(tests, the_viewer_steps_and_plays_with_one_camera);
+    tcase_add_test(tests, a_click_picks_in_the_pane_under_it);
     tcase_add_test(tests, the_viewer_steps_over_a_bad_file);
 }

@@ -65,7 +65,12 @@ const char *input_options_short_name(const InputOptions *input, const char *path
     return slash && slash[1] ? slash + 1 : path;
 }
 
+bool input_options_is_series(const InputOptions *input)
+{
+    return input->sequence || input->compare;
+}
+
 bool input_options_is_paged(const InputOptions *input)
 {
-    return input->model_count > 1 && !input->together && !input->sequence && !input->compare;
+    return input->model_count > 1 && !input->together && !input_options_is_series(input);
 }

@@ -66,6 +66,9 @@ bool input_options_names_clip(const InputOptions *input);
 /* The end of a model's path, which tells it from the others. */
 const char *input_options_short_name(const InputOptions *input, const char *path);
 
+/* Whether the models are shown apart, but in one space: as steps, or in panes. */
+bool input_options_is_series(const InputOptions *input);
+
 /* Whether there are several models, each shown by itself. */
 bool input_options_is_paged(const InputOptions *input);
 

@@ -228,7 +228,7 @@ static bool check_grid_options(const InputOptions *input, Error *error)
 
 static bool set_up_studio(World *world, const InputOptions *input, Model *model, Error *error)
 {
-    bool may_tilt = !input->sequence && !input->compare;
+    bool may_tilt = !input_options_is_series(input);
     if (may_tilt && input->upright > 0 && asset_has_splats(&model->asset))
         return upright_set_up(world, model, input->upright - 1, error);
     if (input->upright > 0 && !may_tilt)

@@ -1,9 +1,20 @@
 #include "app/document/series.h"
 
 #include "app/document/file_watch.h"
+#include "app/document/shown_parts.h"
 #include "base/input.h"
 
 #include <stdlib.h>
+
+/* Hidden parts take no part in the framing. */
+static bool add_shown(Survey *survey, const FileList *files, Model *model, Error *error)
+{
+    PartChoice choice;
+    bool ok = shown_parts_choose(&choice, model, &files->options->input, "", NULL, error) &&
+              survey_add(survey, model, error);
+    part_choice_free(&choice);
+    return ok;
+}
 
 static bool add_step(Survey *survey, const FileList *files, size_t step, Error *error)
 {
@@ -18,7 +29,7 @@ static bool add_step(Survey *survey, const FileList *files, size_t step, Error *
         &model, path, file_list_loading(files, NULL), error);
     if (!ok)
         return files->is_for_viewer && step > 0;
-    ok = survey_add(survey, &model, error);
+    ok = add_shown(survey, files, &model, error);
     model_free(&model);
     return ok || error_prefix(error, "%s: ", input_name(path));
 }
@@ -61,7 +72,7 @@ static bool fill_panes(Document *document, FileList files, Model *models, Progre
         if (!document_load_model(document, &models[i], files.options->input.models[i],
                                  file_list_loading(&files, progress), error))
             return false;
-        if (!survey_add(&survey, &models[i], error))
+        if (!add_shown(&survey, &files, &models[i], error))
             return error_prefix(error, "%s: ", document_pane(document, i)->name);
     }
     files.survey = &survey;

@@ -336,9 +336,14 @@ ShowFrame show_frame_at(const Show *show, size_t shot, const Document *document,
 
 static bool follow_filter(Document *document, const PartFilter *filter, Error *error)
 {
-    return part_filters_are_same(&document->parts.filter, filter) ||
-           (part_choice_follow(&document->parts, filter, error) &&
-            shown_parts_update(document, false, error));
+    for (int i = 0; i < document_pane_count(document); i++) {
+        Document *pane = document_pane(document, i);
+        if (!part_filters_are_same(&pane->parts.filter, filter) &&
+            !(part_choice_follow(&pane->parts, filter, error) &&
+              shown_parts_update(pane, false, error)))
+            return false;
+    }
+    return true;
 }
 
 bool show_seek(const Show *show, size_t shot, Document *document, double seconds, ShowFrame *frame,

@@ -46,15 +46,16 @@ static Readout format_distance(const World *world, const Vec3 ends[2])
     return readout;
 }
 
-/* Through the middle of a cell, with a tolerance of one row. */
+/* Through the middle of a cell of a pane, with a tolerance of one row. */
 static PickRay ray_through(const Display *display, const World *world, const CameraState *state,
                            int column, int row)
 {
     const Camera eye = camera_state_eye(state), *camera = &eye;
-    TtySize size = screen_picture_size(&display->screen);
-    double row_height = 2 * tan(state->fov / 2) / size.rows; /* at a distance of 1 */
-    double right = (column - (size.columns - 1) / 2.0) * size.cell_aspect,
-           up = (size.rows - 1) / 2.0 - row;
+    PaneBox pane = display_pane_box(display, 0);
+    double row_height = 2 * tan(state->fov / 2) / fmax(pane.height, 1); /* at a distance of 1 */
+    double right = (column - (pane.width - 1) / 2.0) *
+                   screen_picture_size(&display->screen).cell_aspect,
+           up = (pane.height - 1) / 2.0 - row;
     Vec3 direction = vec3_advance(camera->look, camera->right, right * row_height);
     direction = vec3_advance(direction, camera->up, up * row_height);
     RenderView view = {world_shown(world), state, .settings = display->settings};
@@ -170,10 +171,14 @@ static bool is_same_ray(PickRay a, PickRay b)
 void measure_pick(Measure *measure, Tasks *tasks, Display *display, Document *document,
                   const CameraState *state, int column, int row)
 {
-    Pick pick = {measure, display, document, display->settings.section,
-                 .ray = ray_through(display, &document->world, state, column, row)};
+    int index = display_pane_at(display, column, row);
+    PaneBox box = display_pane_box(display, index);
+    const Document *pane = document_pane(document, index);
+    Pick pick = {measure, display, pane, display->settings.section,
+                 .ray =
+                     ray_through(display, &pane->world, state, column - box.left, row - box.top)};
     const Pick *pending = tasks_find(tasks, &PICKING);
-    if (pending && is_same_ray(pending->ray, pick.ray)) {
+    if (pending && pending->document == pane && is_same_ray(pending->ray, pick.ray)) {
         tasks_cancel(tasks, &PICKING);
         display_notify(display, clock_now(), "cancelled");
     } else {
@@ -184,8 +189,8 @@ void measure_pick(Measure *measure, Tasks *tasks, Display *display, Document *do
 /* A label, since lines would be lost in a picture made of ASCII characters. */
 static void annotate_crosshair(Display *display, const World *world, const CameraState *state)
 {
-    TtySize size = screen_picture_size(&display->screen);
-    PickRay ray = ray_through(display, world, state, size.columns / 2, size.rows / 2);
+    PaneBox pane = display_pane_box(display, 0);
+    PickRay ray = ray_through(display, world, state, pane.width / 2, pane.height / 2);
     Vec3 ahead = vec3_advance(ray.eye, ray.direction, bounds_radius(world->bounds));
     annotations_label(&display->annotations, ahead, STYLE_GREEN, "[+]");
 }

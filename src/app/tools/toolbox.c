@@ -64,9 +64,9 @@ void toolbox_toggle_crosshair(Toolbox *tools, double now)
 
 void toolbox_pick_at_crosshair(Toolbox *tools, double now)
 {
-    TtySize picture = screen_picture_size(&tools->display->screen);
+    PaneBox pane = display_pane_box(tools->display, 0);
     if (tools->measure.shows_crosshair)
-        toolbox_pick(tools, picture.columns / 2, picture.rows / 2);
+        toolbox_pick(tools, pane.width / 2, pane.height / 2);
     else
         toolbox_toggle_crosshair(tools, now);
 }
@@ -166,9 +166,8 @@ void toolbox_bookmark(Toolbox *tools, double now)
 void toolbox_pick(Toolbox *tools, int column, int row)
 {
     Document *document = document_of(tools);
-    TtySize picture = screen_picture_size(&tools->display->screen);
-    if (!document || tools->display->overlay.shows_help || row >= picture.rows ||
-        column >= picture.columns)
+    if (!document || tools->display->overlay.shows_help ||
+        display_pane_at(tools->display, column, row) < 0)
         return;
     playback_pause(&tools->playback, &document->world);
     measure_pick(&tools->measure, &tools->playlist->tasks, tools->display, document, tools->state,

@@ -299,7 +299,7 @@ bool commands_turn_upright(Controls *controls, double now, Error *error)
         return error_set(error, "this has no up axis to choose");
     InputOptions next = live_settings_read(controls).input;
     bool goes_back = next.upright == SPLAT_UP_GUESSES && controls->options->input.upright == 0;
-    if (splat_subject_exists(&document->world.draw_list) && !next.sequence && !next.compare)
+    if (splat_subject_exists(&document->world.draw_list) && !input_options_is_series(&next))
         next.upright = next.upright % SPLAT_UP_GUESSES + 1;
     else
         next = (InputOptions){.up = (next.up + 1) % AXIS_COUNT};

@@ -7,6 +7,7 @@
 #include "camera/camera_traits.h"
 #include "flight/capture_view.h"
 #include "flight/race.h"
+#include "math/scalar.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -214,11 +215,15 @@ static void drag(Controls *controls, InputEvent input, double now)
 
 static void turn_wheel(Controls *controls, InputEvent input, double now)
 {
-    TtySize size = screen_picture_size(&controls->display->screen);
+    const Display *display = controls->display;
+    PaneBox box =
+        display_pane_box(display, int_max(display_pane_at(display, input.column, input.row), 0));
+    double cell_aspect = screen_picture_size(&display->screen).cell_aspect,
+           rows = fmax(box.height, 1);
     WheelTurn turn = {.notches = -input.down,
                       .right =
-                          (input.column - (size.columns - 1) / 2.0) * size.cell_aspect / size.rows,
-                      .down = (input.row - (size.rows - 1) / 2.0) / size.rows};
+                          (input.column - box.left - (box.width - 1) / 2.0) * cell_aspect / rows,
+                      .down = (input.row - box.top - (box.height - 1) / 2.0) / rows};
     controller_turn_wheel(controls->controller, turn, now);
 }
 

@@ -166,10 +166,26 @@ static bool same_vector(Vec3 a, Vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+static int count_panes(const Display *display)
+{
+    return display->document ? document_pane_count(display->document) : 1;
+}
+
+PaneBox display_pane_box(const Display *display, int pane)
+{
+    TtySize area = screen_picture_size(&display->screen);
+    return panes_box(count_panes(display), pane, area.columns, area.rows);
+}
+
+int display_pane_at(const Display *display, int column, int row)
+{
+    TtySize area = screen_picture_size(&display->screen);
+    return panes_find(count_panes(display), area.columns, area.rows, column, row);
+}
+
 void display_set_framing(const Display *display, CameraState *state)
 {
-    int panes = display->document ? document_pane_count(display->document) : 1;
-    state->aspect = panes_aspect(panes, display_aspect(display));
+    state->aspect = panes_aspect(count_panes(display), display_aspect(display));
     state->is_ortho = display->choices.projection == PROJECTION_ORTHO;
     state->has_dimensions = display->choices.overlays.flags & OVERLAY_DIMENSIONS;
 }

@@ -65,6 +65,12 @@ bool display_toggle_overlay(Display *display, CameraType camera, unsigned overla
 /* The picture's width over its height. */
 double display_aspect(const Display *display);
 
+/* In cells. Unless files are compared, pane 0 is the whole picture. */
+PaneBox display_pane_box(const Display *display, int pane);
+
+/* The pane that holds a cell, or -1. */
+int display_pane_at(const Display *display, int column, int row);
+
 /* Has the camera frame its views for this picture. */
 void display_set_framing(const Display *display, CameraState *state);
 

@@ -161,5 +161,13 @@ bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
         return true;
     *has_changed = true;
     remember(&controls->part_memory, choice);
-    return shown_parts_update(document, !controls->controller->is_playing, error);
+    for (int i = 1; i < document_pane_count(document); i++) {
+        Document *pane = document_pane(document, i);
+        if (controls->part_memory.is_set && pane->parts.parts.count > 0)
+            recall(&controls->part_memory, &pane->parts);
+        if (!shown_parts_update(pane, false, error))
+            return false;
+    }
+    bool reframes = !controls->controller->is_playing && !input_options_is_series(&controls->input);
+    return shown_parts_update(document, reframes, error);
 }
