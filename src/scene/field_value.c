@@ -4,7 +4,7 @@
 
 bool field_value_is_shown(const DrawItem *item)
 {
-    const ColorScale *scale = item ? item->material->color_scale : NULL;
+    const ColorScale *scale = item->material->color_scale;
     return scale && (scale->kind == SCALE_NUMBERS || scale->kind == SCALE_CLASSES);
 }
 

@@ -4,7 +4,7 @@
 
 #include "scene/draw_list.h"
 
-/* Whether the item, which may be NULL, is coloured by a field. */
+/* Whether the item is coloured by a field. */
 bool field_value_is_shown(const DrawItem *item);
 
 /* At a point of the world that lies on that primitive of such an item. It is interpolated as its

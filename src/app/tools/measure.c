@@ -92,7 +92,7 @@ static bool pick_in(Pick *pick, CollisionWorld *collision, Progress *progress, E
     pick->is_hit = pick_point(collision, pick->section, pick->ray, &hit);
     pick->point = hit.point;
     pick->part = parts_of_node(&pick->document->parts.parts, hit.item ? hit.item->node : NULL);
-    if (pick->is_hit && field_value_is_shown(hit.item))
+    if (pick->is_hit && hit.item && field_value_is_shown(hit.item))
         pick->value = color_scale_value_text(hit.item->material->color_scale,
                                              field_value_at(hit.item, hit.primitive, hit.point));
     return true;
