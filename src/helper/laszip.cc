@@ -8,10 +8,12 @@
 
 #include <laszip/laszip_api.h>
 
-namespace {
+namespace
+{
 
 /* Unlike a string's, this buffer makes no copy. */
-class MemoryBuffer : public std::streambuf {
+class MemoryBuffer : public std::streambuf
+{
   public:
     MemoryBuffer(char *bytes, size_t size)
     {
