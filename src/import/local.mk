@@ -24,6 +24,7 @@ libtermflight_a_SOURCES += \
 	src/import/ptx.c src/import/ptx.h \
 	src/import/reader.h \
 	src/import/registry.c src/import/registry.h \
+	src/import/seams.c src/import/seams.h \
 	src/import/stl.c src/import/stl.h \
 	src/import/sweep.c src/import/sweep.h \
 	src/import/unsupported.c src/import/unsupported.h \

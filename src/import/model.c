@@ -210,6 +210,27 @@ bool model_add_node(Model *model, ModelParent *parent, Node node, Error *error)
     return asset_add_node(&model->asset, node, error) && model_check_limits(model, error);
 }
 
+bool model_number_parts(Model *model, Error *error)
+{
+    Asset *asset = &model->asset;
+    size_t count = 0;
+    for (size_t i = 0; i < asset->node_count; i++) {
+        const Node *node = &asset->nodes[i];
+        if (node->name != NODE_UNNAMED)
+            return true;
+        count += node->submesh_count > 0;
+    }
+    for (size_t i = 0, number = 1; count > 1 && number <= count; i++) {
+        if (asset->nodes[i].submesh_count == 0)
+            continue;
+        char name[32];
+        snprintf(name, sizeof name, "part %zu", number++);
+        if (!asset_add_name(asset, name, &asset->nodes[i].name, error))
+            return false;
+    }
+    return true;
+}
+
 bool model_place_last(Model *model, int32_t parent, const char *name, Vec3 origin, Error *error)
 {
     Node node = {.transform = mat4_translation(origin),

@@ -91,6 +91,9 @@ ModelParent model_no_parent(void);
  * with submeshes are kept, without parents. */
 bool model_add_node(Model *model, ModelParent *parent, Node node, Error *error);
 
+/* If several nodes have meshes and no node has a name, calls those "part 1" and so on. */
+bool model_number_parts(Model *model, Error *error);
+
 /* Fails if it has too many instances or primitives. */
 bool model_check_limits(const Model *model, Error *error);
 

@@ -5,6 +5,7 @@
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 #include "import/origin.h"
+#include "import/seams.h"
 
 #include <endian.h>
 #include <stdio.h>
@@ -299,25 +300,39 @@ static bool read_text(Reading *reading, Mesh *mesh, Solids *solids, Vec3 *origin
     return true;
 }
 
-/* Each becomes a part. One without a name is known by its number. */
-static bool add_solids(Model *model, const Mesh *whole, const Solids *solids, Vec3 origin,
-                       Error *error)
+/* The whole's triangles from `first` to before `end`. */
+static bool copy_triangles(Mesh *mesh, const Mesh *whole, uint32_t first, uint32_t end,
+                           Error *error)
 {
+    if (!mesh_allocate(mesh, 3 * (end - first), end - first, whole->normals ? MESH_NORMALS : 0,
+                       error))
+        return false;
+    size_t start = 3 * (size_t)first, size = 3 * sizeof(float);
+    memcpy(mesh->positions, whole->positions + 3 * start, size * mesh->vertex_count);
+    for (size_t i = 0; whole->normals && i < mesh->vertex_count; i++)
+        memcpy(mesh->normals + 3 * i, whole->normals + 3 * (size_t)whole->normal_indices[start + i],
+               size);
+    number_corners(mesh);
+    return true;
+}
+
+/* Each becomes a part. One without a name is known by its number. */
+static bool add_solids(Model *model, Mesh *whole, const Solids *solids, Vec3 origin, Error *error)
+{
+    Normals normals;
+    if (!seams_find_normals(model, *whole, &normals, error))
+        return false;
+    normals_move_into(whole, &normals);
     for (size_t i = 0; i < solids->count; i++) {
         Solid solid = solids->items[i];
         uint32_t end =
             i + 1 < solids->count ? solids->items[i + 1].first_triangle : whole->triangle_count;
-        uint32_t count = end - solid.first_triangle;
         char name[NODE_MAX_NAME + 1];
         if (snprintf(name, sizeof name, "%.*s", solid.name_length, solid.name) == 0)
             snprintf(name, sizeof name, "solid %zu", i + 1);
         Mesh mesh;
-        if (!mesh_allocate(&mesh, 3 * count, count, 0, error))
-            return false;
-        memcpy(mesh.positions, whole->positions + 9 * (size_t)solid.first_triangle,
-               9 * sizeof(float) * count);
-        number_corners(&mesh);
-        if (!model_add_submesh(model, &mesh, model_plain_material(), error) ||
+        if (!copy_triangles(&mesh, whole, solid.first_triangle, end, error) ||
+            !model_add_submesh(model, &mesh, model_plain_material(), error) ||
             !model_place_last(model, NODE_NO_PARENT, name, origin, error))
             return false;
     }

@@ -268,11 +268,16 @@ static bool build_trees(Builder *builder, InstanceTrees *trees, const Entry *ent
     return true;
 }
 
+bool instance_trees_may_help(const DrawList *list)
+{
+    return list->count >= FEWEST_ITEMS;
+}
+
 bool instance_trees_build(InstanceTrees *trees, const DrawList *list, const MeshletSet *sets,
                           Progress *progress, Error *error)
 {
     *trees = (InstanceTrees){0};
-    if (list->count < FEWEST_ITEMS)
+    if (!instance_trees_may_help(list))
         return true;
     trees->trees = calloc(list->count / FEWEST_ITEMS, sizeof *trees->trees);
     trees->has_item = calloc(list->count, sizeof *trees->has_item);

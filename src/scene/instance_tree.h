@@ -28,4 +28,7 @@ bool instance_trees_build(InstanceTrees *trees, const DrawList *list, const Mesh
                           Progress *progress, Error *error);
 void instance_trees_free(InstanceTrees *trees);
 
+/* False if the list is too short to get any. */
+bool instance_trees_may_help(const DrawList *list);
+
 #endif

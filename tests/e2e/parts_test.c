@@ -104,6 +104,19 @@ START_TEST(the_picture_is_that_of_a_file_without_the_hidden_parts)
                         RUN("./rest.obj", "road.obj", "--together", TINY, "--hide", "rest.obj"));
 }
 
+/* The two faces of a shallow roof, which is smoothed. */
+START_TEST(groups_and_solids_leave_no_seam)
+{
+#define ROOF "v 0 0 0\nv 0 2 0\nv -2 1 -0.4\nv 2 1 -0.4\n"
+#define LEFT "facet outer loop vertex 0 0 0 vertex 0 2 0 vertex -2 1 -0.4 endloop endfacet\n"
+#define RIGHT "facet outer loop vertex 0 2 0 vertex 0 0 0 vertex 2 1 -0.4 endloop endfacet\n"
+    program_write_text("whole", _i ? "solid\n" LEFT RIGHT "endsolid\n" : ROOF "f 1 2 3\nf 2 1 4\n");
+    program_write_text("split", _i ? "solid a\n" LEFT "endsolid\nsolid b\n" RIGHT "endsolid\n"
+                                   : ROOF "g a\nf 1 2 3\ng b\nf 2 1 4\n");
+    Outcome whole = RUN("whole", TINY, "--shading", "normals");
+    expect_same_picture(whole, RUN("split", TINY, "--shading", "normals"));
+}
+
 START_TEST(a_script_hides_and_shows_parts_as_it_goes)
 {
 #define AT_ROAD "car.obj", TINY, "-e", "position 20.3 0.3 2; look-at 20.3 0.3 0; wait 1", "-e"
@@ -159,6 +172,7 @@ START_TEST(the_list_hides_isolates_and_frames_and_a_pick_names_the_part)
     type_for(":set hide r\t\r", "x 20.2");
     type_for("\r", "nothing there");
     type_for(";", "[ ] road");
+    type_for("\033[H\033[B ;yq", "--hide 'wheel\\[0]|road'");
 }
 
 START_TEST(the_list_scrolls_and_outlasts_a_reload)
@@ -185,6 +199,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, each_solid_of_an_stl_is_a_part);
     tcase_add_loop_test(tests, patterns_choose_parts_with_their_children, 0, ARRAY_LENGTH(CHOICES));
     tcase_add_test(tests, the_picture_is_that_of_a_file_without_the_hidden_parts);
+    tcase_add_loop_test(tests, groups_and_solids_leave_no_seam, 0, 2);
     tcase_add_test(tests, a_script_hides_and_shows_parts_as_it_goes);
     tcase_add_test(tests, mistakes_are_refused);
     tcase_add_test(tests, among_several_files_a_missing_part_is_a_warning);

@@ -27,6 +27,13 @@ void patterns_join(const Patterns *patterns, char *text, size_t size)
                                    patterns->values[i]);
 }
 
+void patterns_append_name(Buffer *value, const char *name)
+{
+    buffer_append_text(value, value->length > 0 ? "|" : strcmp(name, "none") == 0 ? "\\" : "");
+    for (; *name; name++)
+        buffer_printf(value, strchr("*?[\\|", *name) ? "\\%c" : "%c", *name);
+}
+
 bool pattern_take(const char **value, char pattern[PATTERN_SIZE])
 {
     const char *start = *value + strspn(*value, "|"), *end = start;

@@ -3,7 +3,7 @@
 #ifndef APP_CLI_PATTERNS_H
 #define APP_CLI_PATTERNS_H
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 #include <stddef.h>
 
@@ -25,6 +25,9 @@ bool patterns_add(Patterns *patterns, const char *value, Error *error);
 
 /* As one value that means the same, cut to `size` bytes. */
 void patterns_join(const Patterns *patterns, char *text, size_t size);
+
+/* Adds a pattern that matches just that name to a value. */
+void patterns_append_name(Buffer *value, const char *name);
 
 /* Copies the first pattern of `*value`, and steps over it. False if none is left. */
 bool pattern_take(const char **value, char pattern[PATTERN_SIZE]);

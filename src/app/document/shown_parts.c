@@ -1,6 +1,7 @@
 #include "app/document/shown_parts.h"
 
 #include "app/report.h"
+#include "scene/instance_tree.h"
 
 bool shown_parts_choose(PartChoice *choice, Model *model, const InputOptions *input,
                         const char *name, Buffer *warnings, Error *error)
@@ -81,8 +82,6 @@ bool shown_parts_update(Document *document, bool reframes, Error *error)
         return true;
     size_t clip = world_chosen_clip(world);
     double seconds = world_shown(world)->seconds;
-    if (world->draw_list.instances.count > 0) /* its trees of instances are about to go */
-        document->stage = DOCUMENT_NEEDS_MESHLETS;
     if (document->collision)
         collision_world_forget(document->collision);
     world_choose_clip(world, WORLD_NO_CLIP, error);
@@ -90,6 +89,8 @@ bool shown_parts_update(Document *document, bool reframes, Error *error)
     if (!refit_at_rest(document, reframes, error) || !world_choose_clip(world, clip, error))
         return false;
     world_pose(world, seconds);
+    if (document->stage == DOCUMENT_COMPLETE && instance_trees_may_help(&world->draw_list))
+        document->stage = DOCUMENT_NEEDS_MESHLETS; /* a new list has no trees */
     if (reframes)
         document->aspect = 0;
     return true;

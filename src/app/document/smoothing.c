@@ -136,3 +136,17 @@ bool smoothing_apply_where_visible(World *world, const Viewpoint *viewpoints, si
     free(largest);
     return ok;
 }
+
+bool smoothing_apply_to_hidden(World *world, Error *error)
+{
+    Asset *asset = &world->placements->asset;
+    for (size_t i = 0; i < asset->node_count; i++) {
+        const Node *node = &asset->nodes[i];
+        for (uint32_t k = 0; node->flags & ITEM_HIDDEN && k < node->submesh_count; k++) {
+            Mesh *mesh = &asset->submeshes[node->first_submesh + k].mesh;
+            if (lacks_normals(mesh) && !normals_generate(mesh, error))
+                return false;
+        }
+    }
+    return true;
+}

@@ -25,4 +25,7 @@ typedef struct {
 bool smoothing_apply_where_visible(World *world, const Viewpoint *viewpoints, size_t count,
                                    Error *error);
 
+/* Smooths the meshes of hidden nodes, for a script that may show them. */
+bool smoothing_apply_to_hidden(World *world, Error *error);
+
 #endif

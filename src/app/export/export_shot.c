@@ -56,7 +56,12 @@ static bool smooth(Document *document, const Flight *flight, const ExportJob *jo
         double height = 2 * angle_sin(view.fov / 2) / angle_cos(view.fov / 2);
         viewpoints[i] = (Viewpoint){view.camera.position, height / sample_rows(job->options)};
     }
-    return smoothing_apply_where_visible(&document->world, viewpoints, (size_t)count + 1, error);
+    const Track *sets = job->show->cues.settings;
+    bool may_show_more = sets[settings_find("hide") - SETTINGS].count +
+                             sets[settings_find("only") - SETTINGS].count >
+                         0;
+    return smoothing_apply_where_visible(&document->world, viewpoints, (size_t)count + 1, error) &&
+           (!may_show_more || smoothing_apply_to_hidden(&document->world, error));
 }
 
 /* Adds the normals and meshlets that are worth their time. Meshlets are so only for many frames. */

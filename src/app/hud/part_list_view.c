@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LEAST_COLUMNS = 22, MOST_COLUMNS = 48, MOST_ROWS = 30, MOST_INDENT = 6, NAME_COLUMN = 5 };
+enum { LEAST_COLUMNS = 26, MOST_COLUMNS = 48, MOST_ROWS = 30, MOST_INDENT = 4, NAME_COLUMN = 5 };
 
 /* Names that are alike differ at their ends, so a long one loses its middle. */
 static void shorten(char text[NODE_MAX_NAME + 1], const char *name, int columns)
@@ -18,10 +18,11 @@ static void shorten(char text[NODE_MAX_NAME + 1], const char *name, int columns)
     int length = box_measure(text), kept = columns - (int)strlen(GAP);
     if (length <= columns || kept < 2)
         return;
+    int head = kept * 2 / 3;
     char *head_end = text, *tail = text;
-    for (int i = 0; i < length - (kept - kept / 2); i++) {
+    for (int i = 0; i < length - (kept - head); i++) {
         tail += text_decode(tail, &(uint32_t){0});
-        head_end = i < kept / 2 ? tail : head_end;
+        head_end = i < head ? tail : head_end;
     }
     memmove(head_end + strlen(GAP), tail, strlen(tail) + 1);
     memcpy(head_end, GAP, sizeof GAP - 1);
@@ -52,8 +53,12 @@ void part_list_view_draw(HudCanvas canvas, const PartList *list)
     int columns = int_clamp(canvas.picture->columns * 3 / 10, LEAST_COLUMNS, MOST_COLUMNS);
     Box box = box_draw(canvas, BOX_BOTTOM_LEFT, columns, int_min(count, MOST_ROWS), title);
     int first = int_clamp(list->selected - box.rows / 2, 0, count - box.rows);
-    /* In a deep tree, only the levels around the selection are told apart. */
-    int outermost = int_max(parts[list->selected].depth - (MOST_INDENT - 1), 0);
+    /* Indents count from the outermost row that shows, or in a deep tree from near the selection.
+     */
+    int outermost = parts[list->selected].depth;
+    for (int row = 0; row < box.rows; row++)
+        outermost = int_min(outermost, parts[first + row].depth);
+    outermost = int_max(outermost, parts[list->selected].depth - (MOST_INDENT - 1));
     for (int row = 0; row < box.rows; row++)
         write_row(box, row, list, first + row,
                   int_clamp(parts[first + row].depth - outermost, 0, MOST_INDENT));

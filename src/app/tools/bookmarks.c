@@ -46,6 +46,26 @@ static void add_scene(Buffer *line, const InputOptions *input)
         buffer_append_text(line, " --compare");
 }
 
+/* Names the outermost parts that are wholly hidden or, after isolating, wholly shown. */
+static void add_parts(Buffer *line, const PartChoice *choice)
+{
+    const Parts *parts = &choice->parts;
+    PartVisibility listed = choice->hides_rest ? PART_SHOWN : PART_HIDDEN;
+    Buffer patterns = {0};
+    for (int32_t i = 0; i < parts->count;) {
+        bool is_listed = parts_visibility(parts, choice->is_hidden, i) == listed;
+        if (is_listed)
+            patterns_append_name(&patterns, parts->items[i].name);
+        i = is_listed ? parts->items[i].end : i + 1;
+    }
+    buffer_append(&patterns, "", 1);
+    if (patterns.length > 1 && !patterns.failed) {
+        buffer_append_text(line, choice->hides_rest ? " --only" : " --hide");
+        add_quoted(line, patterns.bytes);
+    }
+    buffer_free(&patterns);
+}
+
 static void add_effects(Buffer *line, unsigned effects)
 {
     buffer_append_text(line, effects ? " --effects" : " --effects none");
@@ -83,10 +103,12 @@ static void add_picture_options(Buffer *line, const PictureOptions *picture)
 }
 
 void bookmarks_add(Buffer *lines, const InputOptions *input, const PictureOptions *picture,
-                   Sources sources, const World *world, const CameraState *state)
+                   Sources sources, const Document *document, const CameraState *state)
 {
+    const World *world = &document->world;
     buffer_append_text(lines, "termflight");
     add_scene(lines, input);
+    add_parts(lines, &document->parts);
     add_picture_options(lines, picture);
     size_t clip = world_chosen_clip(world);
     if (clip != WORLD_NO_CLIP)

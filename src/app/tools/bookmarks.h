@@ -6,6 +6,6 @@
 
 /* Appends a printable line that shows `sources` from `state`. */
 void bookmarks_add(Buffer *lines, const InputOptions *input, const PictureOptions *picture,
-                   Sources sources, const World *world, const CameraState *state);
+                   Sources sources, const Document *document, const CameraState *state);
 
 #endif

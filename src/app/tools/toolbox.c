@@ -1,9 +1,13 @@
 #include "app/tools/toolbox.h"
 
 #include "app/document/clips.h"
+#include "app/document/shown_parts.h"
 #include "app/overlays/dimensions.h"
 #include "app/tools/bookmarks.h"
 #include "app/tools/screenshot.h"
+#include "base/text.h"
+
+#include <stdio.h>
 
 enum { MAX_BOOKMARK_BYTES = 1 << 20 };
 
@@ -158,8 +162,8 @@ void toolbox_bookmark(Toolbox *tools, double now)
     bool has_room = tools->bookmarks.length < MAX_BOOKMARK_BYTES;
     if (has_room)
         bookmarks_add(&tools->bookmarks, &playlist_files(playlist)->options->input,
-                      &tools->display->choices, playlist_sources(playlist),
-                      &document_of(tools)->world, tools->state);
+                      &tools->display->choices, playlist_sources(playlist), document_of(tools),
+                      tools->state);
     display_notify(tools->display, now, "%s", has_room ? "view marked" : "too many marks");
 }
 
@@ -174,6 +178,26 @@ void toolbox_pick(Toolbox *tools, int column, int row)
                  column, row);
 }
 
+/* A box around the part, under its whole name. */
+static void annotate_part(Annotations *annotations, const Document *document, int32_t part)
+{
+    if (part >= document->parts.parts.count)
+        return;
+    Bounds box = shown_parts_box(document, part);
+    if (bounds_is_empty(box))
+        return;
+    for (int corner = 0; corner < BOUNDS_CORNERS; corner++)
+        for (int axis = 1; axis < BOUNDS_CORNERS; axis *= 2)
+            if (!(corner & axis))
+                annotations_line(annotations, bounds_corner(box, corner),
+                                 bounds_corner(box, corner | axis), STYLE_YELLOW);
+    char name[NODE_MAX_NAME + 1];
+    snprintf(name, sizeof name, "%s", document->parts.parts.items[part].name);
+    text_make_printable(name);
+    Vec3 center = bounds_center(box);
+    annotations_label(annotations, vec3(center.x, box.max.y, center.z), STYLE_YELLOW, "%s", name);
+}
+
 void toolbox_annotate(Toolbox *tools)
 {
     Annotations *annotations = &tools->display->annotations;
@@ -184,6 +208,9 @@ void toolbox_annotate(Toolbox *tools)
     subject.is_image = pixel_display_is_on(&tools->display->pixels);
     if (subject.document)
         compositor_annotate(annotations, &subject, tools->state);
+    const Overlay *overlay = &tools->display->overlay;
+    if (document_of(tools) && overlay->dialog == DIALOG_PARTS)
+        annotate_part(annotations, document_of(tools), overlay->part_list.selected);
     if (document_of(tools))
         measure_annotate(&tools->measure, tools->display, &document_of(tools)->world, tools->state);
 }

@@ -99,6 +99,7 @@ static bool frame_part(Controls *controls, const Document *document, int32_t par
         return error_set(error, "it is hidden: Space shows it");
     if (!(bounds_radius(box) > 0))
         box = bounds_grown(box, bounds_radius(document->world.bounds) / 100);
+    playback_pause(&controls->tools->playback, &document->world);
     landing_cancel(&controls->playlist->tasks);
     display_set_framing(controls->display, &controls->controller->state);
     controller_frame(controls->controller, box);
@@ -125,19 +126,6 @@ bool part_tool_handle_input(Controls *controls, InputEvent input)
         choice->filter = controls->input.parts = (PartFilter){0};
     }
     return action != PART_LIST_CLOSES;
-}
-
-void part_tool_annotate(Controls *controls)
-{
-    Display *display = controls->display;
-    if (display->overlay.dialog != DIALOG_PARTS || !part_tool_connect(controls))
-        return;
-    Bounds box = shown_parts_box(document_of(controls), display->overlay.part_list.selected);
-    for (int corner = 0; corner < BOUNDS_CORNERS && !bounds_is_empty(box); corner++)
-        for (int axis = 1; axis < BOUNDS_CORNERS; axis *= 2)
-            if (!(corner & axis))
-                annotations_line(&display->annotations, bounds_corner(box, corner),
-                                 bounds_corner(box, corner | axis), STYLE_YELLOW);
 }
 
 bool part_tool_update(Controls *controls, bool *has_changed, Error *error)

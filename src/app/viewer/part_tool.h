@@ -23,9 +23,6 @@ bool part_tool_connect(Controls *controls);
 /* Carries out a key of the open list. False if it closes the list. */
 bool part_tool_handle_input(Controls *controls, InputEvent input);
 
-/* Marks the open list's selection in the picture. Call it after toolbox_annotate(). */
-void part_tool_annotate(Controls *controls);
-
 /* Call it for each new document. A reloaded one hides what the last did. */
 void part_tool_follow_document(Controls *controls, bool is_reloaded);
 

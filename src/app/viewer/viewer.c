@@ -346,7 +346,6 @@ static bool main_loop(Viewer *viewer, Error *error)
         display_set_caption(&viewer->display, controls_caption(&viewer->controls));
         controls_update(&viewer->controls);
         toolbox_annotate(&viewer->tools);
-        part_tool_annotate(&viewer->controls);
         display_expire_notice(&viewer->display, now);
         warn_of_graphics(viewer, now);
         bool takes_escape = viewer->display.overlay.shows_help || viewer->controls.activity;

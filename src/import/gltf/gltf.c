@@ -55,7 +55,7 @@ static bool read_gltf(Reading *reading, Error *error)
     GltfDocument document;
     if (!gltf_document_open(&document, reading, error))
         return false;
-    bool ok = read_document(&document, error);
+    bool ok = read_document(&document, error) && model_number_parts(reading->model, error);
     json_decref(document.root);
     return ok;
 }

@@ -3,6 +3,7 @@
 #include "import/lines.h"
 #include "import/obj/groups.h"
 #include "import/obj/mtl.h"
+#include "import/seams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -275,8 +276,48 @@ static size_t list_spans(Builder *builder, const int32_t *node_of_run, Span *spa
     return count;
 }
 
+/* Whether groups divide the faces of a material. The spans are in order. */
+static bool has_seams(const Span *spans, size_t count)
+{
+    for (size_t i = 1; i < count && !spans[i].is_lines; i++)
+        if (spans[i].material == spans[i - 1].material && spans[i].node != spans[i - 1].node)
+            return true;
+    return false;
+}
+
+/* Adds normals to the lists of a file that has none, as if it gave them. */
+static bool smooth_over_seams(const Builder *builder, Error *error)
+{
+    ObjLists *lists = builder->lists;
+    size_t corners = 3 * lists->triangle_count;
+    if (!buffer_reserve(&lists->indices[OBJ_POSITION], MESH_PADDING * sizeof(uint32_t)))
+        return error_out_of_memory(error);
+    Mesh whole = {.vertex_count = (uint32_t)lists->counts[OBJ_POSITION],
+                  .triangle_count = (uint32_t)lists->triangle_count,
+                  .positions = (void *)lists->items[OBJ_POSITION].bytes,
+                  .indices = (void *)lists->indices[OBJ_POSITION].bytes};
+    Normals normals;
+    if (!seams_find_normals(builder->reading->model, whole, &normals, error))
+        return false;
+    if (!normals.vectors)
+        return true;
+    size_t *count = &lists->counts[OBJ_NORMAL];
+    for (size_t i = 0; i < corners; i++)
+        *count = normals.indices[i] < *count ? *count : normals.indices[i] + (size_t)1;
+    Buffer *items = &lists->items[OBJ_NORMAL], *indices = &lists->indices[OBJ_NORMAL];
+    buffer_clear(items);
+    buffer_append(items, normals.vectors, *count * obj_item_size(OBJ_NORMAL));
+    buffer_append(items, (const float[3]){0}, obj_item_size(OBJ_NORMAL));
+    buffer_append(indices, normals.indices, corners * sizeof(uint32_t));
+    normals_free(&normals);
+    return (!items->failed && !indices->failed) || error_out_of_memory(error);
+}
+
 static bool add_spans(Builder *builder, const Span *spans, size_t count, Error *error)
 {
+    if (builder->lists->counts[OBJ_NORMAL] == 0 && has_seams(spans, count) &&
+        !smooth_over_seams(builder, error))
+        return false;
     for (size_t i = 0; i < count;) {
         if (!progress_report(builder->reading->progress, "reading materials",
                              (double)i / (double)count, error))

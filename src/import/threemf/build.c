@@ -134,7 +134,8 @@ static bool add_node(Build *build, const PartLink *link, Pixel filament, ModelPa
                      Error *error)
 {
     PartObject *object = link->object;
-    Node node = {.transform = link->transform, .name = object->name};
+    Node node = {.transform = link->transform,
+                 .name = object->name != NODE_UNNAMED ? object->name : link->name};
     if (object->draft.triangle_count == 0)
         return model_add_node(build->model, parent, node, error);
     const FilamentVariant *variant = variant_for(build, object, filament, error);
@@ -183,7 +184,8 @@ static bool build_root(Build *build, Error *error)
                                 : "it has no triangles or points",
                             error);
     return add_components(build, &root->build, model_no_parent(),
-                          slicer_filament_color(&build->settings, 1), error);
+                          slicer_filament_color(&build->settings, 1), error) &&
+           model_number_parts(build->model, error);
 }
 
 bool threemf_build(Reading *reading, Error *error)

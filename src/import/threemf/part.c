@@ -180,6 +180,7 @@ static bool start_link(PartReader *reader, const Element *element, Error *error)
     if (reader->object && volume.is_hidden)
         return leave_out(reader);
     link.filament = volume.filament;
+    link.name = reader->object ? NODE_UNNAMED : slicer_object(settings, link.id).name;
     /* PrusaSlicer's further instances of an object have it as a component. */
     if (link.filament == 0 && (!reader->object || settings->is_prusa))
         link.filament = slicer_object(settings, link.id).filament;

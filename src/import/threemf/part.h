@@ -12,6 +12,7 @@ typedef struct {
     uint32_t filament; /* from 1; 0 if it has that of its owner */
     Mat4 transform;
     struct PartObject *object; /* for the caller to resolve */
+    uint32_t name;             /* that a slicer gives a build item's object */
 } PartLink;
 
 /* The submeshes in the model that show an object's mesh in one filament. */

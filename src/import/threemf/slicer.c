@@ -25,6 +25,7 @@ typedef struct Volume {
 
 typedef struct {
     SlicerSettings *settings;
+    Asset *asset;
     Volume object, member; /* those being read */
     Volume *current;       /* one of them, or NULL */
     uint32_t part_count;   /* of the object so far */
@@ -68,7 +69,7 @@ static bool on_element(void *context, const Element *element, Error *error)
 {
     VolumeReader *reader = context;
     if (element_starts(element, "object")) {
-        *reader = (VolumeReader){.settings = reader->settings, .current = &reader->object};
+        *reader = (VolumeReader){reader->settings, reader->asset, .current = &reader->object};
         return element_index(element, "id", &reader->object.object, error);
     }
     if (!reader->current)
@@ -83,8 +84,12 @@ static bool on_element(void *context, const Element *element, Error *error)
         reader->current = NULL;
         return keep(reader->settings, reader->object, error);
     }
-    if (element_starts(element, "metadata"))
-        read_metadata(&reader->current->settings, element);
+    if (!element_starts(element, "metadata"))
+        return true;
+    if (reader->current == &reader->object && element_has(element, "key", "name"))
+        return asset_add_name(reader->asset, element_text(element, "value"),
+                              &reader->object.settings.name, error);
+    read_metadata(&reader->current->settings, element);
     return true;
 }
 
@@ -109,12 +114,12 @@ static int compare_starts(const void *first, const void *second)
     return order != 0 ? order : (a.position > b.position) - (a.position < b.position);
 }
 
-static bool read_volumes(Archive *package, SlicerSettings *settings, Error *error)
+static bool read_volumes(Archive *package, SlicerSettings *settings, Asset *asset, Error *error)
 {
     static const char *const NAMES[] = {"Metadata/model_settings.config",
                                         "Metadata/Slic3r_PE_model.config"};
     for (size_t i = 0, part; i < ARRAY_LENGTH(NAMES); i++) {
-        VolumeReader reader = {.settings = settings};
+        VolumeReader reader = {.settings = settings, .asset = asset};
         if (archive_find(package, NAMES[i], &part) &&
             !package_parse(package, part, on_element, &reader, error))
             return false;
@@ -192,7 +197,7 @@ static bool read_colors(Archive *package, SlicerSettings *settings, Error *error
 void slicer_read(Archive *package, SlicerSettings *settings, Model *model)
 {
     Error cause;
-    if (!read_volumes(package, settings, &cause)) {
+    if (!read_volumes(package, settings, &model->asset, &cause)) {
         slicer_free(settings);
         model_warn(model, "ignored the slicer's settings: %s", cause.text);
     } else if (!read_colors(package, settings, &cause)) {

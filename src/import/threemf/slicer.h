@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     bool is_hidden;
     uint32_t filament; /* from 1; 0 if it has that of the object that contains it */
+    uint32_t name;     /* of an object, in the model's asset */
 } VolumeSettings;
 
 /* Settings that cannot be read are ignored, with a warning. */
