@@ -187,7 +187,7 @@ START_TEST(the_list_scrolls_and_outlasts_a_reload)
     type_for("", "many.obj  x ");
     type_for(";/2500\r ", ">[ ] piece 2500");
     type_for("", "Parts (2500 of 3000)");
-    type_for(";:set up x\r", "reloaded");
+    type_for(";:set eye-height 2\r", "reloaded");
     type_for(";", ">[ ] piece 2500");
 }
 

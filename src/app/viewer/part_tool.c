@@ -72,7 +72,10 @@ static void recall(const PartMemory *memory, PartChoice *choice)
 void part_tool_follow_document(Controls *controls, bool is_reloaded)
 {
     Document *document = document_of(controls);
-    if (!is_reloaded)
+    /* Turning a model starts its camera again, but it is the same file. */
+    bool is_turned =
+        document && document->shared->is_typed && document->name == controls->part_memory.name;
+    if (!is_reloaded && !is_turned)
         part_memory_free(&controls->part_memory);
     if (controls->part_memory.is_set && document && document->parts.parts.count > 0)
         recall(&controls->part_memory, &document->parts);
@@ -149,6 +152,7 @@ bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
         return true;
     *has_changed = true;
     remember(&controls->part_memory, choice);
+    controls->part_memory.name = document->name;
     for (int i = 1; i < document_pane_count(document); i++) {
         Document *pane = document_pane(document, i);
         if (controls->part_memory.is_set && pane->parts.parts.count > 0)

@@ -11,7 +11,8 @@ typedef struct Controls Controls;
  */
 typedef struct {
     bool is_set, hides_rest;
-    uint64_t *keys; /* sorted hashes of the parts' names, with their ancestors' */
+    const char *name; /* the document's; only compared, as it may be gone */
+    uint64_t *keys;   /* sorted hashes of the parts' names, with their ancestors' */
     size_t count;
 } PartMemory;
 
