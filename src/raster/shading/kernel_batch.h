@@ -90,12 +90,13 @@ typedef struct {
     Floats length, scale;
 } Sight;
 
+/* `is_ortho` is the viewport's. A loop that most samples go through gives it as a constant. */
 LANES_INLINE Sight sight_of(const FrameSetup *setup, const Batch *batch, const Shading *shading,
-                            int index)
+                            int index, bool is_ortho)
 {
     const Viewport *viewport = &setup->viewport;
     const Span *span = &batch->spans[index];
-    if (!viewport_is_ortho(viewport))
+    if (!is_ortho)
         return (Sight){shading->ray[index], shading->ray_length[index], span->inv_w};
     Triples ray = rays_to_surface(viewport, &viewport->rays, span->across, span->down, span->inv_w);
     return (Sight){ray, triples_length(ray), floats_all(viewport->per_focus)};

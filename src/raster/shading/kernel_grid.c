@@ -57,9 +57,13 @@ void KERNEL(kernel_grid)(const FrameSetup *restrict setup, const Batch *restrict
                          Shading *restrict shading)
 {
     Floats coverage[BATCH_CAPACITY];
-    for (int i = 0; i < batch->count; i++)
+    bool is_ortho = viewport_is_ortho(&setup->viewport);
+    for (int i = 0; i < batch->count && !is_ortho; i++)
         coverage[i] = grid_coverage(setup, batch->footprint, shading->ray[i],
-                                    sight_of(setup, batch, shading, i));
+                                    sight_of(setup, batch, shading, i, false));
+    for (int i = 0; i < batch->count && is_ortho; i++)
+        coverage[i] = grid_coverage(setup, batch->footprint, shading->ray[i],
+                                    sight_of(setup, batch, shading, i, true));
     /* Alone on the background, a line that covers little of its pixel would be too faint. */
     const float WIRE_GAIN = 3;
     for (int i = 0; i < batch->count; i++) {

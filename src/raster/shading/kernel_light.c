@@ -3,12 +3,19 @@
 #include "raster/shading/kernel_color.h"
 #include "raster/shading/kernel_scale.h"
 
+static Rays rays_made_parallel(const Rays *rays)
+{
+    return (Rays){.first = {rays->ahead[0], rays->ahead[1], rays->ahead[2]}};
+}
+
 void KERNEL(kernel_rays)(const Viewport *restrict viewport, const Batch *restrict batch,
                          Shading *restrict shading)
 {
+    const Rays rays =
+        viewport_is_ortho(viewport) ? rays_made_parallel(&viewport->rays) : viewport->rays;
     for (int i = 0; i < batch->count; i++) {
         const Span *span = &batch->spans[i];
-        shading->ray[i] = rays_direction(viewport, &viewport->rays, span->across, span->down);
+        shading->ray[i] = rays_through(&rays, span->across, span->down);
         shading->ray_length[i] = triples_length(shading->ray[i]);
     }
 }

@@ -68,25 +68,37 @@ LANES_INLINE TileTest test_tiles(const ShadowMap *map, Triples point, Ints wante
     return (TileTest){all_blocked, inside & (tile.field[1] > point.z) & ~all_blocked};
 }
 
-void KERNEL(kernel_shadow)(const FrameSetup *restrict setup, const Batch *restrict batch,
-                           Shading *restrict shading)
+/* Where each span is to be looked up, with its bias. */
+LANES_INLINE void find_points(const FrameSetup *restrict setup, const ShadowMap *restrict map,
+                              const Batch *restrict batch, const Shading *restrict shading,
+                              Triples *restrict points, bool is_ortho)
 {
-    const ShadowMap map = *setup->shadow_map;
-    Triples eye = triples_transform_point(triples_all(setup->viewport.rays.eye), map.from_world);
+    Triples eye = triples_transform_point(triples_all(setup->viewport.rays.eye), map->from_world);
     bool is_ground = batch->draw->flags & ITEM_GROUND_PLANE;
     /* A coarse level of detail of a surface may lie a little under the one that the map holds. */
     float lod_bias_angle =
         setup->settings.lod_tolerance / (float)(setup->viewport.zoom * setup->viewport.height);
     const Triples *normals = unmapped_normals(batch, shading);
-    Triples points[BATCH_CAPACITY];
     for (int i = 0; i < batch->count; i++) {
-        Sight sight = sight_of(setup, batch, shading, i);
+        Sight sight = sight_of(setup, batch, shading, i, is_ortho);
         Triples ray = sight.ray;
         if (!is_ground)
             ray = triples_advance(ray, triples_add(normals[i], triples_all(setup->to_light)),
-                                  sight.scale * (BIAS_TEXELS * map.texel_size) + lod_bias_angle);
-        points[i] = to_light_space(&map, eye, ray, sight.scale);
+                                  sight.scale * (BIAS_TEXELS * map->texel_size) + lod_bias_angle);
+        points[i] = to_light_space(map, eye, ray, sight.scale);
     }
+}
+
+void KERNEL(kernel_shadow)(const FrameSetup *restrict setup, const Batch *restrict batch,
+                           Shading *restrict shading)
+{
+    const ShadowMap map = *setup->shadow_map;
+    const Triples *normals = unmapped_normals(batch, shading);
+    Triples points[BATCH_CAPACITY];
+    if (viewport_is_ortho(&setup->viewport))
+        find_points(setup, &map, batch, shading, points, true);
+    else
+        find_points(setup, &map, batch, shading, points, false);
     /* Listing the spans that need PCF lets their reads of the map overlap. */
     Ints some_blocked[BATCH_CAPACITY];
     int filtered[BATCH_CAPACITY], filtered_count = 0;

@@ -47,7 +47,7 @@ static void add_atmosphere(const FrameSetup *restrict setup, const Batch *restri
     float eye_air = 1 + fabsf(altitude) / AIR_HEIGHT, eye_mist = 1 + fabsf(altitude) / MIST_HEIGHT;
     Triples to_sun = triples_all(setup->to_light);
     for (int i = 0; i < batch->count; i++) {
-        Sight sight = sight_of(setup, batch, shading, i);
+        Sight sight = sight_of(setup, batch, shading, i, viewport_is_ortho(&setup->viewport));
         Floats steps = per_metre / sight.scale, distance = sight.length * steps;
         Floats rise = sight.ray.y * steps, height = floats_abs(altitude + rise);
         Floats air = distance * density / (eye_air * (1 + height * (1 / AIR_HEIGHT)));
@@ -67,14 +67,10 @@ static void add_atmosphere(const FrameSetup *restrict setup, const Batch *restri
     }
 }
 
-void KERNEL(kernel_fog)(const FrameSetup *restrict setup, const Batch *restrict batch,
-                        Shading *restrict shading)
+LANES_INLINE void add_fog(const FrameSetup *restrict setup, const Batch *restrict batch,
+                          Shading *restrict shading, bool is_ortho)
 {
     const DrawList *list = setup->list;
-    if (list->environment.terrain.kind != TERRAIN_NONE) {
-        add_atmosphere(setup, batch, shading);
-        return;
-    }
     /* The fog lies low: from high up, the ground stays in sight. */
     const double THINNING = 4;
     double altitude = fabs(setup->viewport.rays.eye[1] - list->environment.grid.center.y);
@@ -83,11 +79,22 @@ void KERNEL(kernel_fog)(const FrameSetup *restrict setup, const Batch *restrict 
     Triples haze = triples_all(sky.horizon), to_sun = triples_all(setup->to_light);
     for (int i = 0; i < batch->count; i++) {
         /* 1 / (1 + (distance * density)^2), where the distance is length / scale. */
-        Sight sight = sight_of(setup, batch, shading, i);
+        Sight sight = sight_of(setup, batch, shading, i, is_ortho);
         Floats clear = sight.scale * sight.scale, thick = sight.length * density;
         if (sky.sun[0] > 0)
             haze =
                 horizon_color(&sky, triples_dot(shading->ray[i], to_sun) / shading->ray_length[i]);
         shading->color[i] = triples_lerp(haze, shading->color[i], clear / (clear + thick * thick));
     }
+}
+
+void KERNEL(kernel_fog)(const FrameSetup *restrict setup, const Batch *restrict batch,
+                        Shading *restrict shading)
+{
+    if (setup->list->environment.terrain.kind != TERRAIN_NONE)
+        add_atmosphere(setup, batch, shading);
+    else if (viewport_is_ortho(&setup->viewport))
+        add_fog(setup, batch, shading, true);
+    else
+        add_fog(setup, batch, shading, false);
 }

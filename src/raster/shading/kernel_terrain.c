@@ -87,7 +87,7 @@ void KERNEL(kernel_ground_detail)(const FrameSetup *restrict setup, const Batch 
     bool is_terrain = batch->draw->material->terrain != NULL;
     ground_noise_origin(setup, per_grain, eye);
     for (int i = 0; i < batch->count; i++) {
-        Sight sight = sight_of(setup, batch, shading, i);
+        Sight sight = sight_of(setup, batch, shading, i, viewport_is_ortho(&setup->viewport));
         Floats steps = per_grain / sight.scale;
         Floats nearness = 1 - shading->ray_length[i] * steps * (1 / REACH);
         if (!lanes_any(nearness > 0))

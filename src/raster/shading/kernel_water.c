@@ -63,7 +63,7 @@ void KERNEL(kernel_water)(const FrameSetup *restrict setup, const Batch *restric
         if (!lanes_any(wetness > 0))
             continue;
         Triples direction = triples_scale(shading->ray[i], 1 / shading->ray_length[i]);
-        Sight sight = sight_of(setup, batch, shading, i);
+        Sight sight = sight_of(setup, batch, shading, i, viewport_is_ortho(&setup->viewport));
         Floats steps = per_ripple / sight.scale, steepness = floats_clamp(-direction.y, 1e-3F, 1);
         Floats ripple = ripples(eye[0] + sight.ray.x * steps, eye[1] + sight.ray.z * steps,
                                 shading->ray_length[i] * steps * (2 * sample_angle) / steepness);
