@@ -1,5 +1,4 @@
 #include "render/renderer.h"
-#include "math/scalar.h"
 
 #include "base/clock.h"
 #include "camera/projection.h"

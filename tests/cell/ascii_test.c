@@ -133,7 +133,7 @@ static const struct {
 
 START_TEST(a_wire_becomes_its_stroke)
 {
-    Frame frame = {0};
+    Frame frame = {.is_wireframe = true};
     ck_assert(frame_resize(&frame, 4, 8, true, &error));
     for (int y = 0; y < 8; y++)
         for (int x = 0; x < 4; x++)
