@@ -41,9 +41,9 @@ static bool add_mesh(Model *model, Mesh *mesh, const LineSource *source, const S
     for (size_t i = 0; i < subset->count; i++) {
         size_t from = subset->sources[i];
         memcpy(mesh->positions + 3 * i, source->positions + 3 * from, 3 * sizeof(float));
-        if (mesh->colors)
+        if (source->colors && mesh->colors)
             mesh->colors[i] = source->colors[from];
-        if (mesh->values)
+        if (source->values)
             mesh->values[i] = source->values[from];
     }
     return model_add_mesh(model, mesh, colors_choose(mesh, NULL), source->origin, error);

@@ -178,7 +178,7 @@ void toolbox_pick(Toolbox *tools, int column, int row)
                  column, row);
 }
 
-/* A box around the part, under its whole name. */
+/* Brackets at the corners of the part's box, under its whole name. */
 static void annotate_part(Annotations *annotations, const Document *document, int32_t part)
 {
     if (part >= document->parts.parts.count)
@@ -186,11 +186,14 @@ static void annotate_part(Annotations *annotations, const Document *document, in
     Bounds box = shown_parts_box(document, part);
     if (bounds_is_empty(box))
         return;
-    for (int corner = 0; corner < BOUNDS_CORNERS; corner++)
+    const double BRACKET = 0.15; /* of an edge */
+    for (int corner = 0; corner < BOUNDS_CORNERS; corner++) {
+        Vec3 at = bounds_corner(box, corner);
         for (int axis = 1; axis < BOUNDS_CORNERS; axis *= 2)
-            if (!(corner & axis))
-                annotations_line(annotations, bounds_corner(box, corner),
-                                 bounds_corner(box, corner | axis), STYLE_YELLOW);
+            annotations_line(annotations, at,
+                             vec3_lerp(at, bounds_corner(box, corner ^ axis), BRACKET),
+                             STYLE_YELLOW);
+    }
     char name[NODE_MAX_NAME + 1];
     snprintf(name, sizeof name, "%s", document->parts.parts.items[part].name);
     text_make_printable(name);

@@ -157,6 +157,12 @@ static bool misses_band(const Target *target, const ClipPoint ends[2])
            (ends[0].y > bottom * ends[0].w && ends[1].y > bottom * ends[1].w);
 }
 
+static inline bool is_inside(const Frustum *frustum, ClipPoint point)
+{
+    return point.z >= 0 && point.z < INFINITY && fabs(point.x) <= frustum->max_x * point.w &&
+           fabs(point.y) <= frustum->max_y * point.w;
+}
+
 void KERNEL(kernel_lines)(const FrameSetup *setup, const DrawCall *draw, const Band *band,
                           const Lines *lines)
 {
@@ -169,7 +175,10 @@ void KERNEL(kernel_lines)(const FrameSetup *setup, const DrawCall *draw, const B
             ends[i] = (ClipPoint){lines->x[2 * line + i], lines->y[2 * line + i],
                                   (double)w - viewport->near, viewport_divisor(viewport, w)};
         }
-        if (misses_band(&target, ends) || !clip_segment(&target.frustum, ends))
+        if (misses_band(&target, ends))
+            continue;
+        bool is_whole = is_inside(&target.frustum, ends[0]) && is_inside(&target.frustum, ends[1]);
+        if (!is_whole && !clip_segment(&target.frustum, ends))
             continue;
         Stroke stroke = set_up_stroke(viewport->line_width, project_end(viewport, ends[0]),
                                       project_end(viewport, ends[1]));
