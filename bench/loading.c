@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SMALL = 1000 * 1000, LARGE = 10 * SMALL, GRID_SIDE = 10000, STEP_TRIANGLES = 10000 };
+enum { SMALL = 1000 * 1000, LARGE = 10 * SMALL, GRID_SIDE = 10000, STEP_TRIANGLES = 2000 };
 
 typedef struct {
     MeshFile format;
@@ -146,7 +146,7 @@ static bool print_sequence_row(const LoadingPaths *paths, const char *model, int
     }
     const char *command[] = {paths->termflight, folder,         "--sequence", "--resolution=80x60",
                              "--effects=none",  "--format=y4m", "--output=-", NULL};
-    Usage usage;
+    Usage usage = {0};
     ok = ok ? child_run(command, &usage, error) : error_set(error, "cannot fill %s", folder);
     if (ok)
         printf("| %d | %.2f | %.1f |\n", count, usage.cpu_seconds, usage.peak_mebibytes);

@@ -47,7 +47,7 @@ bool series_survey_steps(Survey *survey, const FileList *files, Progress *progre
 
 static bool add_panes(Document *document, const InputOptions *input, Error *error)
 {
-    document->other_panes = calloc(input->model_count - 1, sizeof(Document));
+    document->other_panes = calloc(PANES_MAX - 1, sizeof(Document));
     if (!document->other_panes)
         return error_out_of_memory(error);
     document->other_pane_count = (int)input->model_count - 1;

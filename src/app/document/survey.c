@@ -58,6 +58,9 @@ bool survey_add(Survey *survey, const Model *model, Error *error)
                                    : "it lacks that field, which the first file has");
     if (!(grid ? add_grid(survey, grid, error) : add_meshes(survey, model, error)))
         return false;
+    /* Heights over cells of no stated size are scaled to suit the highest relief. */
+    if (grid && model->asset.axis_scale.z < survey->axis_scale.z)
+        survey->axis_scale = model->asset.axis_scale;
     bounds_merge(&survey->box, grid ? height_grid_bounds(grid) : asset_bulk(&model->asset));
     survey->count++;
     return true;

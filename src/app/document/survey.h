@@ -14,9 +14,10 @@ typedef struct {
     ExtremePoints extremes;
     ValueSummary values; /* of the field that they were loaded with */
 
+    Vec3 axis_scale;
+
     /* The first model's. */
     Axis up;
-    Vec3 axis_scale;
     float exposure_boost;
     bool has_field;
     int grid_columns, grid_rows; /* 0 unless it is a grid of heights */

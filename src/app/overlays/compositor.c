@@ -32,7 +32,7 @@ static void annotate_pane(Annotations *annotations, const OverlaySubject *subjec
     if (subject->shown & OVERLAY_DIMENSIONS)
         (subject->is_image ? dimensions_annotate_image : dimensions_annotate_cells)(
             annotations, subject->document, state, subject->picture->projection);
-    if (subject->shown & OVERLAY_FLAWS && subject->flaws)
+    if (subject->shown & OVERLAY_FLAWS)
         flaw_marks_annotate(annotations, subject->flaws);
 }
 
@@ -42,7 +42,7 @@ void compositor_annotate(Annotations *annotations, const OverlaySubject *subject
     OverlaySubject own = *subject;
     for (int i = 0; i < document_pane_count(subject->document); i++) {
         own.document = document_pane(subject->document, i);
-        own.flaws = subject->flaws ? &subject->flaws[i] : NULL;
+        own.flaws = subject->shown & OVERLAY_FLAWS ? &subject->flaws[i] : NULL;
         annotations->panes = 1U << i;
         annotate_pane(annotations, &own, state);
     }

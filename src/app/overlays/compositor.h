@@ -19,7 +19,7 @@ typedef struct {
     Readings readings;
 
     /* Only compositor_annotate() needs to be given these. */
-    const Flaws *flaws; /* of each pane; NULL until they have been found */
+    const Flaws *flaws; /* of each pane, if they are shown */
     bool is_image;
 } OverlaySubject;
 

@@ -207,7 +207,9 @@ void toolbox_annotate(Toolbox *tools)
     annotations_clear(annotations);
     OverlaySubject subject = display_overlay_subject(tools->display, tools->state->camera.type);
     subject.document = document_of(tools);
-    subject.flaws = tools->highlight.is_found ? tools->highlight.flaws : NULL;
+    subject.flaws = tools->highlight.flaws;
+    if (!tools->highlight.is_found)
+        subject.shown &= ~(unsigned)OVERLAY_FLAWS;
     subject.is_image = pixel_display_is_on(&tools->display->pixels);
     if (subject.document)
         compositor_annotate(annotations, &subject, tools->state);
