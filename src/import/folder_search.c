@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 /* Files of other kinds have these extensions too. The start of a text tells which it is. */
@@ -122,14 +123,22 @@ static void add_named(void *context, const char *path)
         listing->ok = file_set_add(&listing->named, path, listing->error);
 }
 
-/* This reads the models, so it is spared where all are of one format: none names its own kind. */
+/* With what comes before any ".gz". */
+static const char *extension_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    const char *inner =
+        dot && strcasecmp(dot, ".gz") == 0 ? memrchr(path, '.', (size_t)(dot - path)) : NULL;
+    return inner ? inner : dot ? dot : "";
+}
+
+/* This reads the models, so it is spared where all have one extension, as a sequence's have. */
 static void find_named(Listing *listing)
 {
     const PathList *found = &listing->found;
     bool is_mixed = false;
     for (size_t i = 1; i < found->count; i++)
-        is_mixed |=
-            registry_choose_by_name(found->paths[i]) != registry_choose_by_name(found->paths[0]);
+        is_mixed |= strcmp(extension_of(found->paths[i]), extension_of(found->paths[0])) != 0;
     for (size_t i = 0; is_mixed && listing->ok && i < found->count; i++) {
         listing->model = found->paths[i];
         const Reader *reader = registry_choose_by_name(listing->model);

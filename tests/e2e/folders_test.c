@@ -1,4 +1,5 @@
 /* Folders as operands, the fields of --output, waiting for a watched file, and paging. */
+#include "config.h"
 #include "support/expect.h"
 #include "support/program.h"
 #include "support/suite.h"
@@ -85,6 +86,20 @@ START_TEST(a_file_that_a_model_names_is_skipped)
     ck_assert_str_eq(listing_of("d"), "d/a.obj ");
 }
 
+#ifdef HAVE_EXPAT
+START_TEST(the_pieces_of_a_parallel_file_are_skipped)
+{
+    write_file("d/a.pvtp", "<VTKFile type=\"PPolyData\"><PPolyData><Piece Source=\"a_0.vtp\"/>"
+                           "</PPolyData></VTKFile>");
+    write_file("d/a_0.vtp",
+               "<VTKFile type=\"PolyData\"><PolyData><Piece NumberOfPoints=\"2\"><Points>"
+               "<DataArray type=\"Float32\" NumberOfComponents=\"3\" format=\"ascii\">0 0 0 1 1 1"
+               "</DataArray></Points></Piece></PolyData></VTKFile>");
+    Outcome outcome = RUN("d", "--compare");
+    expect_refusal(outcome, 2, "models, not 1");
+}
+#endif
+
 START_TEST(a_folder_without_models_is_an_error)
 {
     write_file("d/e/notes.txt", "Nothing yet.\n");
@@ -153,6 +168,9 @@ void test_suite(TCase *tests)
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
     tcase_add_test(tests, a_folder_is_its_models_in_natural_order);
     tcase_add_test(tests, a_file_that_a_model_names_is_skipped);
+#ifdef HAVE_EXPAT
+    tcase_add_test(tests, the_pieces_of_a_parallel_file_are_skipped);
+#endif
     tcase_add_test(tests, a_folder_without_models_is_an_error);
     tcase_add_test(tests, files_that_share_a_name_are_told_apart_by_path_or_index);
     tcase_add_test(tests, a_path_never_leads_out_of_the_output_s_folder);
