@@ -4,6 +4,7 @@
 #include "camera/projection.h"
 #include "cell/cell_encoder.h"
 #include "cell/painter.h"
+#include "math/scalar.h"
 #include "render/dimension_lines.h"
 #include "render/feature_edges.h"
 #include "render/landscape.h"
