@@ -275,7 +275,8 @@ static bool applies_to_a_walker(const KeyBinding *binding)
 {
     return !(binding->flags &
              (BINDING_NEEDS_FILES | BINDING_NEEDS_CLIPS | BINDING_NEEDS_MODEL | BINDING_NEEDS_ROLL |
-              BINDING_NEEDS_SECTION | BINDING_NEEDS_CROSSHAIR | BINDING_CANCELS | BINDING_PAUSES));
+              BINDING_NEEDS_SECTION | BINDING_NEEDS_CROSSHAIR | BINDING_CANCELS | BINDING_PAUSES |
+              BINDING_STEPS | BINDING_NEEDS_PARTS));
 }
 
 START_TEST(all_of_the_help_that_applies_fits_in_80_by_24)
