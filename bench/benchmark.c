@@ -1,8 +1,8 @@
 #include "benchmark.h"
 
-#include "chafa_peer.h"
 #include "image_metrics.h"
-#include "llvmpipe.h"
+#include "peers/chafa_peer.h"
+#include "peers/llvmpipe.h"
 
 #include "encode/ansi.h"
 #include "math/scalar.h"

@@ -2,7 +2,7 @@
 #ifndef BENCH_DETAIL_H
 #define BENCH_DETAIL_H
 
-#include "ball.h"
+#include "inputs/ball.h"
 
 /* The time for a frame of 20 million points, beside 1 million. */
 bool detail_points(Error *error);

@@ -2,7 +2,7 @@
 #ifndef BENCH_DRAWING_H
 #define BENCH_DRAWING_H
 
-#include "ball.h"
+#include "inputs/ball.h"
 
 bool drawing_classic(Error *error);
 bool drawing_meshes(const LargeBalls *balls, Error *error);

@@ -1,10 +1,10 @@
 #include "fields.h"
 
 #include "benchmark.h"
-#include "meshes.h"
-#include "prepared_model.h"
+#include "inputs/meshes.h"
+#include "inputs/prepared_model.h"
 
-#include "scene/coloring.h"
+#include "scene/fields/coloring.h"
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
 #include "config.h"
 
 #include "child.h"
-#include "mesh_file.h"
-#include "meshes.h"
-#include "texture_model.h"
+#include "inputs/mesh_file.h"
+#include "inputs/meshes.h"
+#include "inputs/texture_model.h"
 
 #include "math/scalar.h"
 

@@ -12,33 +12,33 @@ if HAVE_PEERS
 EXTRA_PROGRAMS += bench/bench bench/assimp-load
 bench_bench_SOURCES = \
 	bench/main.c \
-	bench/ball.c bench/ball.h \
+	bench/inputs/ball.c bench/inputs/ball.h \
 	bench/benchmark.c bench/benchmark.h \
 	bench/cell_painter.c bench/cell_painter.h \
-	bench/chafa_peer.c bench/chafa_peer.h \
+	bench/peers/chafa_peer.c bench/peers/chafa_peer.h \
 	bench/child.c bench/child.h \
-	bench/cloud_files.c bench/cloud_files.h \
+	bench/inputs/cloud_files.c bench/inputs/cloud_files.h \
 	bench/detail.c bench/detail.h \
 	bench/drawing.c bench/drawing.h \
 	bench/encoding.c bench/encoding.h \
 	bench/fields.c bench/fields.h \
 	bench/image_metrics.c bench/image_metrics.h \
 	bench/landscape.c bench/landscape.h \
-	bench/llvmpipe.c bench/llvmpipe.h \
-	bench/llvmpipe_splats.c bench/llvmpipe_splats.h \
+	bench/peers/llvmpipe.c bench/peers/llvmpipe.h \
+	bench/peers/llvmpipe_splats.c bench/peers/llvmpipe_splats.h \
 	bench/loading.c bench/loading.h \
-	bench/mesh_file.c bench/mesh_file.h \
-	bench/meshes.c bench/meshes.h \
-	bench/prepared_model.c bench/prepared_model.h \
+	bench/inputs/mesh_file.c bench/inputs/mesh_file.h \
+	bench/inputs/meshes.c bench/inputs/meshes.h \
+	bench/inputs/prepared_model.c bench/inputs/prepared_model.h \
 	bench/quality.c bench/quality.h \
 	bench/readers.c bench/readers.h \
-	bench/shape_models.c bench/shape_models.h \
+	bench/inputs/shape_models.c bench/inputs/shape_models.h \
 	bench/shapes.c bench/shapes.h \
 	bench/skinning.c bench/skinning.h \
 	bench/splats.c bench/splats.h \
-	bench/texture_model.c bench/texture_model.h \
+	bench/inputs/texture_model.c bench/inputs/texture_model.h \
 	bench/threads.c bench/threads.h \
-	bench/vtk_files.c bench/vtk_files.h \
+	bench/inputs/vtk_files.c bench/inputs/vtk_files.h \
 	bench/walking.c bench/walking.h
 bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS)
 bench_bench_LDADD = libtermflight.a $(PEERS_LIBS) $(FORMAT_LIBS) $(LASZIP_LIBS)

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "cloud_files.h"
-#include "vtk_files.h"
+#include "inputs/cloud_files.h"
+#include "inputs/vtk_files.h"
 
 #include "base/array.h"
 

@@ -1,9 +1,9 @@
 #include "shapes.h"
 
 #include "benchmark.h"
-#include "prepared_model.h"
+#include "inputs/prepared_model.h"
+#include "inputs/shape_models.h"
 #include "quality.h"
-#include "shape_models.h"
 
 #include "import/load.h"
 #include "scenes/builtin.h"

@@ -1,8 +1,8 @@
 #include "skinning.h"
 
 #include "benchmark.h"
-#include "meshes.h"
-#include "prepared_model.h"
+#include "inputs/meshes.h"
+#include "inputs/prepared_model.h"
 
 #include "import/finish.h"
 #include "math/scalar.h"

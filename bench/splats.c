@@ -1,8 +1,8 @@
 #include "splats.h"
 
-#include "ball.h"
 #include "benchmark.h"
-#include "meshes.h"
+#include "inputs/ball.h"
+#include "inputs/meshes.h"
 #include "quality.h"
 
 #include "base/random.h"

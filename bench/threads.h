@@ -2,7 +2,7 @@
 #ifndef BENCH_THREADS_H
 #define BENCH_THREADS_H
 
-#include "ball.h"
+#include "inputs/ball.h"
 
 /* Prints a table of wall times, for termflight and llvmpipe. This process must not have run
  * llvmpipe yet. */

@@ -1,7 +1,7 @@
 #include "walking.h"
 
 #include "benchmark.h"
-#include "meshes.h"
+#include "inputs/meshes.h"
 
 #include "collision/eye_height.h"
 #include "collision/spawn.h"

@@ -3,7 +3,7 @@
  *
  * It draws each frame with every instruction set it has, on one thread and on three, and fails if
  * those differ. It needs only the C library, so that a bare cross compiler can build it. */
-#include "../bench/meshes.h"
+#include "../bench/inputs/meshes.h"
 #include "base/array.h"
 #include "flight/camera_commands.h"
 #include "flight/script/tour.h"

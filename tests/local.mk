@@ -46,7 +46,7 @@ include tests/terrain/local.mk
 
 # For CI's `arm` step.
 EXTRA_PROGRAMS += tests/frame_hashes
-tests_frame_hashes_SOURCES = tests/frame_hashes.c bench/meshes.c bench/meshes.h
+tests_frame_hashes_SOURCES = tests/frame_hashes.c bench/inputs/meshes.c bench/inputs/meshes.h
 tests_frame_hashes_LDADD = libtermflight.a
 
 MINUTES = 30

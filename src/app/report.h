@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "flight/script/flight.h"
 #include "import/model.h"
-#include "scene/mesh_stats.h"
+#include "scene/measure/mesh_stats.h"
 
 /* Prints nothing for an empty error, which stands for failures that have been reported already. */
 void report_error(const Error *error);

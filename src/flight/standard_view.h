@@ -4,7 +4,7 @@
 
 #include "camera/camera.h"
 #include "math/bounds.h"
-#include "scene/extreme_points.h"
+#include "scene/measure/extreme_points.h"
 
 typedef enum {
     VIEW_FRONT,

@@ -1,7 +1,7 @@
 #include "import/capture.h"
 
 #include "base/array.h"
-#include "import/origin.h"
+#include "import/common/origin.h"
 #include "math/scalar.h"
 
 /* The edges stop just short of the apex. Seen from there they are then points, where rounding would

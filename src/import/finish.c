@@ -1,11 +1,11 @@
 #include "import/finish.h"
 
 #include "geometry/point_spacing.h"
-#include "import/colors.h"
+#include "import/common/colors.h"
 #include "import/geographic.h"
-#include "scene/outliers.h"
-#include "scene/rest_pose.h"
-#include "scene/splat_subject.h"
+#include "scene/animation/rest_pose.h"
+#include "scene/measure/outliers.h"
+#include "scene/measure/splat_subject.h"
 
 /* Points are drawn as discs that overlap a little, to close the gaps of an uneven scan. */
 static const double POINT_OVERLAP = 1.15;

@@ -1,7 +1,7 @@
 #include "import/geographic.h"
 
 #include "math/angle.h"
-#include "scene/outliers.h"
+#include "scene/measure/outliers.h"
 
 static bool is_within(double low, double high, double limit)
 {

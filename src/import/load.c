@@ -2,7 +2,7 @@
 
 #include "base/input.h"
 #include "import/colmap/folder.h"
-#include "import/fields.h"
+#include "import/common/fields.h"
 #include "import/finish.h"
 #include "import/folder_search.h"
 #include "import/grid/grid.h"

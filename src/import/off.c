@@ -4,9 +4,9 @@
 
 #include "base/array.h"
 #include "geometry/triangulate.h"
-#include "import/colors.h"
+#include "import/common/colors.h"
+#include "import/common/origin.h"
 #include "import/io/scan.h"
-#include "import/origin.h"
 #include "math/scalar.h"
 
 #include <inttypes.h>

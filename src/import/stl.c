@@ -2,10 +2,10 @@
 
 #include "base/array.h"
 #include "base/pages.h"
+#include "import/common/origin.h"
+#include "import/common/seams.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
-#include "import/origin.h"
-#include "import/seams.h"
 
 #include <endian.h>
 #include <stdio.h>

@@ -6,9 +6,9 @@
 
 #include "base/buffer.h"
 #include "geometry/deformation.h"
-#include "scene/animation.h"
+#include "scene/animation/animation.h"
 #include "scene/capture_camera.h"
-#include "scene/field.h"
+#include "scene/fields/field.h"
 #include "scene/height_grid.h"
 #include "scene/material.h"
 

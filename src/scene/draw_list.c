@@ -1,7 +1,7 @@
 #include "scene/draw_list.h"
 
 #include "base/array.h"
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 #include "scene/instance_tree.h"
 
 #include <stdlib.h>

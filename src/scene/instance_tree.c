@@ -2,7 +2,7 @@
 
 #include "geometry/lod/mesh_writer.h"
 #include "geometry/morton.h"
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 #ifndef SCENE_WORLD_H
 #define SCENE_WORLD_H
 
+#include "scene/animation/movers.h"
+#include "scene/animation/posed_list.h"
 #include "scene/draw_list.h"
-#include "scene/extreme_points.h"
+#include "scene/measure/extreme_points.h"
 #include "scene/model_space.h"
-#include "scene/movers.h"
-#include "scene/posed_list.h"
 #include "scene/render_settings.h"
 
 typedef struct {

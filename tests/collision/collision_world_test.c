@@ -1,5 +1,5 @@
 /* Ray and box queries, against a brute-force search. */
-#include "../../bench/meshes.h"
+#include "../../bench/inputs/meshes.h"
 #include "base/random.h"
 #include "collision/collision_world.h"
 #include "geometry/generate.h"

@@ -6,4 +6,4 @@ check_PROGRAMS += \
 
 tests_collision_collision_world_test_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_collision_collision_world_test_SOURCES = \
-	tests/collision/collision_world_test.c bench/meshes.c bench/meshes.h
+	tests/collision/collision_world_test.c bench/inputs/meshes.c bench/inputs/meshes.h

@@ -1,6 +1,6 @@
 /* Named fields: the readers' interface, and PLY, PCD, LAS and tables. */
 #include "base/array.h"
-#include "import/fields.h"
+#include "import/common/fields.h"
 #include "import/merge.h"
 #include "support/expect.h"
 #include "support/models.h"

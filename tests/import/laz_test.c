@@ -2,7 +2,7 @@
  * random attributes, extra bytes, a withheld point and, in type 10, a CRS after the points. */
 #include "base/input.h"
 #include "config.h"
-#include "import/laz.h"
+#include "import/las/laz.h"
 #include "support/expect.h"
 #include "support/models.h"
 #include "support/suite.h"

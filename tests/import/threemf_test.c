@@ -1,7 +1,7 @@
 /* 3MF packages, which the tests zip themselves. */
 #include "base/buffer.h"
 #include "config.h"
-#include "scene/mesh_stats.h"
+#include "scene/measure/mesh_stats.h"
 #include "support/expect.h"
 #include "support/models.h"
 #include "support/suite.h"

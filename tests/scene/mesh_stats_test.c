@@ -4,7 +4,7 @@
 #include "geometry/point_spacing.h"
 #include "geometry/volume.h"
 #include "geometry/weld.h"
-#include "scene/mesh_stats.h"
+#include "scene/measure/mesh_stats.h"
 #include "support/expect.h"
 #include "support/suite.h"
 

@@ -2,7 +2,7 @@
  */
 #include "collision/collision_world.h"
 #include "geometry/generate.h"
-#include "scene/rest_pose.h"
+#include "scene/animation/rest_pose.h"
 #include "support/allocations.h"
 #include "support/expect.h"
 #include "support/shapes.h"

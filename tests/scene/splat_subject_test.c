@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "collision/pick_splats.h"
 #include "geometry/splats.h"
-#include "scene/splat_subject.h"
+#include "scene/measure/splat_subject.h"
 
 static void add(Mesh *mesh, Vec3 center, Vec3 scale, float opacity)
 {

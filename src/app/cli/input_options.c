@@ -2,7 +2,7 @@
 
 #include "base/pool.h"
 #include "base/text.h"
-#include "scene/splat_subject.h"
+#include "scene/measure/splat_subject.h"
 
 #include <string.h>
 #include <strings.h>

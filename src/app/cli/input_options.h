@@ -4,7 +4,7 @@
 
 #include "app/cli/patterns.h"
 #include "import/load.h"
-#include "scene/coloring.h"
+#include "scene/fields/coloring.h"
 #include "scenes/builtin.h"
 #include "scenes/studio.h"
 

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/input.h"
 #include "base/text.h"
-#include "import/fields.h"
+#include "import/common/fields.h"
 #include "scene/parts.h"
 
 #include <stdlib.h>

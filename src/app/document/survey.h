@@ -4,7 +4,7 @@
 #define APP_DOCUMENT_SURVEY_H
 
 #include "import/model.h"
-#include "scene/value_summary.h"
+#include "scene/fields/value_summary.h"
 #include "scene/world.h"
 
 /* A zeroed Survey has seen no model. Its size does not depend on how many it has seen. */

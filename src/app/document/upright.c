@@ -1,7 +1,7 @@
 #include "app/document/upright.h"
 
 #include "import/capture.h"
-#include "scene/splat_subject.h"
+#include "scene/measure/splat_subject.h"
 #include "scenes/studio.h"
 
 bool upright_set_up(World *world, Model *model, int guess, Error *error)

@@ -6,11 +6,11 @@
 #include "base/input.h"
 #include "base/output.h"
 #include "base/text.h"
+#include "import/common/origin.h"
 #include "import/load.h"
-#include "import/origin.h"
 #include "math/scalar.h"
-#include "scene/color_scale.h"
-#include "scene/mesh_stats.h"
+#include "scene/fields/color_scale.h"
+#include "scene/measure/mesh_stats.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -6,8 +6,8 @@
 #include "math/scalar.h"
 #include "render/subtitle.h"
 #include "render/text_layer.h"
-#include "scene/coloring.h"
-#include "scene/mesh_stats.h"
+#include "scene/fields/coloring.h"
+#include "scene/measure/mesh_stats.h"
 
 #include <stdlib.h>
 #include <string.h>

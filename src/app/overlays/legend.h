@@ -3,7 +3,7 @@
 #define APP_OVERLAYS_LEGEND_H
 
 #include "render/hud_canvas.h"
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 
 /* From row `top` down. A canvas that is too small is left alone. */
 void legend_draw(HudCanvas canvas, const ColorScale *scale, int top);

@@ -4,7 +4,7 @@
 
 #include "app/document/tasks.h"
 #include "app/viewer/display.h"
-#include "scene/mesh_stats.h"
+#include "scene/measure/mesh_stats.h"
 
 /* A zeroed Highlight is off. */
 typedef struct {

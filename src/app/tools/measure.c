@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "collision/pick.h"
-#include "scene/coloring.h"
-#include "scene/field_value.h"
+#include "scene/fields/coloring.h"
+#include "scene/fields/field_value.h"
 
 #include <stdio.h>
 #include <string.h>

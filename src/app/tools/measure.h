@@ -4,7 +4,7 @@
 
 #include "app/document/tasks.h"
 #include "app/viewer/display.h"
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 
 /* A zeroed Measure is ready for use. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include "app/viewer/live_settings.h"
 #include "base/array.h"
 #include "base/text.h"
-#include "scene/splat_subject.h"
+#include "scene/measure/splat_subject.h"
 
 #include <stdio.h>
 #include <string.h>

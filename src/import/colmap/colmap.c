@@ -3,10 +3,10 @@
 #include "base/array.h"
 #include "base/pages.h"
 #include "import/capture.h"
-#include "import/cloud.h"
 #include "import/colmap/cameras.h"
 #include "import/colmap/records.h"
-#include "import/fields.h"
+#include "import/common/cloud.h"
+#include "import/common/fields.h"
 #include "import/io/scan.h"
 
 #include <string.h>

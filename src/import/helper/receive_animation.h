@@ -1,5 +1,5 @@
 /* Adds the helper's skins, morph targets and clips to an asset. The records' sizes are checked
- * here, and what they say by scene/animation.h, as for any other importer. */
+ * here, and what they say by scene/animation/animation.h, as for any other importer. */
 #ifndef IMPORT_HELPER_RECEIVE_ANIMATION_H
 #define IMPORT_HELPER_RECEIVE_ANIMATION_H
 

@@ -1,7 +1,7 @@
 #include "import/numpy/numpy.h"
 
-#include "import/cloud.h"
-#include "import/fields.h"
+#include "import/common/cloud.h"
+#include "import/common/fields.h"
 #include "import/grid/grid.h"
 #include "import/io/binary.h"
 #include "import/numpy/layout.h"

@@ -3,9 +3,9 @@
 #include "import/obj/parse.h"
 
 #include "base/pool.h"
+#include "import/common/origin.h"
 #include "import/io/scan.h"
 #include "import/obj/piece.h"
-#include "import/origin.h"
 
 #include <stdlib.h>
 #include <string.h>

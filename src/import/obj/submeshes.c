@@ -1,9 +1,9 @@
 #include "import/obj/submeshes.h"
 
-#include "import/lines.h"
+#include "import/common/lines.h"
+#include "import/common/seams.h"
 #include "import/obj/groups.h"
 #include "import/obj/mtl.h"
-#include "import/seams.h"
 
 #include <stdlib.h>
 #include <string.h>

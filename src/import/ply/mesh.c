@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "geometry/triangulate.h"
-#include "import/fields.h"
+#include "import/common/fields.h"
 #include "import/ply/properties.h"
 #include "import/splats/encoding.h"
 

@@ -2,7 +2,7 @@
 #ifndef IMPORT_PLY_MESH_H
 #define IMPORT_PLY_MESH_H
 
-#include "import/origin.h"
+#include "import/common/origin.h"
 #include "import/ply/edges.h"
 
 typedef struct {

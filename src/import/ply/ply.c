@@ -1,11 +1,11 @@
 #include "import/ply/ply.h"
 
-#include "import/colors.h"
+#include "import/common/colors.h"
+#include "import/common/lines.h"
 #include "import/image/texture_file.h"
 #include "import/io/named_file.h"
 #include "import/io/scan.h"
 #include "import/io/stream.h"
-#include "import/lines.h"
 #include "import/ply/mesh.h"
 #include "import/ply/splats.h"
 

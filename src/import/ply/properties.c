@@ -1,6 +1,6 @@
 #include "import/ply/properties.h"
 
-#include "import/fields.h"
+#include "import/common/fields.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "import/splats/builder.h"
 
-#include "import/cloud.h"
+#include "import/common/cloud.h"
 
 bool splat_builder_check_packing(size_t count, size_t size, Error *error)
 {

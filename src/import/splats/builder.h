@@ -3,7 +3,7 @@
 #define IMPORT_SPLATS_BUILDER_H
 
 #include "geometry/splats.h"
-#include "import/origin.h"
+#include "import/common/origin.h"
 #include "import/reader.h"
 
 /* Zero it first. */

@@ -2,8 +2,8 @@
  * warning. */
 #include "import/table/xyz.h"
 
-#include "import/cloud.h"
-#include "import/fields.h"
+#include "import/common/cloud.h"
+#include "import/common/fields.h"
 #include "import/io/scan.h"
 #include "import/table/table.h"
 

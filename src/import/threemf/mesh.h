@@ -2,8 +2,8 @@
 #ifndef IMPORT_THREEMF_MESH_H
 #define IMPORT_THREEMF_MESH_H
 
+#include "import/common/origin.h"
 #include "import/model.h"
-#include "import/origin.h"
 
 /* How a triangle is coloured. A zeroed one takes the colour of its object's filament. */
 typedef struct {

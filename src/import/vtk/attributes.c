@@ -1,8 +1,8 @@
 #include "import/vtk/attributes.h"
 
 #include "base/array.h"
-#include "import/cloud.h"
-#include "import/fields.h"
+#include "import/common/cloud.h"
+#include "import/common/fields.h"
 #include "import/vtk/numbers.h"
 
 #include <stdlib.h>

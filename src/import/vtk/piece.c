@@ -1,7 +1,7 @@
 #include "import/vtk/piece.h"
 
-#include "import/colors.h"
-#include "import/fields.h"
+#include "import/common/colors.h"
+#include "import/common/fields.h"
 #include "import/vtk/boundary.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "import/vtk/points.h"
 
-#include "import/origin.h"
+#include "import/common/origin.h"
 #include "import/vtk/numbers.h"
 
 #include <stdlib.h>

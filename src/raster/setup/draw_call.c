@@ -1,6 +1,6 @@
 #include "raster/setup/draw_call.h"
 
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 
 /* False if the transform has no inverse. */
 static bool set_matrices(DrawCall *draw, const Viewport *viewport, const Mat4 *transform)

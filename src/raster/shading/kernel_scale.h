@@ -3,7 +3,7 @@
 #define RASTER_SHADING_KERNEL_SCALE_H
 
 #include "raster/shading/kernel_interpolate.h"
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 
 /* Interpolates each sample's value, and then replaces its colour with that value's. It keeps a
  * colour that the mesh or its material has already. On a continuous scale it sets `brightness` too,

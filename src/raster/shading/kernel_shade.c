@@ -4,7 +4,7 @@
 #include "raster/shading/kernel_coarse.h"
 #include "raster/shading/kernel_color.h"
 #include "raster/visibility/kernel_section.h"
-#include "scene/color_scale.h"
+#include "scene/fields/color_scale.h"
 
 /* Several batches fill side by side, as a row passes through several instances. */
 enum { OPEN_BATCHES = 8 };
