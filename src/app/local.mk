@@ -6,10 +6,12 @@ termflight_SOURCES = src/app/main.c
 termflight_LDADD = libtermflight.a $(NCURSES_LIBS) $(FORMAT_LIBS)
 
 include src/app/cli/local.mk
+include src/app/display/local.mk
 include src/app/document/local.mk
 include src/app/export/local.mk
 include src/app/hud/local.mk
 include src/app/overlays/local.mk
+include src/app/playlist/local.mk
 include src/app/prompt/local.mk
 include src/app/tools/local.mk
 include src/app/viewer/local.mk

@@ -1,6 +1,6 @@
 #include "cell/cell_encoder.h"
 
-#include "cell/ascii.h"
+#include "cell/ascii/ascii.h"
 #include "cell/contrast.h"
 #include "cell/dots.h"
 #include "cell/fit.h"

@@ -1,9 +1,4 @@
 libtermflight_a_SOURCES += \
-	src/cell/ascii.c src/cell/ascii.h \
-	src/cell/ascii_grid.c src/cell/ascii_grid.h \
-	src/cell/ascii_stroke.h \
-	src/cell/ascii_tint.c src/cell/ascii_tint.h \
-	src/cell/ascii_wires.c src/cell/ascii_wires.h \
 	src/cell/cell_encoder.c src/cell/cell_encoder.h \
 	src/cell/cluster.c src/cell/cluster.h \
 	src/cell/contrast.c src/cell/contrast.h \
@@ -24,3 +19,5 @@ libtermflight_a_SOURCES += \
 
 kernel_sources += \
 	src/cell/kernel_fit.c
+
+include src/cell/ascii/local.mk

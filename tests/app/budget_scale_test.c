@@ -1,4 +1,4 @@
-#include "app/viewer/budget_scale.h"
+#include "app/display/budget_scale.h"
 #include "support/suite.h"
 
 /* Draws frames on a machine where the whole budget, unscaled, takes `seconds`. */

@@ -1,7 +1,7 @@
 /* Work behind the viewer, and smoothing. Semaphores and text on the screen order the events, so
  * nothing depends on how fast the threads run. */
-#include "app/document/refinement.h"
 #include "app/document/smoothing.h"
+#include "app/playlist/refinement.h"
 #include "base/random.h"
 #include "collision/collision_world.h"
 #include "support/expect.h"

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/random.h"
-#include "cell/ascii_wires.h"
+#include "cell/ascii/ascii_wires.h"
 #include "flight/camera_commands.h"
 #include "render/renderer.h"
 #include "scenes/builtin.h"

@@ -1,6 +1,6 @@
 /* What a visitor to --kiosk cannot raise: bandwidth and memory. */
+#include "app/display/rate_control.h"
 #include "app/viewer/kiosk.h"
-#include "app/viewer/rate_control.h"
 #include "support/suite.h"
 #include "support/terminal.h"
 

@@ -1,5 +1,5 @@
 /* The decoders here follow the VT330/VT340 graphics manual and kitty's protocol document. */
-#include "app/viewer/dynamic_resolution.h"
+#include "app/display/dynamic_resolution.h"
 #include "base/random.h"
 #include "encode/sixel.h"
 #include "support/program.h"

@@ -1,6 +1,6 @@
 #include "app/hud/file_status.h"
 
-#include "app/document/playlist.h"
+#include "app/playlist/playlist.h"
 #include "base/text.h"
 
 #include <ctype.h>

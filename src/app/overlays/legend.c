@@ -1,7 +1,7 @@
 #include "app/overlays/legend.h"
 
 #include "base/text_width.h"
-#include "cell/ascii.h"
+#include "cell/ascii/ascii.h"
 #include "cell/cluster.h"
 #include "cell/font.h"
 #include "math/scalar.h"

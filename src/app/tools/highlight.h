@@ -2,7 +2,7 @@
 #ifndef APP_TOOLS_HIGHLIGHT_H
 #define APP_TOOLS_HIGHLIGHT_H
 
-#include "app/document/tasks.h"
+#include "app/playlist/tasks.h"
 #include "app/viewer/display.h"
 #include "scene/measure/mesh_stats.h"
 

@@ -3,8 +3,8 @@
 #ifndef APP_TOOLS_LANDING_H
 #define APP_TOOLS_LANDING_H
 
-#include "app/document/tasks.h"
-#include "app/viewer/display.h"
+#include "app/display/display.h"
+#include "app/playlist/tasks.h"
 #include "flight/control/camera_controller.h"
 
 /* What these tasks change when they end. */

@@ -2,7 +2,7 @@
 #ifndef APP_TOOLS_MEASURE_H
 #define APP_TOOLS_MEASURE_H
 
-#include "app/document/tasks.h"
+#include "app/playlist/tasks.h"
 #include "app/viewer/display.h"
 #include "scene/fields/color_scale.h"
 

@@ -2,8 +2,8 @@
 #ifndef APP_TOOLS_SCREENSHOT_H
 #define APP_TOOLS_SCREENSHOT_H
 
-#include "app/document/tasks.h"
-#include "app/viewer/display.h"
+#include "app/display/display.h"
+#include "app/playlist/tasks.h"
 
 /* Writes the first termflight-NNN.png that the current folder lacks, and says on the status line
  * how that went. If one is still being drawn, it cancels that instead. */

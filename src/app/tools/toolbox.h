@@ -3,7 +3,7 @@
 #ifndef APP_TOOLS_TOOLBOX_H
 #define APP_TOOLS_TOOLBOX_H
 
-#include "app/document/playlist.h"
+#include "app/playlist/playlist.h"
 #include "app/tools/highlight.h"
 #include "app/tools/measure.h"
 #include "app/tools/playback.h"

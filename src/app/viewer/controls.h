@@ -2,9 +2,9 @@
 #ifndef APP_VIEWER_CONTROLS_H
 #define APP_VIEWER_CONTROLS_H
 
-#include "app/document/playlist.h"
+#include "app/display/display.h"
+#include "app/playlist/playlist.h"
 #include "app/tools/toolbox.h"
-#include "app/viewer/display.h"
 #include "app/viewer/part_tool.h"
 #include "app/viewer/player.h"
 #include "app/viewer/typed_line.h"

@@ -1,21 +1,15 @@
 libtermflight_a_SOURCES += \
-	src/app/viewer/budget_scale.c src/app/viewer/budget_scale.h \
 	src/app/viewer/commands.c src/app/viewer/commands.h \
 	src/app/viewer/controls.c src/app/viewer/controls.h \
 	src/app/viewer/cycle.c src/app/viewer/cycle.h \
 	src/app/viewer/dashboard.c src/app/viewer/dashboard.h \
 	src/app/viewer/dialogs.c src/app/viewer/dialogs.h \
-	src/app/viewer/display.c src/app/viewer/display.h \
-	src/app/viewer/dynamic_resolution.c src/app/viewer/dynamic_resolution.h \
-	src/app/viewer/frame_job.c src/app/viewer/frame_job.h \
 	src/app/viewer/frame_monitor.c src/app/viewer/frame_monitor.h \
 	src/app/viewer/key_bindings.c src/app/viewer/key_bindings.h \
 	src/app/viewer/kiosk.h \
 	src/app/viewer/live_settings.c src/app/viewer/live_settings.h \
 	src/app/viewer/part_tool.c src/app/viewer/part_tool.h \
-	src/app/viewer/pixel_display.c src/app/viewer/pixel_display.h \
 	src/app/viewer/player.c src/app/viewer/player.h \
-	src/app/viewer/rate_control.c src/app/viewer/rate_control.h \
 	src/app/viewer/typed_line.c src/app/viewer/typed_line.h \
 	src/app/viewer/unattended.c src/app/viewer/unattended.h \
 	src/app/viewer/viewer.c src/app/viewer/viewer.h

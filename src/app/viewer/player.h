@@ -3,7 +3,7 @@
 #ifndef APP_VIEWER_PLAYER_H
 #define APP_VIEWER_PLAYER_H
 
-#include "app/document/playlist.h"
+#include "app/playlist/playlist.h"
 
 typedef struct Controls Controls;
 

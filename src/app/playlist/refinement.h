@@ -2,7 +2,7 @@
 #ifndef APP_DOCUMENT_REFINEMENT_H
 #define APP_DOCUMENT_REFINEMENT_H
 
-#include "app/document/tasks.h"
+#include "app/playlist/tasks.h"
 
 /* Starts each step when its turn has come, and waits up to `seconds` for them all. A step that
  * fails is left out: the picture is then faceted, or slower. One that is cancelled starts again. */

@@ -1,4 +1,4 @@
-#include "app/viewer/frame_job.h"
+#include "app/display/frame_job.h"
 
 #include "base/clock.h"
 #include "base/job.h"

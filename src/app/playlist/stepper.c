@@ -1,4 +1,4 @@
-#include "app/document/stepper.h"
+#include "app/playlist/stepper.h"
 
 enum { DEFAULT_STEPS_PER_SECOND = 10 };
 

@@ -1,4 +1,4 @@
-#include "app/document/loader.h"
+#include "app/playlist/loader.h"
 
 #include "app/document/smoothing.h"
 

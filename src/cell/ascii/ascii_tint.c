@@ -1,6 +1,6 @@
-#include "cell/ascii_tint.h"
+#include "cell/ascii/ascii_tint.h"
 
-#include "cell/ascii_stroke.h"
+#include "cell/ascii/ascii_stroke.h"
 #include "cell/contrast.h"
 
 /* The mean colour of the cell's pixels that show `subject`, and no line; transparent if none does.

@@ -1,4 +1,4 @@
-#include "app/viewer/pixel_display.h"
+#include "app/display/pixel_display.h"
 
 #include "base/clock.h"
 #include "math/scalar.h"

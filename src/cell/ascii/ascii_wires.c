@@ -1,6 +1,6 @@
-#include "cell/ascii_wires.h"
+#include "cell/ascii/ascii_wires.h"
 
-#include "cell/ascii_stroke.h"
+#include "cell/ascii/ascii_stroke.h"
 
 /* In fully covered pixels. Less than the minimum is no line. Where several lines cross, the glyph
  * shows their density. */

@@ -1,9 +1,9 @@
-#include "cell/ascii.h"
+#include "cell/ascii/ascii.h"
 
-#include "cell/ascii_grid.h"
-#include "cell/ascii_stroke.h"
-#include "cell/ascii_tint.h"
-#include "cell/ascii_wires.h"
+#include "cell/ascii/ascii_grid.h"
+#include "cell/ascii/ascii_stroke.h"
+#include "cell/ascii/ascii_tint.h"
+#include "cell/ascii/ascii_wires.h"
 #include "cell/outline.h"
 
 /* Two values of inv_w within this fraction of each other are at the same depth. */

@@ -3,9 +3,9 @@
 #ifndef APP_DOCUMENT_PLAYLIST_H
 #define APP_DOCUMENT_PLAYLIST_H
 
-#include "app/document/script_watch.h"
-#include "app/document/stepper.h"
-#include "app/document/tasks.h"
+#include "app/playlist/script_watch.h"
+#include "app/playlist/stepper.h"
+#include "app/playlist/tasks.h"
 #include "base/string_pool.h"
 
 /* The state of one document of the FileList. */

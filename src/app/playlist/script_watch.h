@@ -3,7 +3,7 @@
 #define APP_DOCUMENT_SCRIPT_WATCH_H
 
 #include "app/document/file_watch.h"
-#include "app/document/preload.h"
+#include "app/playlist/preload.h"
 
 /* A zeroed ScriptWatch watches nothing. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "app/document/refinement.h"
+#include "app/playlist/refinement.h"
 
 #include "app/document/smoothing.h"
 #include "base/clock.h"

@@ -2,10 +2,10 @@
 #ifndef APP_VIEWER_PIXEL_DISPLAY_H
 #define APP_VIEWER_PIXEL_DISPLAY_H
 
+#include "app/display/dynamic_resolution.h"
+#include "app/display/frame_job.h"
+#include "app/display/rate_control.h"
 #include "app/hud/overlay.h"
-#include "app/viewer/dynamic_resolution.h"
-#include "app/viewer/frame_job.h"
-#include "app/viewer/rate_control.h"
 #include "term/image_output.h"
 #include "term/screen.h"
 

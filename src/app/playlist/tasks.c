@@ -1,4 +1,4 @@
-#include "app/document/tasks.h"
+#include "app/playlist/tasks.h"
 
 #include "base/clock.h"
 

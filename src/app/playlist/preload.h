@@ -2,7 +2,7 @@
 #ifndef APP_DOCUMENT_PRELOAD_H
 #define APP_DOCUMENT_PRELOAD_H
 
-#include "app/document/loader.h"
+#include "app/playlist/loader.h"
 
 typedef enum {
     PRELOAD_NONE,

@@ -1,4 +1,4 @@
-#include "app/viewer/dynamic_resolution.h"
+#include "app/display/dynamic_resolution.h"
 
 #include "base/array.h"
 #include "math/scalar.h"

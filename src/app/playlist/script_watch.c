@@ -1,4 +1,4 @@
-#include "app/document/script_watch.h"
+#include "app/playlist/script_watch.h"
 
 #include <stdlib.h>
 

@@ -6,10 +6,10 @@
 #define APP_VIEWER_DISPLAY_H
 
 #include "app/cli/picture_options.h"
+#include "app/display/budget_scale.h"
+#include "app/display/pixel_display.h"
+#include "app/display/rate_control.h"
 #include "app/hud/overlay.h"
-#include "app/viewer/budget_scale.h"
-#include "app/viewer/pixel_display.h"
-#include "app/viewer/rate_control.h"
 #include "render/renderer.h"
 #include "term/screen.h"
 

@@ -2,7 +2,7 @@
 #ifndef CELL_ASCII_STROKE_H
 #define CELL_ASCII_STROKE_H
 
-#include "cell/ascii.h"
+#include "cell/ascii/ascii.h"
 #include "math/scalar.h"
 
 #include <math.h>

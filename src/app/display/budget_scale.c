@@ -1,4 +1,4 @@
-#include "app/viewer/budget_scale.h"
+#include "app/display/budget_scale.h"
 
 #include "base/array.h"
 #include "math/scalar.h"

@@ -1,4 +1,4 @@
-#include "app/viewer/rate_control.h"
+#include "app/display/rate_control.h"
 
 #include "app/cli/options.h"
 #include "math/scalar.h"

@@ -1,6 +1,6 @@
-#include "cell/ascii_grid.h"
+#include "cell/ascii/ascii_grid.h"
 
-#include "cell/ascii_stroke.h"
+#include "cell/ascii/ascii_stroke.h"
 
 /* Lines closer than this, in columns or half rows, are left out. Level lines may lie closer: they
  * keep to a row, while slanting ones wander through their neighbours' rows. */

@@ -1,4 +1,4 @@
-#include "app/document/preload.h"
+#include "app/playlist/preload.h"
 
 void preload_cancel(Preload *preload)
 {

@@ -1,4 +1,4 @@
-#include "app/viewer/display.h"
+#include "app/display/display.h"
 
 #include "math/scalar.h"
 #include "render/subtitle.h"

@@ -1,6 +1,6 @@
-#include "app/document/playlist.h"
+#include "app/playlist/playlist.h"
 
-#include "app/document/refinement.h"
+#include "app/playlist/refinement.h"
 #include "app/report.h"
 
 #include <stdlib.h>
