@@ -2,8 +2,8 @@
 #ifndef APP_TOOLS_HIGHLIGHT_H
 #define APP_TOOLS_HIGHLIGHT_H
 
+#include "app/display/display.h"
 #include "app/playlist/tasks.h"
-#include "app/viewer/display.h"
 #include "scene/measure/mesh_stats.h"
 
 /* A zeroed Highlight is off. */

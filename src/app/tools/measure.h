@@ -2,8 +2,8 @@
 #ifndef APP_TOOLS_MEASURE_H
 #define APP_TOOLS_MEASURE_H
 
+#include "app/display/display.h"
 #include "app/playlist/tasks.h"
-#include "app/viewer/display.h"
 #include "scene/fields/color_scale.h"
 
 /* A zeroed Measure is ready for use. */
