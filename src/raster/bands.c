@@ -85,6 +85,13 @@ bool bands_lay_out(Bands *bands, const FrameSetup *setup, int threads, Error *er
     return true;
 }
 
+bool bands_run(const Bands *bands, const FrameSetup *setup, Pool *pool, PoolTask *task,
+               void *context, Error *error)
+{
+    pool_run(pool, bands->count, task, context);
+    return !progress_is_cancelled(setup->progress) || error_set(error, "cancelled");
+}
+
 void bands_free(Bands *bands)
 {
     for (int i = 0; i < POOL_MAX_THREADS; i++) {

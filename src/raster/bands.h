@@ -25,6 +25,10 @@ typedef struct {
 bool bands_lay_out(Bands *bands, const FrameSetup *setup, int threads, Error *error);
 void bands_free(Bands *bands);
 
+/* Runs `task` once for each band that has been laid out. Fails if the frame has been cancelled. */
+bool bands_run(const Bands *bands, const FrameSetup *setup, Pool *pool, PoolTask *task,
+               void *context, Error *error);
+
 /* The opaque layer of one band, in the memory of the pool's thread `worker`. */
 Band bands_at(const Bands *bands, const FrameSetup *setup, int index, int worker);
 

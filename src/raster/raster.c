@@ -7,26 +7,12 @@
 #include "raster/post/ssao.h"
 #include "raster/setup/work_budget.h"
 #include "raster/shading/cloud_map.h"
-#include "raster/shading/shadow_map.h"
+#include "raster/shadow_pass.h"
 #include "raster/splats/splat_pass.h"
 
 #include <stdlib.h>
 
 enum { SSAO_ROWS_PER_TASK = 16 };
-
-/* The shadow map of fewer triangles is always exact. */
-enum { MANY_TRIANGLES = 200000 };
-
-/* Where this many triangles deform, their shadow takes much of each frame. */
-enum { MANY_DEFORMING_TRIANGLES = 20000 };
-
-/* What the shadow map was drawn for. */
-typedef struct {
-    uint64_t revision; /* 0 if it is not whole */
-    double seconds;    /* of the pose; NAN if it lacks the moving items */
-    bool is_exact;
-    float lod_tolerance;
-} ShadowContents;
 
 struct Raster {
     Pool *pool;
@@ -36,8 +22,7 @@ struct Raster {
     ShadeKernel *shade;
     ResolveKernel *resolve;
     SsaoKernel *measure_ssao, *blur_ssao, *apply_ssao;
-    ShadowMap shadow_map;
-    ShadowContents shadow_contents;
+    ShadowPass shadows;
     bool was_over_budget;
     Frame half; /* for a frame at half resolution */
 
@@ -64,6 +49,10 @@ Raster *raster_create(Pool *pool, Simd simd, Error *error)
     raster->measure_ssao = SIMD_CHOOSE(simd, kernel_measure_ssao);
     raster->blur_ssao = SIMD_CHOOSE(simd, kernel_blur_ssao);
     raster->apply_ssao = SIMD_CHOOSE(simd, kernel_apply_ssao);
+    raster->shadows = (ShadowPass){.pool = pool,
+                                   .visibility = raster->visibility,
+                                   .setup = &raster->setup,
+                                   .bands = &raster->bands};
     return raster;
 }
 
@@ -73,102 +62,12 @@ void raster_destroy(Raster *raster)
         return;
     bands_free(&raster->bands);
     frame_setup_free(&raster->setup);
-    shadow_map_free(&raster->shadow_map);
+    shadow_map_free(&raster->shadows.map);
     cloud_map_free(&raster->clouds);
     frame_free(&raster->half);
     splat_pass_free(&raster->splats);
     ssao_free(&raster->ssao);
     free(raster);
-}
-
-/* Runs `task` on each band of the picture that `raster->setup` describes. */
-static bool run_bands(Raster *raster, PoolTask *task, Error *error)
-{
-    if (!bands_lay_out(&raster->bands, &raster->setup, pool_size(raster->pool), error))
-        return false;
-    pool_run(raster->pool, raster->bands.count, task, raster);
-    return !progress_is_cancelled(raster->setup.progress) || error_set(error, "cancelled");
-}
-
-static void rasterize_shadow_band(void *context, int index, int worker)
-{
-    const Raster *raster = context;
-    Band band = bands_at(&raster->bands, &raster->setup, index, worker);
-    band.inv_w = raster->shadow_map.inv_w + (size_t)band.top * band.stride;
-    raster->visibility(&raster->setup, &band);
-}
-
-static void measure_shadow_tiles(void *context, int row, int worker)
-{
-    (void)worker;
-    shadow_map_measure_tiles(context, row);
-}
-
-static bool draw_still_shadows(Raster *raster, const DrawList *list, RasterRequest request,
-                               bool is_exact, Error *error)
-{
-    const float TOLERANCE = 1.5F; /* in texels */
-    request.items = list->moving_count > 0 ? ITEMS_STILL : ITEMS_ALL;
-    request.settings.lod_tolerance = is_exact ? 0 : TOLERANCE;
-    request.settings.lod_tolerance = work_budget_plan(list, &request).lod_tolerance;
-    raster_forget_shadow_map(raster); /* until it is whole */
-    if (!frame_setup_prepare(&raster->setup, list, &request, error) ||
-        !shadow_map_begin(&raster->shadow_map, list, &request, error) ||
-        !run_bands(raster, rasterize_shadow_band, error))
-        return false;
-    if (list->moving_count > 0)
-        shadow_map_keep_still(&raster->shadow_map);
-    /* The bias against self-shadowing grows with the map's error. */
-    raster->shadow_map.texel_size *= fmaxf(request.settings.lod_tolerance / TOLERANCE, 1);
-    raster->shadow_contents =
-        (ShadowContents){list->revision, NAN, is_exact, request.settings.lod_tolerance};
-    return true;
-}
-
-static bool draw_moving_shadows(Raster *raster, const DrawList *list, RasterRequest request,
-                                Error *error)
-{
-    request.items = ITEMS_MOVING;
-    request.settings.lod_tolerance = raster->shadow_contents.lod_tolerance;
-    raster->shadow_contents.seconds = NAN;
-    if (!frame_setup_prepare(&raster->setup, list, &request, error))
-        return false;
-    shadow_map_begin_pose(&raster->shadow_map, &raster->setup.visible);
-    return run_bands(raster, rasterize_shadow_band, error);
-}
-
-/* A large mesh that deforms is drawn into the map for every frame. Where it is most of the scene,
- * and the picture is too small to show finer shadows, the map has a quarter of the texels. */
-static int choose_shadow_side(const DrawList *list, const RasterRequest *picture)
-{
-    bool is_halved = picture->settings.lod_tolerance > 0 &&
-                     picture->height * picture->samples_y <= SHADOW_SIDE / 2 &&
-                     list->deforming_triangle_count >= MANY_DEFORMING_TRIANGLES &&
-                     list->deforming_triangle_count >= list->triangle_count / 2;
-    return is_halved ? SHADOW_SIDE / 2 : SHADOW_SIDE;
-}
-
-/* The map is kept from frame to frame. A moving frame cannot wait for an exact one of a large
- * model, and makes do with a coarse one until a still needs the other. */
-static bool update_shadow_map(Raster *raster, const DrawList *list, const RasterRequest *picture,
-                              Error *error)
-{
-    ShadowContents *contents = &raster->shadow_contents;
-    int side = choose_shadow_side(list, picture);
-    bool is_exact = !(picture->settings.lod_tolerance > 0) || list->triangle_count < MANY_TRIANGLES;
-    bool has_still_items = contents->revision == list->revision &&
-                           raster->shadow_map.side == side && (contents->is_exact || !is_exact);
-    if (has_still_items && contents->seconds == list->seconds)
-        return true;
-    RasterRequest request = shadow_map_request(list, side);
-    request.textures = picture->textures;
-    request.progress = picture->progress;
-    if ((!has_still_items && !draw_still_shadows(raster, list, request, is_exact, error)) ||
-        (list->moving_count > 0 && !draw_moving_shadows(raster, list, request, error)))
-        return false;
-    pool_run(raster->pool, side >> SHADOW_TILE_BITS, measure_shadow_tiles, &raster->shadow_map);
-    contents->seconds = list->seconds;
-    return true;
 }
 
 static void draw_transparent_layers(const Raster *raster, Band band, int worker)
@@ -238,20 +137,19 @@ static bool draw_picture(Raster *raster, const DrawList *list, const RasterReque
         !frame_setup_prepare(setup, list, request, error))
         return false;
     setup->clouds = &raster->clouds;
-    setup->shadow_map = &raster->shadow_map;
+    setup->shadow_map = &raster->shadows.map;
     if (!bands_lay_out(&raster->bands, setup, pool_size(raster->pool), error) ||
         !splat_pass_prepare(&raster->splats, setup, raster->bands.rows, raster->pool, raster->simd,
                             error))
         return false;
     raster->was_over_budget |= raster->splats.was_over_budget;
-    if (!(setup->settings.effects & EFFECT_OCCLUSION))
-        return run_bands(raster, draw_band, error);
-
-    double radius = bounds_radius(list->bounds);
-    if (!ssao_begin(&raster->ssao, &setup->viewport, radius, raster->frame, error) ||
-        !run_bands(raster, draw_band, error))
+    bool has_ssao = setup->settings.effects & EFFECT_OCCLUSION;
+    if ((has_ssao &&
+         !ssao_begin(&raster->ssao, &setup->viewport, bounds_radius(list->bounds), frame, error)) ||
+        !bands_run(&raster->bands, setup, raster->pool, draw_band, raster, error))
         return false;
-    run_ssao(raster);
+    if (has_ssao)
+        run_ssao(raster);
     return true;
 }
 
@@ -303,7 +201,8 @@ bool raster_draw(Raster *raster, const DrawList *list, const RasterRequest *requ
     RasterRequest planned = *request;
     RenderSettings *settings = &planned.settings;
     *settings = frame_setup_usable_settings(*settings, list);
-    if (settings->effects & EFFECT_SHADOWS && !update_shadow_map(raster, list, &planned, error))
+    if (settings->effects & EFFECT_SHADOWS &&
+        !shadow_pass_update(&raster->shadows, list, &planned, error))
         return false;
     if (settings->effects & EFFECT_SKY && list->environment.sky.has_clouds &&
         !cloud_map_update(&raster->clouds, list->environment.sky_settings.to_sun, raster->pool,
@@ -332,7 +231,7 @@ bool raster_draw(Raster *raster, const DrawList *list, const RasterRequest *requ
 
 void raster_forget_shadow_map(Raster *raster)
 {
-    raster->shadow_contents.revision = 0;
+    shadow_pass_forget(&raster->shadows);
 }
 
 bool raster_was_over_budget(const Raster *raster)

@@ -8,7 +8,7 @@
  *   shading/     shades each sample, or each smooth block of them, once, from that id;
  *   post/        averages samples into pixels, and applies ambient occlusion (SSAO).
  * The work is split into bands of rows, which fit the cache and which threads share. The picture
- * does not depend on the bands, the threads or the instruction set. The shadow map is drawn first.
+ * does not depend on the bands, the threads or the instruction set. shadow_pass.h comes first.
  *
  * Files named kernel_* are SIMD code, built once for each instruction set (base/lanes.h). */
 #ifndef RASTER_RASTER_H
