@@ -21,7 +21,7 @@ uint32_t glyphs_braille(unsigned dots)
 {
     /* Braille numbers three dots down the left, three down the right, then the bottom two. */
     static const uint8_t BITS[8] = {0, 3, 1, 4, 2, 5, 6, 7};
-    uint32_t glyph = 0x2800;
+    uint32_t glyph = GLYPH_BRAILLE_BLANK;
     for (int i = 0; i < 8; i++)
         glyph |= (dots >> i & 1) << BITS[i];
     return dots ? glyph : ' ';

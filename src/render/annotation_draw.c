@@ -2,13 +2,12 @@
 
 #include "cell/cell_encoder.h"
 #include "cell/dots.h"
+#include "cell/glyphs.h"
 #include "math/scalar.h"
 #include "raster/clip.h"
 #include "render/hud_canvas.h"
-#include "render/panes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* These bound the time that a set of edges takes. Past the first, a frame of a moving view skips
  * lines; past the others, long lines are dotted. */
@@ -19,8 +18,6 @@ enum { MOVING_MAX_FACES = 30000, STILL_MAX_HATCHING = 50000000 };
 
 /* A line in real pixels is one thicker for each so many rows. */
 enum { ROWS_PER_THICKNESS = 400 };
-
-enum { BRAILLE_BLANK = 0x2800, MAX_PLACED_LABELS = 32 };
 
 /* Each colour is exactly its entry of the 256. Strokes on a light background take darker entries.
  */
@@ -306,13 +303,12 @@ static void plot_stroke(const Target *target, int x, int y, AnnotationStyle line
 static void plot_braille(const Target *target, int x, int y, AnnotationStyle line_style,
                          char stroke)
 {
-    static const uint32_t BITS[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
     (void)stroke;
     Cell *cell = grid_row(target->grid, y / 4) + x / 2;
     CellColor color = stroke_color(line_style, target->style);
-    if (cell->foreground != color || cell->glyph < BRAILLE_BLANK)
-        *cell = (Cell){BRAILLE_BLANK, color, cell->background};
-    cell->glyph |= BITS[y % 4][x % 2];
+    if (cell->foreground != color || cell->glyph < GLYPH_BRAILLE_BLANK)
+        *cell = (Cell){GLYPH_BRAILLE_BLANK, color, cell->background};
+    cell->glyph |= glyphs_braille_dot(x % 2, y % 4);
 }
 
 void annotation_draw_strokes(const AnnotationView *view, Grid *picture, CellStyle style)
@@ -328,87 +324,7 @@ void annotation_draw_strokes(const AnnotationView *view, Grid *picture, CellStyl
                              .style = style});
 }
 
-/* ---- Labels ---- */
-
-typedef struct {
-    int column, row, width;
-} LabelBox;
-
-static bool overlaps(LabelBox box, const LabelBox *others, int count)
-{
-    for (const LabelBox *other = others; other < others + count; other++)
-        if (other->row == box.row && other->column < box.column + box.width &&
-            box.column < other->column + other->width)
-            return true;
-    return false;
-}
-
-static bool has_dot_at(const Annotations *annotations, Vec3 point)
-{
-    for (size_t i = 0; i < annotations->count; i++)
-        if (annotations->items[i].kind == ANNOTATION_DOT &&
-            vec3_distance(annotations->items[i].from, point) == 0)
-            return true;
-    return false;
-}
-
-/* Tries rows ever farther above and below `row`. False if none has room. */
-static bool find_row(LabelBox *box, int row, int rows, bool avoids_row, const LabelBox *others,
-                     int count)
-{
-    for (int attempt = avoids_row; attempt <= 2 * (count + 1); attempt++) {
-        box->row = row + (attempt % 2 ? -(attempt + 1) / 2 : attempt / 2);
-        if (box->row >= 0 && box->row < rows && !overlaps(*box, others, count))
-            return true;
-    }
-    return false;
-}
-
 CellColor annotation_label_color(AnnotationStyle line_style, Colors colors)
 {
     return hud_canvas_color(LINE_COLORS[line_style].on_dark, colors);
-}
-
-static void write_label(HudCanvas canvas, LabelBox box, const Annotation *label)
-{
-    Cell blank = hud_canvas_cell(canvas, L' ', HUD_BRIGHT, HUD_BACKGROUND);
-    blank.foreground = annotation_label_color(label->line_style, canvas.style.colors);
-    Cell *cells = grid_row(canvas.picture, box.row) + box.column;
-    for (int i = 0; i < box.width; i++) {
-        cells[i] = blank;
-        if (i > 0 && i < box.width - 1)
-            cells[i].glyph = (unsigned char)label->text[i - 1];
-    }
-}
-
-static void draw_labels_in(const AnnotationView *view, HudCanvas canvas, int pane, PaneBox area)
-{
-    const Annotations *annotations = view->annotations;
-    Target target = {.width = area.width, .height = area.height};
-    LabelBox boxes[MAX_PLACED_LABELS];
-    int count = 0;
-    for (size_t i = 0; annotations && i < annotations->count && count < MAX_PLACED_LABELS; i++) {
-        const Annotation *label = &annotations->items[i];
-        LabelBox box = {.width = (int)strlen(label->text) + 2};
-        Point2 ends[2];
-        if (label->kind != ANNOTATION_LABEL || !annotation_is_in_pane(label, pane) ||
-            box.width > area.width || !project(view, &target, label->from, label->from, ends))
-            continue;
-        box.column = int_clamp((int)ends[0].x - box.width / 2, 0, area.width - box.width);
-        if (!find_row(&box, (int)ends[0].y, area.height, has_dot_at(annotations, label->from),
-                      boxes, count))
-            continue;
-        boxes[count++] = box;
-        box.column += area.left;
-        box.row += area.top;
-        write_label(canvas, box, label);
-    }
-}
-
-void annotation_draw_labels(const AnnotationView *view, Grid *picture, CellStyle style)
-{
-    int count = int_max(view->pane_count, 1);
-    for (int i = 0; i < count; i++)
-        draw_labels_in(view, (HudCanvas){.picture = picture, .style = style}, i,
-                       panes_box(count, i, picture->columns, picture->rows));
 }

@@ -1,4 +1,4 @@
-/* Draws annotations over a picture: into its pixels, or onto its cells. */
+/* Draws the lines and dots of annotations over a picture: into its pixels, or onto its cells. */
 #ifndef RENDER_ANNOTATION_DRAW_H
 #define RENDER_ANNOTATION_DRAW_H
 
@@ -31,8 +31,5 @@ void annotation_draw_strokes(const AnnotationView *view, Grid *picture, CellStyl
 
 /* Lines and dots, for a frame that is shown as real pixels. */
 void annotation_draw_image(const AnnotationView *view, Frame *frame);
-
-/* Replaces whole cells, and reads none. Labels keep inside the picture and clear of each other. */
-void annotation_draw_labels(const AnnotationView *view, Grid *picture, CellStyle style);
 
 #endif

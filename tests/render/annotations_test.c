@@ -1,6 +1,7 @@
 /* What the viewer draws over a model: annotations, such as its dimensions and its flaws. */
 #include "app/overlays/dimensions.h"
 #include "render/annotation_draw.h"
+#include "render/annotation_labels.h"
 #include "support/allocations.h"
 #include "support/expect.h"
 #include "support/models.h"
@@ -43,7 +44,7 @@ static const char *drawn_text(void)
     Grid grid = {.columns = COLUMNS, .rows = ROWS, .cells = cells};
     AnnotationView annotation_view = head_on();
     annotation_draw_strokes(&annotation_view, &grid, PLAIN);
-    annotation_draw_labels(&annotation_view, &grid, PLAIN);
+    annotation_labels_draw(&annotation_view, &grid, PLAIN);
     for (int i = 0; i < COLUMNS * ROWS; i++)
         text[i] = (char)cells[i].glyph;
     return text;

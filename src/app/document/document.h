@@ -2,10 +2,9 @@
 #ifndef APP_DOCUMENT_DOCUMENT_H
 #define APP_DOCUMENT_DOCUMENT_H
 
-#include "app/cli/options.h"
 #include "app/document/color_by.h"
+#include "app/document/file_list.h"
 #include "app/document/part_choice.h"
-#include "app/document/survey.h"
 #include "base/progress.h"
 #include "flight/script/flight.h"
 #include "geometry/normals.h"
@@ -13,22 +12,6 @@
 #include "render/panes.h"
 
 #include <limits.h>
-
-/* The documents that the command line asks for, counted from 0. There is at least one. A
- * sequence counts as one, though its index is the step that it is at. */
-typedef struct {
-    const Options *options;
-    const Script *script;
-    bool is_for_viewer;
-    const Survey *survey; /* of the files that share a space, or NULL */
-} FileList;
-
-/* The files that make a document: none for a built-in scene, several with --together or
- * --compare. */
-typedef struct {
-    char *const *paths;
-    size_t count;
-} Sources;
 
 typedef enum { DOCUMENT_NEEDS_NORMALS, DOCUMENT_NEEDS_MESHLETS, DOCUMENT_COMPLETE } DocumentStage;
 
@@ -93,17 +76,6 @@ static inline Document *document_pane(const Document *document, int index)
     return index == 0 ? (Document *)document : &document->other_panes[index - 1];
 }
 
-size_t file_list_count(const FileList *files);
-Sources file_list_sources(const FileList *files, size_t index);
-
-LoadOptions file_list_loading(const FileList *files, Progress *progress);
-
-/* The same as Document.name. */
-const char *file_list_name(const FileList *files, size_t index);
-
-/* Whether a model that has clips starts by playing one. */
-bool file_list_plays_clip(const FileList *files);
-
 /* Loads everything but the flights. Of several files, it leaves out those that fail, unless all do.
  * Safe on any thread; `progress` may be NULL. Either way there may be warnings, and call
  * document_free().
@@ -139,15 +111,6 @@ static inline bool document_can_turn(const Document *document)
 {
     return document->world.is_model && !world_has_terrain(&document->world);
 }
-
-/* Plans the flights for a picture `aspect` times as wide as it is high, unless that has been done.
- * The document must then stay at its address. */
-bool document_plan(Document *document, const FileList *files, double aspect, Error *error);
-
-/* Does what is slow in document_plan(), for the viewer's load job. A failure to plan is left for
- * that to report. In a large document, collision queries then never wait for their BVHs. */
-bool document_plan_ahead(Document *document, const FileList *files, double aspect,
-                         Progress *progress, Error *error);
 
 void document_free(Document *document);
 

@@ -3,6 +3,8 @@ libtermflight_a_SOURCES += \
 	src/app/document/color_by.c src/app/document/color_by.h \
 	src/app/document/cues.c src/app/document/cues.h \
 	src/app/document/document.c src/app/document/document.h \
+	src/app/document/document_plan.c src/app/document/document_plan.h \
+	src/app/document/file_list.c src/app/document/file_list.h \
 	src/app/document/file_watch.c src/app/document/file_watch.h \
 	src/app/document/newest_model.c src/app/document/newest_model.h \
 	src/app/document/part_choice.c src/app/document/part_choice.h \

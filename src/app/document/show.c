@@ -1,6 +1,7 @@
 #include "app/document/show.h"
 
 #include "app/document/clips.h"
+#include "app/document/document_plan.h"
 #include "app/document/props.h"
 #include "app/document/series.h"
 #include "app/document/shown_parts.h"

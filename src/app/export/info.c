@@ -1,5 +1,6 @@
 #include "app/export/info.h"
 
+#include "app/document/document_plan.h"
 #include "app/document/shown_parts.h"
 #include "app/export/json.h"
 #include "app/report.h"

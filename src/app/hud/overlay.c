@@ -6,6 +6,7 @@
 #include "app/hud/part_list_view.h"
 #include "app/hud/prompt_view.h"
 #include "math/scalar.h"
+#include "render/annotation_labels.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,7 +68,7 @@ static void draw_help(Overlay *overlay, HudCanvas canvas, OverlayContext context
 
 bool overlay_draw(Overlay *overlay, Grid *picture, OverlayContext context, Error *error)
 {
-    annotation_draw_labels(&context.annotation_view, picture, context.style);
+    annotation_labels_draw(&context.annotation_view, picture, context.style);
     HudCanvas canvas = {
         .picture = picture, .style = context.style, .cell_aspect = context.cell_aspect};
     const FileStatus *file_status = &overlay->file_status;

@@ -1,6 +1,7 @@
 #include "app/overlays/attitude.h"
 
 #include "app/overlays/panel.h"
+#include "cell/glyphs.h"
 #include "math/scalar.h"
 
 #include <stdlib.h>
@@ -118,14 +119,12 @@ static void draw_mark(HudCanvas canvas, const Dial *dial, int column, int row, w
 /* Adds a dot of braille, which places a line to a quarter of a row. */
 static void draw_dot(HudCanvas canvas, const Dial *dial, double x, double y)
 {
-    enum { BRAILLE = 0x2800 };
-    static const int BITS[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
     int column = (int)floor(x), row = (int)floor(y);
     const Cell *cell = panel_cell(canvas, dial->panel, column, row);
-    if (!cell || (cell->glyph != ' ' && cell->glyph >> 8 != BRAILLE >> 8))
+    if (!cell || (cell->glyph != ' ' && cell->glyph >> 8 != GLYPH_BRAILLE_BLANK >> 8))
         return;
-    int dots = cell->glyph == ' ' ? BRAILLE : (int)cell->glyph;
-    draw_mark(canvas, dial, column, row, dots | BITS[(int)floor(y * 4) & 3][(int)floor(x * 2) & 1],
+    uint32_t dot = glyphs_braille_dot((int)floor(x * 2) & 1, (int)floor(y * 4) & 3);
+    draw_mark(canvas, dial, column, row, (wchar_t)(cell->glyph == ' ' ? dot : cell->glyph | dot),
               HUD_BRIGHT);
 }
 

@@ -4,6 +4,7 @@
 #include "app/overlays/flaw_marks.h"
 #include "app/overlays/legend.h"
 #include "math/scalar.h"
+#include "render/annotation_labels.h"
 #include "render/subtitle.h"
 #include "render/text_layer.h"
 #include "scene/fields/coloring.h"
@@ -130,7 +131,7 @@ static bool draw_labels_and_text(Compositor *compositor, HudCanvas canvas,
                                  Error *error)
 {
     AnnotationView annotation_view = render_view_annotations(view, aspect);
-    annotation_draw_labels(&annotation_view, canvas.picture, canvas.style);
+    annotation_labels_draw(&annotation_view, canvas.picture, canvas.style);
     if (subject->shown & OVERLAY_FLAWS &&
         !draw_flaw_keys(compositor, canvas, int_max(view.pane_count, 1),
                         subject->shown & OVERLAY_INSTRUMENTS ? 2 : 0, error))

@@ -1,129 +1,12 @@
 #include "app/viewer/key_bindings.h"
 
 #include "app/tools/landing.h"
+#include "app/viewer/camera_keys.h"
 #include "app/viewer/commands.h"
 #include "app/viewer/controls.h"
 #include "app/viewer/cycle.h"
 #include "app/viewer/dialogs.h"
 #include "base/array.h"
-#include "camera/camera_traits.h"
-#include "flight/control/plane_control.h"
-
-/* Marks the key's move as held or released. controller_advance() then moves the camera. */
-static void hold_flight_key(Controls *controls, KeyEvent key)
-{
-    CameraController *controller = controls->controller;
-    bool can_roll = camera_traits(controller->state.camera.type).rolls;
-    if (key.type == EVENT_PRESS && key.control.move == MOVE_ROLL && !can_roll)
-        display_notify(controls->display, key.now, "only the aircraft rolls: c changes the camera");
-    if (key.type == EVENT_PRESS && !tty_caps(controls->tty)->key_releases)
-        controller_press(controller, key.control, key.now);
-    else
-        controller_set_key(controller, key.control, key.type != EVENT_RELEASE, key.now);
-}
-
-static void toggle_cruise(Controls *controls, KeyEvent key)
-{
-    controller_toggle_cruise(controls->controller, key.now);
-    display_notify(controls->display, key.now, "cruise %s",
-                   controls->controller->manual.keys.is_cruising ? "on" : "off");
-}
-
-static bool is_plane(const Controls *controls)
-{
-    return camera_traits(controls->controller->state.camera.type).flies;
-}
-
-static void stop_camera(Controls *controls, KeyEvent key)
-{
-    if (!is_plane(controls)) {
-        controller_stop(controls->controller);
-        return;
-    }
-    controller_toggle_hold(controls->controller, key.now);
-    if (controls->controller->manual.holds_plane)
-        display_notify(controls->display, key.now, "Space flies on");
-}
-
-static void toggle_chase_view(Controls *controls, KeyEvent key)
-{
-    landing_cancel(&controls->playlist->tasks);
-    controller_toggle_chase_view(controls->controller, key.now);
-    display_request_frame(controls->display);
-}
-
-static void toggle_rings(Controls *controls, KeyEvent key)
-{
-    landing_cancel(&controls->playlist->tasks);
-    controller_toggle_race(controls->controller, key.now);
-    bool is_on = controls->controller->state.plane.race.is_on;
-    controls->has_jumped |= is_on;
-    display_request_frame(controls->display);
-    display_notify(controls->display, key.now, "%s",
-                   is_on ? "fly through the orange ring: h starts again" : "rings off");
-}
-
-static void step_speed(Controls *controls, KeyEvent key)
-{
-    if (is_plane(controls)) {
-        PlaneState *plane = &controls->controller->state.plane;
-        plane_control_step_throttle(plane, key.control.direction);
-        display_notify(controls->display, key.now, "throttle %.0f%%", 100 * plane->throttle);
-        return;
-    }
-    ManualControl *manual = &controls->controller->manual;
-    manual_step_speed(manual, key.control.direction);
-    display_notify(controls->display, key.now, "speed %.2gx", manual_speed_factor(manual));
-}
-
-static void step_fov(Controls *controls, KeyEvent key)
-{
-    controller_step_fov(controls->controller, key.control.direction);
-    display_notify(controls->display, key.now, "field of view %.0f",
-                   angle_to_degrees(controls->controller->state.fov));
-}
-
-static void next_camera(Controls *controls, KeyEvent key)
-{
-    (void)key;
-    if (landing_cancel(&controls->playlist->tasks)) /* go on to the camera after that one */
-        controls->controller->state.camera.type = CAMERA_LAND;
-    controls_place_camera(controls, controller_next_camera);
-}
-
-static void toggle_collision(Controls *controls, KeyEvent key)
-{
-    ManualControl *manual = &controls->controller->manual;
-    landing_cancel_collision(&controls->playlist->tasks);
-    manual->collides = !manual->collides;
-    display_notify(controls->display, key.now, "collision %s", manual->collides ? "on" : "off");
-}
-
-static void go_home(Controls *controls, KeyEvent key)
-{
-    (void)key;
-    landing_cancel(&controls->playlist->tasks);
-    controller_stop(controls->controller);
-    controls_place_camera(controls, controller_go_home);
-}
-
-static void start_tour(Controls *controls, KeyEvent key)
-{
-    const Document *document = playlist_entry(controls->playlist)->document;
-    landing_cancel(&controls->playlist->tasks);
-    if (document)
-        controller_play(controls->controller, &document->tour, key.now);
-    controls->has_jumped = true;
-}
-
-static void set_standard_view(Controls *controls, KeyEvent key)
-{
-    landing_cancel(&controls->playlist->tasks);
-    display_set_framing(controls->display, &controls->controller->state);
-    controller_view(controls->controller, (View)key.index);
-    controls->has_jumped = true;
-    display_notify(controls->display, key.now, "view %s", VIEW_NAMES[key.index]);
-}
 
 static void turn_upright(Controls *controls, KeyEvent key)
 {
@@ -135,13 +18,6 @@ static void turn_upright(Controls *controls, KeyEvent key)
 static void step_playlist(Controls *controls, KeyEvent key)
 {
     playlist_step(controls->playlist, key.control.direction);
-}
-
-static void invert_pitch(Controls *controls, KeyEvent key)
-{
-    (void)key;
-    manual_invert_pitch(&controls->controller->manual);
-    display_request_frame(controls->display);
 }
 
 /* A sixel or kitty image has no glyphs or colour depth, so these keys would seem to do nothing. */
@@ -324,7 +200,7 @@ static void cancel_or_clear_measure(Controls *controls, KeyEvent key)
 
 const KeyBinding KEY_BINDINGS[] = {
     {{'w', 's'},
-     hold_flight_key,
+     camera_keys_move,
      "walk forward, back",
      BINDING_HELD,
      {MOVE_WALK, 1},
@@ -332,21 +208,21 @@ const KeyBinding KEY_BINDINGS[] = {
      .plane_help = "throttle up, down",
      .orbit_help = "zoom in, out"},
     {{'a', 'd'},
-     hold_flight_key,
+     camera_keys_move,
      "strafe left, right",
      BINDING_HELD,
      {MOVE_STRAFE, -1},
      .group = GROUP_MOVE,
      .plane_help = "bank, in place of strafe"},
     {{'r', 'f'},
-     hold_flight_key,
+     camera_keys_move,
      "fly up, down",
      BINDING_HELD,
      {MOVE_FLY, 1},
      .group = GROUP_MOVE,
      .plane_help = "nose up, down"},
     {{INPUT_LEFT, INPUT_RIGHT},
-     hold_flight_key,
+     camera_keys_move,
      "yaw left, right",
      BINDING_HELD,
      {MOVE_YAW, -1},
@@ -354,39 +230,39 @@ const KeyBinding KEY_BINDINGS[] = {
      .plane_help = "bank left, right",
      .orbit_help = "orbit left, right"},
     {{INPUT_UP, INPUT_DOWN},
-     hold_flight_key,
+     camera_keys_move,
      "pitch nose down, up",
      BINDING_HELD,
      {MOVE_PITCH, 1},
      .group = GROUP_MOVE,
      .orbit_help = "orbit up, down"},
     {{'n', 'm'},
-     hold_flight_key,
+     camera_keys_move,
      "roll left, right",
      BINDING_HELD | BINDING_NEEDS_ROLL,
      {MOVE_ROLL, 1},
      .group = GROUP_MOVE},
-    {{'/'}, toggle_cruise, .help = "cruise on, off", .group = GROUP_MOVE},
-    {{' '}, stop_camera, .help = "stop", .group = GROUP_MOVE, .plane_help = "pause, fly on"},
+    {{'/'}, camera_keys_toggle_cruise, .help = "cruise on, off", .group = GROUP_MOVE},
+    {{' '}, camera_keys_stop, .help = "stop", .group = GROUP_MOVE, .plane_help = "pause, fly on"},
     {{'+', '-'},
-     step_speed,
+     camera_keys_step_speed,
      "faster, slower",
      BINDING_REPEATS,
      {.direction = 1},
      .group = GROUP_MOVE,
      .plane_help = "throttle up, down a step"},
     {{'<', '>'},
-     step_fov,
+     camera_keys_step_fov,
      "narrower, wider view",
      BINDING_REPEATS,
      {.direction = -1},
      .group = GROUP_CAMERA},
-    {{'c'}, next_camera, .help = "next camera", .group = GROUP_CAMERA},
-    {{'v'}, toggle_chase_view, .help = "plane from behind", .group = GROUP_CAMERA},
-    {{'0'}, toggle_rings, .help = "race through rings", .group = GROUP_CAMERA},
-    {{'x'}, toggle_collision, .help = "collision on, off", .group = GROUP_MOVE},
-    {{'h', INPUT_HOME}, go_home, .help = "back to the start", .group = GROUP_CAMERA},
-    {{'t'}, start_tour, .help = "take the tour", .group = GROUP_CAMERA},
+    {{'c'}, camera_keys_next_type, .help = "next camera", .group = GROUP_CAMERA},
+    {{'v'}, camera_keys_toggle_chase_view, .help = "plane from behind", .group = GROUP_CAMERA},
+    {{'0'}, camera_keys_toggle_rings, .help = "race through rings", .group = GROUP_CAMERA},
+    {{'x'}, camera_keys_toggle_collision, .help = "collision on, off", .group = GROUP_MOVE},
+    {{'h', INPUT_HOME}, camera_keys_go_home, .help = "back to the start", .group = GROUP_CAMERA},
+    {{'t'}, camera_keys_start_tour, .help = "take the tour", .group = GROUP_CAMERA},
     {{'p'},
      take_screenshot,
      "save a screenshot",
@@ -394,7 +270,7 @@ const KeyBinding KEY_BINDINGS[] = {
      .group = GROUP_PICTURE},
     {{'y'}, add_bookmark, .help = "print this view on exit", .group = GROUP_INSPECT},
     {{'1', '7'},
-     set_standard_view,
+     camera_keys_set_view,
      "view front, back ... iso",
      .flags = BINDING_RANGE,
      .group = GROUP_CAMERA},
@@ -419,7 +295,7 @@ const KeyBinding KEY_BINDINGS[] = {
      .flags = BINDING_NEEDS_CLIPS},
     {{'b'}, toggle_dimensions, .help = "dimensions on, off", .group = GROUP_INSPECT},
     {{'o'}, toggle_flaws, .help = "flaws on, off", .group = GROUP_INSPECT},
-    {{'i'}, invert_pitch, .help = "invert pitch", .group = GROUP_MOVE},
+    {{'i'}, camera_keys_invert_pitch, .help = "invert pitch", .group = GROUP_MOVE},
     {{'g'}, next_glyphs, .help = "next glyphs", .group = GROUP_PICTURE},
     {{'k'}, next_colors, .help = "next colours", .group = GROUP_PICTURE},
     {{'l'}, next_shading, .help = "next shading", .group = GROUP_PICTURE},

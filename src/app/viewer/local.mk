@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/app/viewer/camera_keys.c src/app/viewer/camera_keys.h \
 	src/app/viewer/commands.c src/app/viewer/commands.h \
 	src/app/viewer/controls.c src/app/viewer/controls.h \
 	src/app/viewer/cycle.c src/app/viewer/cycle.h \

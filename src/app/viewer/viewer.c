@@ -1,5 +1,6 @@
 #include "app/viewer/viewer.h"
 
+#include "app/document/document_plan.h"
 #include "app/report.h"
 #include "app/tools/recording.h"
 #include "app/viewer/commands.h"

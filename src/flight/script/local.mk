@@ -1,4 +1,5 @@
 libtermflight_a_SOURCES += \
+	src/flight/script/collision_path.c src/flight/script/collision_path.h \
 	src/flight/script/flight.c src/flight/script/flight.h \
 	src/flight/script/lexer.c src/flight/script/lexer.h \
 	src/flight/script/motion.c src/flight/script/motion.h \
