@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -60,6 +61,31 @@ void text_make_printable(char *text)
         text += length > 0 ? length : 1;
     }
     *kept = '\0';
+}
+
+void text_copy_printable(char *copy, size_t size, const char *text)
+{
+    snprintf(copy, size, "%s", text);
+    text_make_printable(copy);
+}
+
+bool text_is_all_printable(const char *text)
+{
+    uint32_t code;
+    for (size_t length; *text; text += length)
+        if ((length = text_decode(text, &code)) == 0 || !text_is_printable(code))
+            return false;
+    return true;
+}
+
+const char *text_split(const char *text, const char *separators, char *first, size_t size)
+{
+    size_t length = strcspn(text, separators);
+    if (length == 0 || length >= size || !text[length] || !text[length + 1])
+        return NULL;
+    memcpy(first, text, length);
+    first[length] = '\0';
+    return text + length + 1;
 }
 
 const char *text_after(const char *text, const char *prefix)

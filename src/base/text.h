@@ -24,6 +24,16 @@ bool text_is_printable(uint32_t code);
  * character that reorders or breaks a line, and each byte that is not valid UTF-8 becomes '?'. */
 void text_make_printable(char *text);
 
+/* A printable copy of `text`, cut to `size` bytes. */
+void text_copy_printable(char *copy, size_t size, const char *text);
+
+/* Whether text_make_printable() would change nothing. */
+bool text_is_all_printable(const char *text);
+
+/* Copies what lies before the first of `separators` to `first`, and returns what follows it. NULL
+ * if there is none, either part is empty, or the first does not fit. */
+const char *text_split(const char *text, const char *separators, char *first, size_t size);
+
 /* What follows `prefix`, or NULL if `text` is NULL or does not start with it. */
 const char *text_after(const char *text, const char *prefix);
 

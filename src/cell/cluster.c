@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/text_width.h"
+#include "cell/font.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -72,6 +73,21 @@ uint32_t cluster_glyph(const Cluster *cluster)
     int index = intern(cluster);
     pthread_mutex_unlock(&lock);
     return index < 0 ? '?' : (uint32_t)(CLUSTER_TAG | (is_wide ? CLUSTER_WIDE : 0) | index);
+}
+
+uint32_t cluster_shown_glyph(const Cluster *cluster, bool only_ascii)
+{
+    if (!only_ascii)
+        return cluster_glyph(cluster);
+    return font_has(cluster->codes[0]) ? cluster->codes[0] : '?';
+}
+
+int cluster_measure(const char *text)
+{
+    int columns = 0;
+    for (Cluster cluster; *text; columns += text_width(cluster.codes[0]))
+        text = cluster_read(text, &cluster);
+    return columns;
 }
 
 Cluster cluster_of(uint32_t glyph)

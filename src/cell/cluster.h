@@ -22,6 +22,12 @@ const char *cluster_read(const char *text, Cluster *cluster);
  * the table, a new one is a '?'. */
 uint32_t cluster_glyph(const Cluster *cluster);
 
+/* The same or, with `only_ascii`, its first character if the font has that, and otherwise a '?'. */
+uint32_t cluster_shown_glyph(const Cluster *cluster, bool only_ascii);
+
+/* The columns that the clusters of a text take. */
+int cluster_measure(const char *text);
+
 /* What any glyph stands for. */
 Cluster cluster_of(uint32_t glyph);
 

@@ -22,6 +22,20 @@ bool grid_copy(Grid *to, const Grid *from, Error *error)
     return true;
 }
 
+void grid_fill(Grid *grid, Cell cell)
+{
+    size_t count = (size_t)grid->columns * (size_t)grid->rows;
+    for (size_t i = 0; i < count; i++)
+        grid->cells[i] = cell;
+}
+
+void grid_paste(Grid *to, int left, int top, const Grid *from)
+{
+    for (int row = 0; row < from->rows; row++)
+        memcpy(grid_row(to, top + row) + left, grid_row(from, row),
+               (size_t)from->columns * sizeof(Cell));
+}
+
 void grid_free(Grid *grid)
 {
     free(grid->cells);

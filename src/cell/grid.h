@@ -60,6 +60,11 @@ bool grid_resize(Grid *grid, int columns, int rows, Error *error);
 /* Gives `to` the size and the cells of `from`. */
 bool grid_copy(Grid *to, const Grid *from, Error *error);
 
+void grid_fill(Grid *grid, Cell cell);
+
+/* Copies all of `from` to that place in `to`, where it must fit. */
+void grid_paste(Grid *to, int left, int top, const Grid *from);
+
 void grid_free(Grid *grid);
 
 static inline Cell *grid_row(const Grid *grid, int row)

@@ -331,8 +331,7 @@ static Grid *draw_cell_panes(Renderer *renderer, RenderView view, TextSize size,
     Grid *whole = &renderer->grid;
     if (!grid_resize(whole, size.columns, size.rows, error))
         return NULL;
-    for (Cell *cell = whole->cells; cell < grid_row(whole, size.rows); cell++)
-        *cell = subtitle_blank(style);
+    grid_fill(whole, subtitle_blank(style));
     for (int i = 0; i < view.pane_count; i++) {
         PaneBox box = panes_box(view.pane_count, i, size.columns, size.rows);
         if (box.width == 0)
@@ -341,9 +340,7 @@ static Grid *draw_cell_panes(Renderer *renderer, RenderView view, TextSize size,
         TextSize own_size = {box.width, box.height, size.cell_aspect};
         if (!own || !draw_cells(own, pane_view(view, i), i, own_size, style, error))
             return NULL;
-        for (int row = 0; row < box.height; row++)
-            memcpy(grid_row(whole, box.top + row) + box.left, grid_row(&own->grid, row),
-                   (size_t)box.width * sizeof(Cell));
+        grid_paste(whole, box.left, box.top, &own->grid);
     }
     return whole;
 }

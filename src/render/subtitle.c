@@ -29,8 +29,7 @@ static const char *skip_blanks(const char *text)
 
 static void append(Line *line, Cluster cluster, bool only_ascii)
 {
-    uint32_t base = cluster.codes[0];
-    uint32_t glyph = !only_ascii ? cluster_glyph(&cluster) : font_has(base) ? base : '?';
+    uint32_t glyph = cluster_shown_glyph(&cluster, only_ascii);
     line->glyphs[line->length++] = glyph;
     if (glyph & CLUSTER_WIDE)
         line->glyphs[line->length++] = glyph | CLUSTER_TAIL;
@@ -153,11 +152,10 @@ static const char *skip_cluster(const char *text, int *width)
 void subtitle_draw_title(Grid *grid, CellStyle style, PaneBox box, const char *text)
 {
     enum { MIN_ROWS = 3 };
-    int room = int_min(box.width - 2, MAX_COLUMNS), width = 0;
+    int room = int_min(box.width - 2, MAX_COLUMNS), width = cluster_measure(text);
     if (room < MIN_COLUMNS || box.height < MIN_ROWS)
         return;
-    for (const char *rest = text; *rest;)
-        rest = skip_cluster(rest, &width);
+
     Line line = {.length = 0};
     if (width > room)
         end_in_dots(&line, room);

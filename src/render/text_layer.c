@@ -23,8 +23,7 @@ bool text_layer_begin(Grid *layer, const Frame *frame, Error *error)
     }
     if (!grid_resize(layer, columns, rows, error))
         return false;
-    for (Cell *cell = layer->cells; cell < grid_row(layer, rows); cell++)
-        *cell = (Cell){.glyph = CELL_UNKNOWN};
+    grid_fill(layer, (Cell){.glyph = CELL_UNKNOWN});
     return true;
 }
 

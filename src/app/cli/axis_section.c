@@ -4,7 +4,6 @@
 #include "math/scalar.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { DIMENSIONS = 3, MAX_STEPS = 100 };
 
@@ -13,15 +12,14 @@ static const double MAX_VALUE = 1e15;
 bool axis_section_parse(AxisSection *cut, const char *text, Error *error)
 {
     char name[8];
-    size_t length = strcspn(text, "=");
-    if (length == 0 || length >= sizeof name || !text[length] || !text[length + 1])
+    const char *rest = text_split(text, "=", name, sizeof name);
+    if (!rest)
         return error_set(error, "'%.60s' is not an axis and a place on it, as in z=1.5", text);
-    snprintf(name, sizeof name, "%.*s", (int)length, text);
     int index;
     if (!text_parse_name(name, AXIS_NAMES, AXIS_COUNT, &index, error))
         return false;
     *cut = (AxisSection){.is_on = true, .axis = (Axis)index};
-    return text_parse_number(text + length + 1, -MAX_VALUE, MAX_VALUE, &cut->value, error);
+    return text_parse_number(rest, -MAX_VALUE, MAX_VALUE, &cut->value, error);
 }
 
 AxisSectionText axis_section_text(AxisSection cut)

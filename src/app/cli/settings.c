@@ -35,12 +35,11 @@ static bool parse_pair(const char *value, int max_first, int max_second, int *fi
                        Error *error)
 {
     char left[32];
-    size_t length = strcspn(value, "xX");
-    if (length == 0 || length >= sizeof left || !value[length] || !value[length + 1])
+    const char *rest = text_split(value, "xX", left, sizeof left);
+    if (!rest)
         return error_set(error, "'%.60s' is not two numbers joined by x, as in 160x50", value);
-    snprintf(left, sizeof left, "%.*s", (int)length, value);
     return text_parse_integer(left, 1, max_first, first, error) &&
-           text_parse_integer(value + length + 1, 1, max_second, second, error);
+           text_parse_integer(rest, 1, max_second, second, error);
 }
 
 static bool add_script_source(Options *options, ScriptSource source, Error *error)
@@ -119,12 +118,11 @@ static bool parse_background(Options *options, const char *value, Error *error)
 static bool parse_sun(Options *options, const char *value, Error *error)
 {
     char azimuth[32];
-    size_t length = strcspn(value, ",");
-    if (length == 0 || length >= sizeof azimuth || !value[length] || !value[length + 1])
+    const char *rest = text_split(value, ",", azimuth, sizeof azimuth);
+    if (!rest)
         return error_set(error, "'%.60s' is not AZIMUTH,ELEVATION in degrees, as in 240,15", value);
-    snprintf(azimuth, sizeof azimuth, "%.*s", (int)length, value);
     return text_parse_number(azimuth, -3600, 3600, &options->input.sun_azimuth, error) &&
-           text_parse_number(value + length + 1, -90, 90, &options->input.sun_elevation, error);
+           text_parse_number(rest, -90, 90, &options->input.sun_elevation, error);
 }
 
 /* Which clips there are is known only once a model has loaded. */
@@ -149,12 +147,11 @@ static bool parse_range(Options *options, const char *value, Error *error)
     if (!style->has_range)
         return true;
     char low[64];
-    size_t length = strcspn(value, ":");
-    if (length == 0 || length >= sizeof low || !value[length] || !value[length + 1])
+    const char *rest = text_split(value, ":", low, sizeof low);
+    if (!rest)
         return error_set(error, "'%.60s' is not auto or MIN:MAX, as in -1:2.5", value);
-    snprintf(low, sizeof low, "%.*s", (int)length, value);
     return text_parse_number(low, -MOST, MOST, &style->low, error) &&
-           text_parse_number(value + length + 1, -MOST, MOST, &style->high, error) &&
+           text_parse_number(rest, -MOST, MOST, &style->high, error) &&
            (style->low < style->high ||
             error_set(error, "in '%.60s', MIN is not less than MAX", value));
 }
@@ -192,13 +189,12 @@ static bool parse_record(Options *options, const char *value, Error *error)
 static bool parse_frames(Options *options, const char *value, Error *error)
 {
     char first[32];
-    size_t length = strcspn(value, ":");
-    if (length == 0 || length >= sizeof first || !value[length] || !value[length + 1])
+    const char *rest = text_split(value, ":", first, sizeof first);
+    if (!rest)
         return error_set(error, "'%.60s' is not FIRST:LAST, as in 0:99", value);
-    snprintf(first, sizeof first, "%.*s", (int)length, value);
     OutputOptions *output = &options->output;
     return text_parse_integer(first, 0, INT_MAX, &output->first_frame, error) &&
-           text_parse_integer(value + length + 1, 0, INT_MAX, &output->last_frame, error) &&
+           text_parse_integer(rest, 0, INT_MAX, &output->last_frame, error) &&
            (output->first_frame <= output->last_frame ||
             error_set(error, "in '%.60s', LAST comes before FIRST", value));
 }
@@ -371,7 +367,7 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
 const Setting *settings_find(const char *name)
 {
     for (const Setting *setting = SETTINGS; setting->name; setting++)
-        if (strcmp(setting->name, name) == 0)
+        if (strcasecmp(setting->name, name) == 0)
             return setting;
     return NULL;
 }
@@ -426,12 +422,10 @@ bool setting_apply(const Setting *setting, Options *options, const char *value, 
 
 const Setting *settings_find_for_set(const char *name, Error *error)
 {
-    const Setting *setting = SETTINGS;
-    while (setting->name && strcasecmp(setting->name, name) != 0)
-        setting++;
-    if (setting->scope != SET_NEVER)
+    const Setting *setting = settings_find(name);
+    if (setting && setting->scope != SET_NEVER)
         return setting;
-    if (setting->name)
+    if (setting)
         error_set(error, "set: %s does not change the picture; give --%s on the command line",
                   setting->name, setting->name);
     else
@@ -441,23 +435,18 @@ const Setting *settings_find_for_set(const char *name, Error *error)
 
 const Setting *settings_assign(Options *options, const Assignment *set, Error *error)
 {
-    static const char *const STATES[] = {"off", "on"};
     const Setting *setting = settings_find_for_set(set->name, error);
     if (!setting)
         return NULL;
     Options changed = *options;
     if (setting->kind == SETTING_PATTERNS)
         *(Patterns *)field_at(&changed, setting->offset) = (Patterns){0};
-    int state = 0;
-    bool is_flag = setting->kind == SETTING_FLAG;
     bool is_path = setting->kind == SETTING_PATH && set->value[0];
-    if (!setting_apply(setting, &changed, is_path ? set->path : set->value, error) ||
-        (is_flag && !text_parse_name(set->value, STATES, ARRAY_LENGTH(STATES), &state, error))) {
+    if (!setting_apply(setting, &changed, is_path ? set->path : set->value, error)) {
         error_prefix(error, "set %s: ", setting->name);
         return NULL;
     }
-    if (is_flag)
-        *(bool *)field_at(&changed, setting->offset) = state;
+
     *options = changed;
     return setting;
 }

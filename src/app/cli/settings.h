@@ -50,7 +50,7 @@ enum { SETTINGS_CAPACITY = 128 };
 /* In the order of --help. It ends in a row with no name. */
 extern const Setting SETTINGS[SETTINGS_CAPACITY];
 
-/* By its whole name, or NULL. */
+/* By its whole name in any letter case, or NULL. */
 const Setting *settings_find(const char *name);
 
 /* Whether it was in the first release, and so keeps the shortened names that it had there. */
@@ -63,8 +63,8 @@ bool setting_apply(const Setting *setting, Options *options, const char *value, 
 /* The row that `set NAME` means. NULL, with an error, if there is none or it may not be set. */
 const Setting *settings_find_for_set(const char *name, Error *error);
 
-/* Carries out one `set` at once, and returns its row. The text must outlive `options`. A flag takes
- * "on" or "off". A failure returns NULL, names the setting and changes nothing. */
+/* Carries out one `set` at once, and returns its row. The text must outlive `options`. A failure
+ * returns NULL, names the setting and changes nothing. */
 const Setting *settings_assign(Options *options, const Assignment *set, Error *error);
 
 #endif

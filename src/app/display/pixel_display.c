@@ -71,12 +71,10 @@ bool pixel_display_set_text(PixelDisplay *pixels, Overlay *overlay, OverlayConte
     Grid *text = &pixels->text;
     if (!grid_resize(text, pixels->canvas.columns, pixels->canvas.rows, error))
         return false;
-    Cell *end = grid_row(text, text->rows);
-    for (Cell *cell = text->cells; cell < end; cell++)
-        *cell = (Cell){.glyph = CELL_UNKNOWN};
+    grid_fill(text, (Cell){.glyph = CELL_UNKNOWN});
     if (!overlay_draw(overlay, text, context, error))
         return false;
-    for (Cell *cell = text->cells; cell < end; cell++)
+    for (Cell *cell = text->cells; cell < grid_row(text, text->rows); cell++)
         *cell =
             cell->glyph == CELL_UNKNOWN ? (Cell){.glyph = ' '} : make_opaque(*cell, context.caps);
     return true;

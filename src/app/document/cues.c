@@ -1,7 +1,5 @@
 #include "app/document/cues.h"
 
-#include <strings.h>
-
 /* A setting's track holds the numbers that glide, and then the weight of the value that it has
  * without the script. That may differ with each shot, and so is added last. */
 enum { UNSET_WEIGHT = SETTING_MAX_GLIDING };
@@ -9,11 +7,6 @@ static const TrackValue UNSET = {{[UNSET_WEIGHT] = 1}};
 
 /* A terrain makes all its tiles again for a new sun, so there it glides in steps, in degrees. */
 static const double TERRAIN_SUN_STEP = 0.5;
-
-static bool unsets(const Command *set)
-{
-    return strcasecmp(set->set.value, "default") == 0;
-}
 
 static double *number_at(Options *options, size_t offset)
 {
@@ -23,11 +16,12 @@ static double *number_at(Options *options, size_t offset)
 static const Setting *read_set(const Command *set, TrackValue *value, Error *error)
 {
     Options options = {0};
-    const Setting *setting = unsets(set) ? settings_find_for_set(set->set.name, error)
-                                         : settings_assign(&options, &set->set, error);
+    const Setting *setting = assignment_is_default(&set->set)
+                                 ? settings_find_for_set(set->set.name, error)
+                                 : settings_assign(&options, &set->set, error);
     if (!setting)
         return NULL;
-    bool has_numbers = setting->gliding[0] && !unsets(set) &&
+    bool has_numbers = setting->gliding[0] && !assignment_is_default(&set->set) &&
                        (setting != settings_find("section") || options.picture.cut.is_on);
     if (set->seconds > 0 && !has_numbers) {
         error_set(error, "set %s: '%.60s' cannot glide; leave out 'over'", setting->name,
@@ -99,7 +93,7 @@ Options cues_options_at(const Cues *cues, Options options, const Document *docum
     Options result = options;
     for (const Setting *setting = SETTINGS; setting->name; setting++) {
         const TrackKey *key = track_find(&cues->settings[setting - SETTINGS], seconds);
-        if (!key || unsets(key->command) ||
+        if (!key || assignment_is_default(&key->command->set) ||
             (setting->scope >= SET_SUBJECT && key->start + SAME_MOMENT < shot_start))
             continue;
         settings_assign(&result, &key->command->set, &(Error){0});

@@ -225,6 +225,16 @@ bool document_set_model(Document *document, const FileList *files, Model *model,
            (world_has_terrain(world) || choose_first_clip(document, files, error));
 }
 
+RenderView document_view(const Document *document, const CameraState *state,
+                         RenderSettings settings)
+{
+    return (RenderView){.list = world_shown(&document->world),
+                        .state = state,
+                        .settings = settings,
+                        .panes = document->pane_worlds,
+                        .pane_count = document_pane_count(document)};
+}
+
 Bounds document_box(const Document *document)
 {
     const World *world = &document->world;

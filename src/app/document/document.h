@@ -10,6 +10,7 @@
 #include "geometry/normals.h"
 #include "import/model.h"
 #include "render/panes.h"
+#include "render/renderer.h"
 
 #include <limits.h>
 
@@ -105,6 +106,10 @@ void document_pose(Document *document, double seconds);
 
 /* Around the pose that is shown, in the document's own coordinates. */
 Bounds document_box(const Document *document);
+
+/* Of all its panes, as they are posed. */
+RenderView document_view(const Document *document, const CameraState *state,
+                         RenderSettings settings);
 
 /* Whether it has an up axis to choose, as a built-in scene and a grid of heights have not. */
 static inline bool document_can_turn(const Document *document)

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 static bool check_command(const Command *command, size_t *cuts, PropList *props, Error *error)
@@ -212,7 +211,7 @@ static bool check_parts(Planner *planner, Error *error)
     for (size_t i = 0; i < shot->script.count && (shot->seconds > 0 || !planner->is_cut); i++) {
         const Command *command = &shot->script.commands[i];
         Options options = {0};
-        if (command->kind != COMMAND_SET || strcasecmp(command->set.value, "default") == 0 ||
+        if (command->kind != COMMAND_SET || assignment_is_default(&command->set) ||
             !settings_assign(&options, &command->set, &(Error){0}) ||
             part_filter_is_empty(&options.input.parts) ||
             input_options_is_paged(&shot->options.input))

@@ -65,12 +65,9 @@ bool export_seek_frame(ExportJob *job, int frame, Error *error)
 RenderView export_view(const ExportJob *job, const FlightState *state)
 {
     const World *world = &job->document->world;
-    RenderView view = {.list = world_shown(world),
-                       .panes = job->document->pane_worlds,
-                       .pane_count = document_pane_count(job->document),
-                       .caption = state->caption,
-                       .state = &state->view,
-                       .settings = picture_options_settings(&job->options->picture, world)};
+    RenderView view = document_view(job->document, &state->view,
+                                    picture_options_settings(&job->options->picture, world));
+    view.caption = state->caption;
     if (job->options->picture.has_lod && job->options->picture.lod == LOD_AUTO && !job->is_still)
         view.settings.lod_tolerance = LOD_IMAGE_TOLERANCE;
     return view;

@@ -14,7 +14,6 @@
 #include "scene/measure/mesh_stats.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static void write_json_clips(Json *json, const Animation *animation)
@@ -65,8 +64,7 @@ static void write_parts(Buffer *out, const Asset *asset)
     out->failed |= !parts_find(&parts, asset, &(Error){0});
     for (int32_t i = 0; i < parts.count && i < MOST_ROWS; i++) {
         char name[NODE_MAX_NAME + 1];
-        snprintf(name, sizeof name, "%s", parts.items[i].name);
-        text_make_printable(name);
+        text_copy_printable(name, sizeof name, parts.items[i].name);
         buffer_printf(out, "  %-11s%*s%s\n", i == 0 ? "parts" : "",
                       2 * int_min(parts.items[i].depth, MOST_DEPTH), "", name);
     }
@@ -134,8 +132,7 @@ static void write_clips(Buffer *out, const Animation *animation)
 {
     for (size_t i = 0; i < animation->clip_count; i++) {
         char name[NODE_MAX_NAME + 1];
-        snprintf(name, sizeof name, "%s", animation->clips[i].name);
-        text_make_printable(name);
+        text_copy_printable(name, sizeof name, animation->clips[i].name);
         buffer_printf(out, "  %-11s%zu  %s%s%.4g s\n", i == 0 ? "animations" : "", i, name,
                       name[0] ? ", " : "", animation->clips[i].seconds);
     }
@@ -164,8 +161,7 @@ static void write_text(Buffer *out, const char *path, const Model *model, const 
     enum { SIZE_DIGITS = 7, MAP_DIGITS = 11 };
     const Asset *asset = &model->asset;
     char name[PATH_MAX];
-    snprintf(name, sizeof name, "%s", input_name(path));
-    text_make_printable(name);
+    text_copy_printable(name, sizeof name, input_name(path));
     buffer_printf(out, "%s\n  format     %s\n", name, model->format);
     if (asset->grid)
         buffer_printf(out, "  grid       %d by %d cells of %.7g by %.7g\n",

@@ -31,7 +31,7 @@ static void write_message(char text[FILE_STATUS_SIZE], const char *lead, const c
 
 static void write_title(FileStatus *file_status, const Playlist *playlist, const char *path)
 {
-    const Document *document = playlist_entry(playlist)->document;
+    const Document *document = playlist_document(playlist);
     size_t files = playlist_sources(playlist).count;
     char name[FILE_STATUS_SIZE];
     snprintf(name, sizeof name, "%s",

@@ -123,11 +123,6 @@ static int lay_out(Lines *lines, HelpTopic topic, int columns, int most_rows)
     return most_rows;
 }
 
-static int divide_up(int count, int by)
-{
-    return (count + by - 1) / by;
-}
-
 static void draw_line(Box box, int left, int row, const Line *line)
 {
     if (line->keys.text[0]) {
@@ -155,8 +150,8 @@ void help_draw(HudCanvas canvas, HelpTopic topic, HelpPage *page)
     int columns = int_max((canvas.picture->columns - BOX_EXTRA_COLUMNS + GUTTER) / PITCH, 1);
     Lines lines;
     int rows = lay_out(&lines, topic, columns, int_max(canvas.picture->rows - BOX_EXTRA_ROWS, 1));
-    columns = int_min(columns, divide_up(lines.count, rows));
-    page->count = divide_up(lines.count, rows * columns);
+    columns = int_min(columns, int_divide_up(lines.count, rows));
+    page->count = int_divide_up(lines.count, rows * columns);
     page->index = int_clamp(page->index, 0, page->count - 1);
 
     char title[80];

@@ -13,8 +13,7 @@ enum { LEAST_COLUMNS = 26, MOST_COLUMNS = 48, MOST_ROWS = 30, MOST_INDENT = 4, N
 static void shorten(char text[NODE_MAX_NAME + 1], const char *name, int columns)
 {
     static const char GAP[] = "..";
-    snprintf(text, NODE_MAX_NAME + 1, "%s", name);
-    text_make_printable(text);
+    text_copy_printable(text, NODE_MAX_NAME + 1, name);
     int length = box_measure(text), kept = columns - (int)strlen(GAP);
     if (length <= columns || kept < 2)
         return;

@@ -120,8 +120,7 @@ static bool draw_flaw_keys(Compositor *compositor, HudCanvas canvas, int count, 
         for (int row = 0; row < box.height; row++)
             memcpy(grid_row(layer, row), grid_row(picture, box.top + row) + box.left, bytes);
         flaw_marks_draw_key(canvas, &compositor->flaws[i], int_max(top, count > 1));
-        for (int row = 0; row < box.height; row++)
-            memcpy(grid_row(picture, box.top + row) + box.left, grid_row(layer, row), bytes);
+        grid_paste(picture, box.left, box.top, layer);
     }
     return true;
 }

@@ -3,7 +3,6 @@
 #include "base/text_width.h"
 #include "cell/ascii/ascii.h"
 #include "cell/cluster.h"
-#include "cell/font.h"
 #include "math/scalar.h"
 
 #include <stdio.h>
@@ -32,31 +31,20 @@ static Legend begin(HudCanvas canvas, int top, int columns, int rows)
     return legend;
 }
 
-static int measure(const char *text)
-{
-    int columns = 0;
-    for (Cluster cluster; *text; columns += text_width(cluster.codes[0]))
-        text = cluster_read(text, &cluster);
-    return columns;
-}
-
 /* Text that is too long ends in a tilde. */
 static void write_text(Legend legend, int column, int row, const char *text, HudColor color)
 {
     Cell *cells = row_of(legend, row),
          cell = hud_canvas_cell(legend.canvas, '~', color, HUD_BACKGROUND);
     int end = legend.columns;
-    if (column + measure(text) > end)
+    if (column + cluster_measure(text) > end)
         cells[--end] = cell;
     while (*text) {
         Cluster cluster;
         text = cluster_read(text, &cluster);
-        uint32_t base = cluster.codes[0];
-        if (column + text_width(base) > end)
+        if (column + text_width(cluster.codes[0]) > end)
             break;
-        cell.glyph = !legend.canvas.style.only_ascii ? cluster_glyph(&cluster)
-                     : font_has(base)                ? base
-                                                     : '?';
+        cell.glyph = cluster_shown_glyph(&cluster, legend.canvas.style.only_ascii);
         cells[column++] = cell;
         if (cell.glyph & CLUSTER_WIDE) {
             cell.glyph |= CLUSTER_TAIL;
@@ -110,7 +98,7 @@ static void draw_bar(HudCanvas canvas, const ColorScale *scale, int top)
     ValueText low = tick_text(scale, scale->has_lower ? "<" : "", scale->low),
               middle = tick_text(scale, "", scale->low / 2 + scale->high / 2),
               high = tick_text(scale, scale->has_higher ? ">" : "", scale->high);
-    int low_width = measure(low.text), high_width = measure(high.text);
+    int low_width = cluster_measure(low.text), high_width = cluster_measure(high.text);
     int usual = int_clamp(canvas.picture->columns / 3, MIN_COLUMNS, BAR_COLUMNS);
     Legend legend =
         begin(canvas, top, int_max(usual, low_width + 2 + high_width), 3 + scale->has_missing);
@@ -119,10 +107,10 @@ static void draw_bar(HudCanvas canvas, const ColorScale *scale, int top)
     for (int i = 0; i < legend.columns; i++)
         row_of(legend, 1)[i] = swatch(canvas, scale->colors[2 * i * (SCALE_STEPS - 1) / last],
                                       scale->colors[(2 * i + 1) * (SCALE_STEPS - 1) / last]);
-    int start = (legend.columns - measure(middle.text) + 1) / 2;
+    int start = (legend.columns - cluster_measure(middle.text) + 1) / 2;
     bool is_constant = scale->low == scale->high;
-    if (is_constant ||
-        (start > low_width + 1 && start + measure(middle.text) + 1 < legend.columns - high_width))
+    if (is_constant || (start > low_width + 1 &&
+                        start + cluster_measure(middle.text) + 1 < legend.columns - high_width))
         write_text(legend, int_max(start, 0), 2, middle.text, HUD_BRIGHT);
     if (!is_constant)
         write_text(legend, 0, 2, low.text, HUD_BRIGHT);
@@ -149,7 +137,7 @@ static void draw_classes(HudCanvas canvas, const ColorScale *scale, int top)
     int most_columns = int_clamp(canvas.picture->columns / 3, MIN_COLUMNS, MAX_COLUMNS);
     int most_rows = int_max((canvas.picture->rows - top) / 2 - scale->has_missing, 1);
     for (int i = 0; i < count; i++)
-        width = int_max(width, SWATCH_COLUMNS + measure(class_text(scale, i).text) + 1);
+        width = int_max(width, SWATCH_COLUMNS + cluster_measure(class_text(scale, i).text) + 1);
     int across = int_clamp((count + most_rows - 1) / most_rows, 1,
                            int_max((most_columns + 1) / int_max(width, 1), 1));
     int rows = int_min((count + across - 1) / across, most_rows),
@@ -157,7 +145,7 @@ static void draw_classes(HudCanvas canvas, const ColorScale *scale, int top)
     char more[32] = "";
     if ((size_t)shown < scale->class_count)
         snprintf(more, sizeof more, "%zu more", scale->class_count - (size_t)shown);
-    int columns = int_max(int_max(across * width - 1, measure(scale->title)), MIN_COLUMNS);
+    int columns = int_max(int_max(across * width - 1, cluster_measure(scale->title)), MIN_COLUMNS);
     Legend legend = begin(canvas, top, int_min(columns, most_columns),
                           1 + rows + (more[0] != 0) + scale->has_missing);
     write_text(legend, 0, 0, scale->title, HUD_HEADING);

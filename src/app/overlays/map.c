@@ -210,9 +210,7 @@ bool map_draw(Map *map, HudCanvas canvas, const DrawList *list, const Camera *ca
     panel_draw_frame(canvas, panel);
     draw_title(canvas, panel, race);
     draw_scale(canvas, panel, map->area, unit);
-    for (int row = 0; row < panel.rows; row++)
-        for (int column = 0; column < panel.columns; column++)
-            *panel_cell(canvas, panel, column, row) = grid_row(&map->cells, row)[column];
+    grid_paste(canvas.picture, panel.left, panel.top, &map->cells);
     if (race.is_on && race.next < race.count)
         *cell_at(canvas, panel, map->area, race.next_ring) =
             hud_canvas_cell(canvas, L'O', HUD_BACKGROUND, HUD_COURSE);

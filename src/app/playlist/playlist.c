@@ -28,7 +28,7 @@ bool playlist_open(Playlist *playlist, const FileList *files, Error *error)
 
 bool playlist_is_sequence(const Playlist *playlist)
 {
-    return playlist_entry(playlist)->document && playlist_files(playlist)->options->input.sequence;
+    return playlist_document(playlist) && playlist_files(playlist)->options->input.sequence;
 }
 
 size_t playlist_file_index(const Playlist *playlist)
@@ -41,7 +41,7 @@ size_t playlist_file_index(const Playlist *playlist)
 
 const FileList *playlist_files(const Playlist *playlist)
 {
-    const Document *document = playlist_entry(playlist)->document;
+    const Document *document = playlist_document(playlist);
     return document ? &shared_show_shot_of(document)->files : playlist->named;
 }
 
@@ -291,7 +291,7 @@ static bool replay_if_saved(Playlist *playlist, double now, PlaylistChange *chan
 static double load_timeout(const Playlist *playlist)
 {
     const Script *script = playlist->named->script;
-    if (playlist_entry(playlist)->document)
+    if (playlist_document(playlist))
         return 0;
     for (size_t i = 0; i < script->count; i++)
         if (script->commands[i].kind == COMMAND_OPEN || script->commands[i].kind == COMMAND_MODEL)
@@ -301,7 +301,7 @@ static double load_timeout(const Playlist *playlist)
 
 static bool load_entry(Playlist *playlist, double now, PlaylistChange *change, Error *error)
 {
-    const Document *old = playlist_entry(playlist)->document;
+    const Document *old = playlist_document(playlist);
     DocumentRequest request = {.shared = old ? shared_show_hold(old->shared)
                                              : named_show(playlist, playlist->index, error),
                                .shot = old ? old->shot : 0,
@@ -356,7 +356,7 @@ bool playlist_update(Playlist *playlist, double now, PlaylistChange *change, Err
 
 double playlist_wake_time(const Playlist *playlist, double now)
 {
-    const Document *document = playlist_entry(playlist)->document;
+    const Document *document = playlist_document(playlist);
     if (is_stepping(playlist))
         return playlist_entry(playlist)->is_read && playlist->stepper.is_playing
                    ? fmin(playlist->stepper.next_time, now + TASK_PERIOD)

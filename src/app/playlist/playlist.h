@@ -100,6 +100,12 @@ static inline PlaylistEntry *playlist_entry(const Playlist *playlist)
     return &playlist->entries[playlist->index];
 }
 
+/* The current one. NULL while it loads, and if it cannot. */
+static inline Document *playlist_document(const Playlist *playlist)
+{
+    return playlist_entry(playlist)->document;
+}
+
 /* Those of the current shot or, until one has loaded, the command line's. */
 const FileList *playlist_files(const Playlist *playlist);
 size_t playlist_file_index(const Playlist *playlist);

@@ -90,14 +90,6 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const CompletionName *)a)->text, ((const CompletionName *)b)->text);
 }
 
-static bool is_printable(const char *name)
-{
-    CompletionName copy;
-    snprintf(copy.text, sizeof copy.text, "%s", name);
-    text_make_printable(copy.text);
-    return strcmp(copy.text, name) == 0;
-}
-
 static bool is_folder(DIR *parent, const struct dirent *entry)
 {
     struct stat status;
@@ -117,7 +109,8 @@ static void offer_files(Completions *found, const char *word)
     const struct dirent *entry;
     for (int i = 0; i < MAX_FOLDER_ENTRIES && (entry = readdir(folder)); i++) {
         const char *name = entry->d_name;
-        if (text_after(name, start) && (name[0] != '.' || start[0] == '.') && is_printable(name))
+        if (text_after(name, start) && (name[0] != '.' || start[0] == '.') &&
+            text_is_all_printable(name))
             add(found, name, is_folder(folder, entry) ? "/" : "");
     }
     closedir(folder);
@@ -134,7 +127,7 @@ static void offer_parts(Completions *found, const char *word, const Parts *parts
         offer(found, word, "none");
     for (int32_t i = 0; parts && i < parts->count; i++) {
         const char *name = parts->items[i].name;
-        bool is_new = strncasecmp(name, start, found->typed) == 0 && is_printable(name);
+        bool is_new = strncasecmp(name, start, found->typed) == 0 && text_is_all_printable(name);
         for (int k = 0; is_new && k < found->count; k++)
             is_new = strcmp(found->names[k].text, name) != 0;
         if (is_new)

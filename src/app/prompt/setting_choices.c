@@ -11,8 +11,7 @@ void field_names_list(FieldNames *names, const FieldList *fields)
     names->count = 0;
     for (size_t i = 0; i < fields->count; i++) {
         Field field = fields->items[i];
-        text_make_printable(field.name);
-        if (strcmp(field.name, fields->items[i].name) != 0)
+        if (!text_is_all_printable(field.name))
             continue;
         int axes = field.components == 2 || field.components == 3 ? field.components : 0;
         for (int k = 0; k <= axes && names->count < MAX_OFFERED_FIELDS; k++)

@@ -5,19 +5,10 @@
 
 #include <string.h>
 
-static bool is_printable(const char *word)
-{
-    uint32_t code;
-    for (size_t length; *word; word += length)
-        if ((length = text_decode(word, &code)) == 0 || !text_is_printable(code))
-            return false;
-    return true;
-}
-
 /* In single quotes or, where that would send the terminal control characters, in $'...'. */
 static void add_quoted(Buffer *line, const char *word)
 {
-    bool is_plain = is_printable(word);
+    bool is_plain = text_is_all_printable(word);
     buffer_append_text(line, is_plain ? " '" : " $'");
     for (const unsigned char *at = (const unsigned char *)word; *at; at++) {
         if (!is_plain && (*at < ' ' || *at > '~' || strchr("'\\!", *at)))

@@ -97,15 +97,12 @@ void screenshot_take(Tasks *tasks, Display *display, const Options *options, Doc
     }
     Screenshot shot = {.display = display,
                        .options = options,
-                       .view = {.list = world_shown(&document->world),
-                                .panes = document->pane_worlds,
-                                .pane_count = document_pane_count(document),
-                                .caption = display->caption,
-                                .settings = display->settings},
+                       .view = document_view(document, NULL, display->settings),
                        .state = *state,
                        .picture = display->choices,
                        .subject = display_overlay_subject(display, state->camera.type),
                        .size = choose_size(display, &options->output)};
+    shot.view.caption = display->caption;
     shot.subject.document = document;
     if (!display->choices.overlays.is_chosen) /* what is on unasked would spoil a landscape */
         shot.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;

@@ -7,8 +7,6 @@
 #include "app/tools/screenshot.h"
 #include "base/text.h"
 
-#include <stdio.h>
-
 enum { MAX_BOOKMARK_BYTES = 1 << 20 };
 
 void toolbox_free(Toolbox *tools)
@@ -37,15 +35,9 @@ void toolbox_follow_pose(Toolbox *tools)
     toolbox_annotate(tools);
 }
 
-/* NULL while a model loads, and for one that cannot. */
-static Document *document_of(const Toolbox *tools)
-{
-    return playlist_entry(tools->playlist)->document;
-}
-
 void toolbox_change_section(Toolbox *tools, int direction, double now)
 {
-    const Document *document = document_of(tools);
+    const Document *document = playlist_document(tools->playlist);
     if (!document)
         return;
     Display *display = tools->display;
@@ -77,7 +69,7 @@ void toolbox_pick_at_crosshair(Toolbox *tools, double now)
 
 void toolbox_toggle_dimensions(Toolbox *tools, double now)
 {
-    const Document *document = document_of(tools);
+    const Document *document = playlist_document(tools->playlist);
     bool is_on =
         display_toggle_overlay(tools->display, tools->state->camera.type, OVERLAY_DIMENSIONS);
     if (document)
@@ -89,14 +81,14 @@ void toolbox_toggle_flaws(Toolbox *tools, double now)
 {
     if (!display_toggle_overlay(tools->display, tools->state->camera.type, OVERLAY_FLAWS))
         display_notify(tools->display, now, "flaws off");
-    else if (document_of(tools))
-        playback_pause(&tools->playback, &document_of(tools)->world);
+    else if (playlist_document(tools->playlist))
+        playback_pause(&tools->playback, &playlist_document(tools->playlist)->world);
 }
 
 /* NULL, with a notice, unless it has clips. */
 static const World *animated_world(Toolbox *tools, double now)
 {
-    const Document *document = document_of(tools);
+    const Document *document = playlist_document(tools->playlist);
     if (document && world_clip_count(&document->world) > 0)
         return &document->world;
     display_notify(tools->display, now, "nothing here is animated");
@@ -146,7 +138,7 @@ void toolbox_step_clip(Toolbox *tools, int direction, double now)
 
 void toolbox_screenshot(Toolbox *tools, double now)
 {
-    Document *document = document_of(tools);
+    Document *document = playlist_document(tools->playlist);
     const Options *options = tools->playlist->named->options;
     if (options->viewer.kiosk)
         display_notify(tools->display, now, "screenshots are off");
@@ -157,19 +149,19 @@ void toolbox_screenshot(Toolbox *tools, double now)
 void toolbox_bookmark(Toolbox *tools, double now)
 {
     const Playlist *playlist = tools->playlist;
-    if (!document_of(tools))
+    if (!playlist_document(tools->playlist))
         return;
     bool has_room = tools->bookmarks.length < MAX_BOOKMARK_BYTES;
     if (has_room)
         bookmarks_add(&tools->bookmarks, &playlist_files(playlist)->options->input,
-                      &tools->display->choices, playlist_sources(playlist), document_of(tools),
-                      tools->state);
+                      &tools->display->choices, playlist_sources(playlist),
+                      playlist_document(tools->playlist), tools->state);
     display_notify(tools->display, now, "%s", has_room ? "view marked" : "too many marks");
 }
 
 void toolbox_pick(Toolbox *tools, int column, int row)
 {
-    Document *document = document_of(tools);
+    Document *document = playlist_document(tools->playlist);
     if (!document || tools->display->overlay.shows_help ||
         display_pane_at(tools->display, column, row) < 0)
         return;
@@ -195,8 +187,7 @@ static void annotate_part(Annotations *annotations, const Document *document, in
                              STYLE_YELLOW);
     }
     char name[NODE_MAX_NAME + 1];
-    snprintf(name, sizeof name, "%s", document->parts.parts.items[part].name);
-    text_make_printable(name);
+    text_copy_printable(name, sizeof name, document->parts.parts.items[part].name);
     Vec3 center = bounds_center(box);
     annotations_label(annotations, vec3(center.x, box.max.y, center.z), STYLE_YELLOW, "%s", name);
 }
@@ -205,17 +196,18 @@ void toolbox_annotate(Toolbox *tools)
 {
     Annotations *annotations = &tools->display->annotations;
     annotations_clear(annotations);
+    const Document *document = playlist_document(tools->playlist);
+    if (!document)
+        return;
     OverlaySubject subject = display_overlay_subject(tools->display, tools->state->camera.type);
-    subject.document = document_of(tools);
+    subject.document = document;
     subject.flaws = tools->highlight.flaws;
     if (!tools->highlight.is_found)
         subject.shown &= ~(unsigned)OVERLAY_FLAWS;
     subject.is_image = pixel_display_is_on(&tools->display->pixels);
-    if (subject.document)
-        compositor_annotate(annotations, &subject, tools->state);
+    compositor_annotate(annotations, &subject, tools->state);
     const Overlay *overlay = &tools->display->overlay;
-    if (document_of(tools) && overlay->dialog == DIALOG_PARTS)
-        annotate_part(annotations, document_of(tools), overlay->part_list.selected);
-    if (document_of(tools))
-        measure_annotate(&tools->measure, tools->display, &document_of(tools)->world, tools->state);
+    if (overlay->dialog == DIALOG_PARTS)
+        annotate_part(annotations, document, overlay->part_list.selected);
+    measure_annotate(&tools->measure, tools->display, &document->world, tools->state);
 }

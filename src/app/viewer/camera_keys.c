@@ -105,7 +105,7 @@ void camera_keys_go_home(Controls *controls, KeyEvent key)
 
 void camera_keys_start_tour(Controls *controls, KeyEvent key)
 {
-    const Document *document = playlist_entry(controls->playlist)->document;
+    const Document *document = playlist_document(controls->playlist);
     landing_cancel(&controls->playlist->tasks);
     if (document)
         controller_play(controls->controller, &document->tour, key.now);

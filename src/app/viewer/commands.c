@@ -198,43 +198,24 @@ static bool reload(Controls *controls, Script *script, const Document *document,
     return true;
 }
 
-static bool check_clips(const Script *script, const World *world, Error *error)
+/* The clips, parts and fields that the line sets must be the document's. */
+static bool check_names(const Script *script, const Document *document, Error *error)
 {
     for (size_t i = 0; i < script->count; i++) {
+        const Command *command = &script->commands[i];
         Options options = {0};
+        if (command->kind != COMMAND_SET || assignment_is_default(&command->set) ||
+            !settings_assign(&options, &command->set, error))
+            continue;
+        const InputOptions *input = &options.input;
         size_t clip;
-        if (script->commands[i].kind == COMMAND_SET &&
-            strcmp(script->commands[i].set.value, "default") != 0 &&
-            settings_assign(&options, &script->commands[i].set, error) &&
-            input_options_names_clip(&options.input) &&
-            !clips_find(world, options.input.animation, &clip, error))
-            return false;
-    }
-    return true;
-}
-
-static bool check_parts(const Script *script, const Document *document, Error *error)
-{
-    for (size_t i = 0; i < script->count; i++) {
-        Options options = {0};
-        if (script->commands[i].kind == COMMAND_SET &&
-            strcmp(script->commands[i].set.value, "default") != 0 &&
-            settings_assign(&options, &script->commands[i].set, error) &&
-            !part_choice_check(&document->parts, &options.input.parts, error))
-            return false;
-    }
-    return true;
-}
-
-static bool check_fields(const Script *script, const World *world, Error *error)
-{
-    for (size_t i = 0; i < script->count; i++) {
-        Options options = {0};
-        if (script->commands[i].kind == COMMAND_SET &&
-            strcmp(script->commands[i].set.value, "default") != 0 &&
-            settings_assign(&options, &script->commands[i].set, error) &&
-            !color_by_check(world, &options.input, error))
+        if (!color_by_check(&document->world, input, error))
             return error_prefix(error, "set color-by: ");
+        /* A line that loads models may mean their clips. */
+        if ((input_options_names_clip(input) && !find_command(script, needs_reload) &&
+             !clips_find(&document->world, input->animation, &clip, error)) ||
+            !part_choice_check(&document->parts, &input->parts, error))
+            return false;
     }
     return true;
 }
@@ -255,22 +236,22 @@ static bool run(Controls *controls, Script *script, double now, Error *error)
         !take_viewer_settings(controls, script, now, error) ||
         !check_and_keep_values(controls, script, error))
         return false;
-    const Document *document = playlist_entry(controls->playlist)->document;
+    const Document *document = playlist_document(controls->playlist);
     if (script->count == 0)
         return true;
     if (find_command(script, command_cuts))
         return start_show(controls, script, error);
     if (!document)
         return error_set(error, "nothing is on show");
+    if (!check_names(script, document, error))
+        return false;
     if (find_command(script, needs_reload))
-        return check_fields(script, &document->world, error) &&
-               reload(controls, script, document, error);
+        return reload(controls, script, document, error);
     if (script->count == 1 && script->commands->kind == COMMAND_CAMERA) { /* as the key, it lands */
         controls_set_camera(controls, script->commands->camera);
         return true;
     }
-    return check_clips(script, &document->world, error) && check_parts(script, document, error) &&
-           keep_caption(controls, script, error) && typed_line_start(controls, script, now, error);
+    return keep_caption(controls, script, error) && typed_line_start(controls, script, now, error);
 }
 
 const char *commands_without_place(const char *message)
@@ -294,7 +275,7 @@ bool commands_run(Controls *controls, const char *line, double now, Error *error
 
 bool commands_turn_upright(Controls *controls, double now, Error *error)
 {
-    const Document *document = playlist_entry(controls->playlist)->document;
+    const Document *document = playlist_document(controls->playlist);
     if (!document || !document_can_turn(document))
         return error_set(error, "this has no up axis to choose");
     InputOptions next = live_settings_read(controls).input;

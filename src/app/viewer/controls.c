@@ -9,7 +9,6 @@
 #include "flight/race.h"
 #include "math/scalar.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* A race's result stays this much longer than other notices. */
@@ -41,7 +40,7 @@ static LandingTarget landing_target(Controls *controls)
 
 static void place_camera(Controls *controls, const CameraController *next, bool must_land)
 {
-    Document *document = playlist_entry(controls->playlist)->document;
+    Document *document = playlist_document(controls->playlist);
     if (must_land && document) {
         controls->controller->is_playing = false;
         landing_start(&controls->playlist->tasks, document, landing_target(controls), next);
@@ -78,8 +77,7 @@ bool controls_step_photo(Controls *controls, int direction, double now)
     controls->photo_number = index + 1;
     controls->has_jumped = true;
     char name[NODE_MAX_NAME + 1];
-    snprintf(name, sizeof name, "%s", view.name);
-    text_make_printable(name);
+    text_copy_printable(name, sizeof name, view.name);
     display_notify(controls->display, now, "camera %zu of 0-%zu: %s", index, count - 1, name);
     return true;
 }
@@ -142,7 +140,7 @@ static void update_help(Controls *controls, const Document *document)
 void controls_update(Controls *controls)
 {
     Tasks *tasks = &controls->playlist->tasks;
-    Document *document = playlist_entry(controls->playlist)->document;
+    Document *document = playlist_document(controls->playlist);
     const Measure *measure = &controls->tools->measure;
     controller_set_pivot(controls->controller,
                          measure->end_count > 0 ? &measure->ends[measure->end_count - 1] : NULL);

@@ -7,7 +7,7 @@
 /* While a model loads again, its names stay. */
 static void list_fields(Controls *controls)
 {
-    const Document *document = playlist_entry(controls->playlist)->document;
+    const Document *document = playlist_document(controls->playlist);
     if (document && document->world.placement_count > 0)
         field_names_list(&controls->display->overlay.field_names,
                          &document->world.placements->asset.fields);

@@ -197,7 +197,7 @@ static bool choose_clip(Controls *controls, const InputOptions *input, double no
 
 static bool change_sky(Controls *controls, Options options, Error *error)
 {
-    Document *document = playlist_entry(controls->playlist)->document;
+    Document *document = playlist_document(controls->playlist);
     InputOptions *input = &controls->input;
     input->sky = options.input.sky;
     input->has_sky = options.input.has_sky;

@@ -11,11 +11,6 @@
 /* In seconds. Cancelled tasks mostly stop at once; if not, the next update tries again. */
 static const double TASK_WAIT = 0.5;
 
-static Document *document_of(const Controls *controls)
-{
-    return playlist_entry(controls->playlist)->document;
-}
-
 void part_memory_free(PartMemory *memory)
 {
     free(memory->keys);
@@ -71,7 +66,7 @@ static void recall(const PartMemory *memory, PartChoice *choice)
 
 void part_tool_follow_document(Controls *controls, bool is_reloaded)
 {
-    Document *document = document_of(controls);
+    Document *document = playlist_document(controls->playlist);
     /* Turning a model starts its camera again, but it is the same file. */
     bool is_turned =
         document && document->shared->is_typed && document->name == controls->part_memory.name;
@@ -83,7 +78,7 @@ void part_tool_follow_document(Controls *controls, bool is_reloaded)
 
 bool part_tool_connect(Controls *controls)
 {
-    const Document *document = document_of(controls);
+    const Document *document = playlist_document(controls->playlist);
     Overlay *overlay = &controls->display->overlay;
     PartList *list = &overlay->part_list;
     bool has_parts = document && document->parts.parts.count > 0;
@@ -115,7 +110,7 @@ bool part_tool_handle_input(Controls *controls, InputEvent input)
     PartList *list = &controls->display->overlay.part_list;
     if (!part_tool_connect(controls))
         return false;
-    Document *document = document_of(controls);
+    Document *document = playlist_document(controls->playlist);
     PartChoice *choice = &document->parts;
     PartListAction action = part_list_handle_input(list, input);
     if (action == PART_LIST_TOGGLES)
@@ -133,7 +128,7 @@ bool part_tool_handle_input(Controls *controls, InputEvent input)
 
 bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
 {
-    Document *document = document_of(controls);
+    Document *document = playlist_document(controls->playlist);
     *has_changed = false;
     if (!document)
         return true;

@@ -23,11 +23,6 @@ void player_free(Player *player)
     set_position(&player->interrupted, (ShowPosition){0});
 }
 
-static Document *document_of(const Controls *controls)
-{
-    return playlist_entry(controls->playlist)->document;
-}
-
 static const Shot *shot_at(ShowPosition position)
 {
     return &position.shared->show.shots[position.shot];
@@ -116,7 +111,7 @@ static bool play(Controls *controls, double seconds, double now, Error *error)
 static bool change_show(Controls *controls, ShowPosition to, double now, Error *error)
 {
     Player *player = &controls->player;
-    const Document *document = document_of(controls);
+    const Document *document = playlist_document(controls->playlist);
     SettingMask changed = {0};
     if (player->at.shared)
         live_settings_mark_cues(&changed, &player->at.shared->show.cues, -1, player->cue_seconds);
@@ -140,7 +135,7 @@ static void note_interruption(Player *player, const SharedShow *coming)
 bool player_follow_playlist(Controls *controls, PlaylistChange change, double now, Error *error)
 {
     Player *player = &controls->player;
-    const Document *document = document_of(controls);
+    const Document *document = playlist_document(controls->playlist);
     if (!document) {
         player_free(player);
         *player = (Player){0};
@@ -231,7 +226,7 @@ bool player_apply(Controls *controls, double now, Error *error)
     if (!at.shared || (!player->has_jumped && player->cue_seconds == at.seconds) ||
         tasks_may_read_pose(&controls->playlist->tasks))
         return true;
-    Document *document = document_of(controls);
+    Document *document = playlist_document(controls->playlist);
     const World *world = &document->world;
     uint64_t revision = world_shown(world)->revision;
     size_t clip = world_chosen_clip(world);

@@ -4,8 +4,6 @@
 #include "app/viewer/live_settings.h"
 #include "flight/script/tour.h"
 
-#include <strings.h>
-
 void typed_line_clear(Controls *controls)
 {
     TypedLine *line = &controls->typed;
@@ -42,7 +40,7 @@ static bool plan_flight(Controls *controls, Flight *flight, const Script *script
 /* A setting's "default" is the command line's. */
 static void choose_base(TypedLine *line, const Controls *controls, const Command *set)
 {
-    if (strcasecmp(set->set.value, "default") != 0)
+    if (!assignment_is_default(&set->set))
         return;
     line->base.picture = controls->options->picture;
     line->base.input = controls->options->input;
@@ -109,7 +107,7 @@ bool typed_line_apply(Controls *controls, double now, Error *error)
     SettingMask changed = {0};
     live_settings_mark_cues(&changed, &line->cues, line->seconds, seconds);
     line->seconds = seconds;
-    const Document *document = playlist_entry(controls->playlist)->document;
+    const Document *document = playlist_document(controls->playlist);
     Options options = cues_options_at(&line->cues, line->base, document, 0, seconds);
     return live_settings_follow(controls, options, &changed, SET_SUBJECT, now, error);
 }

@@ -229,11 +229,7 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
         rate_control->meter = (Meter){0};
     dashboard_read_instruments(&viewer->dashboard, &viewer->controls, viewer->shown, now, is_still);
     Budget budget = rate_control_budget(rate_control);
-    RenderView view = {.list = world_shown(&viewer->shown->world),
-                       .panes = viewer->shown->pane_worlds,
-                       .pane_count = document_pane_count(viewer->shown),
-                       .state = &state,
-                       .settings = viewer->display.settings};
+    RenderView view = document_view(viewer->shown, &state, viewer->display.settings);
     Status status = dashboard_status(&viewer->dashboard, &viewer->controls, viewer->shown);
     viewer->monitor = (FrameMonitor){.controls = &viewer->controls, .status = status};
     size_t bytes;
@@ -246,7 +242,7 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
 
 static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
 {
-    Document *document = playlist_entry(viewer->playlist)->document;
+    Document *document = playlist_document(viewer->playlist);
     Display *display = &viewer->display;
     FileList files = *playlist_files(viewer->playlist);
     const Script no_script = {0};

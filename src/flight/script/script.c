@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool read_seconds(Lexer *lexer, const char *keyword, Command *command, Error *error)
 {
@@ -296,6 +297,11 @@ void script_free(Script *script)
     free(script->texts);
     free(script->commands);
     *script = (Script){0};
+}
+
+bool assignment_is_default(const Assignment *set)
+{
+    return strcasecmp(set->value, "default") == 0;
 }
 
 bool script_adds_models(const Script *script)

@@ -62,6 +62,9 @@ typedef struct {
     const char *path; /* `value`, taken as a file's name */
 } Assignment;
 
+/* Whether it goes back to the command line's value. */
+bool assignment_is_default(const Assignment *set);
+
 /* Where a command was written. */
 typedef struct {
     const char *name;
