@@ -18,6 +18,17 @@ typedef struct {
     Course course;    /* once a race has been started */
 } CameraState;
 
+/* What, of the picture's settings, changes how views are framed. */
+typedef struct {
+    bool is_ortho, has_dimensions;
+} Framing;
+
+static inline void camera_state_set_framing(CameraState *state, Framing framing)
+{
+    state->is_ortho = framing.is_ortho;
+    state->has_dimensions = framing.has_dimensions;
+}
+
 /* Whether the camera is a plane that is seen from behind. */
 bool camera_state_is_chased(const CameraState *state);
 

@@ -12,7 +12,7 @@
 enum { STEPS = 8, COLUMNS_ACROSS = 6, COLUMNS_ALONG = 8, WILD_TREES = 110, SEA_RINGS = 11 };
 
 static const double RISE = 0.18, TREAD = 0.45, COLUMN_SPACING = 3.4, COLUMN_HEIGHT = 6.5;
-static const double EYE_HEIGHT = 1.7, START_Z = -47, PAVING = 0.03;
+static const double EYE_HEIGHT = 1.7, START_Z = -47, PAVING = 0.03, SEA_MIDDLE_HALF_SIDE = 16;
 
 /* Each stands on y = 0. */
 static const Point2 BLOCK[] = {{-0.5, 0}, {0.5, 0}, {0.5, 1}, {-0.5, 1}};
@@ -155,10 +155,14 @@ static void add_land_and_water(Builder *builder)
                   asset_add_submesh(builder->asset, &mesh, LAND, builder->error);
     builder->flags = ITEM_OBJECT | ITEM_GROUND;
     place(builder, mat4_identity());
-    /* The hole in the water lies under the temple. */
-    builder->ok = builder->ok && generate_surround(&mesh, 16, SEA_RINGS, builder->error) &&
+    builder->ok = builder->ok &&
+                  generate_surround(&mesh, SEA_MIDDLE_HALF_SIDE, SEA_RINGS, builder->error) &&
                   asset_add_submesh(builder->asset, &mesh, WATER, builder->error);
     builder->flags = ITEM_FLOOR;
+    place_at(builder, vec3(0, HILLS_WATER_LEVEL, 0), vec3(1, 1, 1));
+    /* Its middle lies under the temple, where only a section shows it. */
+    builder->ok = builder->ok && generate_square(&mesh, SEA_MIDDLE_HALF_SIDE, builder->error) &&
+                  asset_add_submesh(builder->asset, &mesh, WATER, builder->error);
     place_at(builder, vec3(0, HILLS_WATER_LEVEL, 0), vec3(1, 1, 1));
 }
 

@@ -5,6 +5,7 @@
 #include "support/program.h"
 #include "support/suite.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
 /* Two units wide and one high, far from its origin. */
@@ -214,6 +215,23 @@ START_TEST(the_example_lasts_two_minutes_and_misses_no_ring)
     ck_assert_int_eq(race.missed, 0);
 }
 
+/* The command line's projection, and the other, which the shot starts with. */
+START_TEST(a_default_projection_frames_as_the_command_line_does)
+{
+    options.input.models = (char *[]){"wedge.obj"};
+    options.input.model_count = 1;
+    options.picture.projection = _i ? PROJECTION_ORTHO : PROJECTION_PERSPECTIVE;
+    char text[128];
+    snprintf(text, sizeof text, "set projection %s; wait 1; set projection default; view front",
+             _i ? "perspective" : "ortho");
+    plan(text);
+    CameraState expected = document.flight.end.view;
+    expected.is_ortho = _i;
+    camera_state_view(&expected, &document.world, VIEW_FRONT);
+    ck_assert_double_eq(vec3_distance(seek(1).state.view.camera.position, expected.camera.position),
+                        0);
+}
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -225,6 +243,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_model_stands_on_the_middle_of_its_base);
     tcase_add_test(tests, a_model_comes_on_time_and_moves_without_a_new_list_at_rest);
     tcase_add_test(tests, a_still_model_is_solid);
+    tcase_add_loop_test(tests, a_default_projection_frames_as_the_command_line_does, 0, 2);
     tcase_add_loop_test(tests, a_mistake_is_found_before_the_first_frame, 0,
                         ARRAY_LENGTH(MISTAKES));
     tcase_add_loop_test(tests, cuts_and_models_are_limited, 0, ARRAY_LENGTH(LIMITS));

@@ -178,6 +178,36 @@ START_TEST(screenshots_take_a_new_name_and_kiosks_have_none)
 }
 END_TEST
 
+START_TEST(a_screenshot_has_no_instruments)
+{
+    start((TerminalSetup){.arguments = {"-r320x240", "--antialias=1", "--overlays=instruments"}});
+    terminal_type(&terminal, "p");
+    await_status("saved termflight-001.png");
+    terminal_type(&terminal, "\tp");
+    await_status("saved termflight-002.png");
+    ck_assert_int_eq(quit(), 0);
+    Bytes with = program_read_file("termflight-001.png"),
+          without = program_read_file("termflight-002.png");
+    ck_assert_uint_eq(with.length, without.length);
+    ck_assert_mem_eq(with.text, without.text, with.length);
+}
+END_TEST
+
+START_TEST(a_bookmark_keeps_the_settings_that_shape_the_picture)
+{
+    program_write_text("a.obj", "v 0 0 0\nv 4 0 0\nv 0 2 0\nf 1 2 3\n");
+    terminal_start(&terminal,
+                   (TerminalSetup){.arguments = {"a.obj", "--color-by=height", "--range=0:3"},
+                                   .columns = 200});
+    await_status("a.obj");
+    terminal_type(&terminal, ":set sun 90,10\ryq");
+    TERMINAL_AWAIT(&terminal,
+                   emulator_shows_text(&terminal.screen,
+                                       "termflight --color-by height --range 0:3 --sun 90,10 -e"));
+    terminal_close(&terminal);
+}
+END_TEST
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
@@ -187,5 +217,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, a_recording_keeps_the_up_axis_and_the_orthographic_scale);
     tcase_add_test(tests, a_recording_survives_a_kill);
     tcase_add_test(tests, failures_lose_nothing);
+    tcase_add_test(tests, a_screenshot_has_no_instruments);
+    tcase_add_test(tests, a_bookmark_keeps_the_settings_that_shape_the_picture);
     tcase_add_test(tests, screenshots_take_a_new_name_and_kiosks_have_none);
 }

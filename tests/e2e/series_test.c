@@ -209,6 +209,16 @@ START_TEST(the_viewer_steps_over_a_bad_file)
     quit(1);
 }
 
+START_TEST(the_viewer_starts_after_a_bad_first_file)
+{
+    program_write_text("s1.obj", "v 0 0 0\nf 1 2 3\n");
+    terminal_start(&terminal, (TerminalSetup){.arguments = {STEPS, "--sequence"}});
+    await_text("s9.obj  (2 of 3) paused");
+    terminal_type(&terminal, ")");
+    await_text("s10.obj  (3 of 3) paused  x ");
+    quit(1);
+}
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, program_leave_scratch);
@@ -225,4 +235,5 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, the_viewer_steps_and_plays_with_one_camera);
     tcase_add_test(tests, a_click_picks_in_the_pane_under_it);
     tcase_add_test(tests, the_viewer_steps_over_a_bad_file);
+    tcase_add_test(tests, the_viewer_starts_after_a_bad_first_file);
 }

@@ -27,6 +27,12 @@ RenderSettings picture_options_settings(const PictureOptions *picture, const Wor
     return settings;
 }
 
+Framing picture_options_framing(const PictureOptions *picture)
+{
+    return (Framing){picture->projection == PROJECTION_ORTHO,
+                     picture->overlays.flags & OVERLAY_DIMENSIONS};
+}
+
 unsigned picture_options_overlays(const PictureOptions *picture, CameraType camera, bool is_viewer)
 {
     OverlayChoice choice =

@@ -4,6 +4,7 @@
 
 #include "app/cli/axis_section.h"
 #include "camera/camera.h"
+#include "camera/camera_state.h"
 #include "cell/style.h"
 #include "term/graphics.h"
 
@@ -48,6 +49,8 @@ typedef struct {
 
 /* The world's default render settings, with the user's options applied. */
 RenderSettings picture_options_settings(const PictureOptions *picture, const World *world);
+
+Framing picture_options_framing(const PictureOptions *picture);
 
 /* The OVERLAY_ flags in force. Unless some are chosen, only the viewer has any. */
 unsigned picture_options_overlays(const PictureOptions *picture, CameraType camera, bool is_viewer);

@@ -186,8 +186,7 @@ int display_pane_at(const Display *display, int column, int row)
 void display_set_framing(const Display *display, CameraState *state)
 {
     state->aspect = panes_aspect(count_panes(display), display_aspect(display));
-    state->is_ortho = display->choices.projection == PROJECTION_ORTHO;
-    state->has_dimensions = display->choices.overlays.flags & OVERLAY_DIMENSIONS;
+    camera_state_set_framing(state, picture_options_framing(&display->choices));
 }
 
 bool display_has_moved(const Display *display, const CameraState *state)

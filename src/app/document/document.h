@@ -22,7 +22,7 @@ typedef struct {
     Bounds bounds;
     ExtremePoints extremes;
     Bounds floor; /* what its floor is now made for */
-} Framing;
+} RestBounds;
 
 typedef struct Document {
     size_t index;     /* in its FileList */
@@ -33,10 +33,11 @@ typedef struct Document {
     double unit;               /* in metres; 0 unless its files state one */
     Flight flight;             /* with --demo, it ends in the tour */
     Flight tour;               /* the tour without the script, which the t key plays */
-    Buffer warnings;  /* printable lines of "FILE: warning: ...", and one for each file left out */
-    Error omission;   /* why the last of them was left out; empty if none was */
-    double aspect;    /* that the flights are planned for; 0 if they are not */
-    ModelFiles files; /* that it was made of */
+    Buffer warnings; /* printable lines of "FILE: warning: ...", and one for each file left out */
+    Error omission;  /* why the last of them was left out; empty if none was */
+    double aspect;   /* that the flights are planned for; 0 if they are not */
+    Framing default_framing;     /* the command line's, for the flights */
+    ModelFiles files;            /* that it was made of */
     struct Props *props;         /* the models that a script has added, or NULL */
     SkySettings own_sky;         /* what it has without --sky and --sun */
     const char *animation;       /* the option that last chose its clip */
@@ -47,7 +48,7 @@ typedef struct Document {
     /* See shown_parts.h. */
     PartChoice parts;
     Bounds whole_bulk; /* the asset's, with no part hidden */
-    Framing first_framing;
+    RestBounds first_bounds;
 
     /* With --compare it is the first pane, and owns the others. They have no flights. */
     struct Document *other_panes;

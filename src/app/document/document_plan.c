@@ -46,8 +46,8 @@ static FlightState start_state(const Document *document, const FileList *files, 
     const World *world = &document->world;
     FlightState start = {
         .view = camera_state_start(world, panes_aspect(document_pane_count(document), aspect))};
-    start.view.is_ortho = files->options->picture.projection == PROJECTION_ORTHO;
-    start.view.has_dimensions = files->options->picture.overlays.flags & OVERLAY_DIMENSIONS;
+    camera_state_set_framing(&start.view, picture_options_framing(&files->options->picture));
+    start.default_framing = document->default_framing;
     if (world->is_model && (start.view.is_ortho || start.view.has_dimensions))
         camera_state_view(&start.view, world, VIEW_ISO);
     if (world->eye_height > 0)

@@ -28,7 +28,7 @@ static bool add_step(Survey *survey, const FileList *files, size_t step, Error *
     bool ok = (survey->count == 0 ? model_load : model_inspect)(
         &model, path, file_list_loading(files, NULL), error);
     if (!ok)
-        return files->is_for_viewer && step > 0;
+        return files->is_for_viewer;
     ok = add_shown(survey, files, &model, error);
     model_free(&model);
     return ok || error_prefix(error, "%s: ", input_name(path));
@@ -38,11 +38,18 @@ bool series_survey_steps(Survey *survey, const FileList *files, Progress *progre
 {
     size_t count = files->options->input.model_count;
     *survey = (Survey){0};
-    for (size_t step = 0; step < count; step++)
+    size_t first_step = 0;
+    Error first_failure = {0};
+    for (size_t step = 0; step < count; step++) {
         if (!progress_report(progress, "measuring", (double)step / (double)count, error) ||
             !add_step(survey, files, step, error))
             return false;
-    return true;
+        if (survey->count == 0 && first_step++ == 0)
+            first_failure = *error;
+    }
+    survey->first_step = first_step;
+    survey->first_failure = first_failure;
+    return survey->count > 0 || error_set(error, "%s", first_failure.text);
 }
 
 static bool add_panes(Document *document, const InputOptions *input, Error *error)

@@ -31,13 +31,14 @@ bool show_check(const Script *script, Error *error)
     return true;
 }
 
-static bool open_at(const Shot *own, size_t index, Document *document, double aspect,
-                    Progress *progress, Error *error)
+static bool open_at(const Show *show, const Shot *own, size_t index, Document *document,
+                    double aspect, Progress *progress, Error *error)
 {
     const Script *script = &own->script;
     if (!document_open(document, &own->files, index, progress, error))
         return script->count > 0 && command_cuts(script->commands) &&
                script_locate_error(script->commands->place, error);
+    document->default_framing = picture_options_framing(&show->options->picture);
     /* A failure to plan ahead is silent, and shows in planning again. */
     return props_load(document, &own->files, progress, error) &&
            (!own->files.is_for_viewer ||
@@ -49,13 +50,16 @@ static bool open_at(const Shot *own, size_t index, Document *document, double as
 bool show_open_shot(const Show *show, size_t shot, Document *document, double aspect,
                     Progress *progress, Error *error)
 {
-    return open_at(&show->shots[shot], show->shots[shot].index, document, aspect, progress, error);
+    const Shot *own = &show->shots[shot];
+    size_t readable = own->survey.first_step;
+    return open_at(show, own, own->index > readable ? own->index : readable, document, aspect,
+                   progress, error);
 }
 
 bool show_open_step(const Show *show, size_t step, Document *document, double aspect,
                     Progress *progress, Error *error)
 {
-    return open_at(show->shots, step, document, aspect, progress, error);
+    return open_at(show, show->shots, step, document, aspect, progress, error);
 }
 
 /* The state of show_plan(). The shot that it is at is the show's last. */

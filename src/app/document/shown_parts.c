@@ -51,9 +51,9 @@ static void measure_box(Document *document)
 static bool refit_at_rest(Document *document, bool reframes, Error *error)
 {
     World *world = &document->world;
-    Framing *first = &document->first_framing;
+    RestBounds *first = &document->first_bounds;
     if (!first->is_known)
-        *first = (Framing){true, world->bounds, world->extremes, world->bounds};
+        *first = (RestBounds){true, world->bounds, world->extremes, world->bounds};
     if (!world_update(world, error))
         return false;
     measure_box(document);

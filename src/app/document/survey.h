@@ -16,6 +16,10 @@ typedef struct {
 
     Vec3 axis_scale;
 
+    /* Of a sequence: the first step that could be read, and why step 0 could not. */
+    size_t first_step;
+    Error first_failure;
+
     /* The first model's. */
     Axis up;
     float exposure_boost;

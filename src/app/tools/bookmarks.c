@@ -1,5 +1,6 @@
 #include "app/tools/bookmarks.h"
 
+#include "app/cli/setting_text.h"
 #include "base/text.h"
 #include "flight/script/recorder.h"
 
@@ -19,22 +20,6 @@ static void add_quoted(Buffer *line, const char *word)
             buffer_append(line, at, 1);
     }
     buffer_append_text(line, "'");
-}
-
-static void add_scene(Buffer *line, const InputOptions *input)
-{
-    if (input->has_scene)
-        buffer_printf(line, " --scene %s", BUILTIN_NAMES[input->scene]);
-    if (input->has_scale)
-        buffer_printf(line, " --scale %.15g", input->scale);
-    if (input->has_up)
-        buffer_printf(line, " --up %s", input_options_up_name(input));
-    if (input->eye_height > 0)
-        buffer_printf(line, " --eye-height %.15g", input->eye_height);
-    if (input->together)
-        buffer_append_text(line, " --together");
-    if (input->compare)
-        buffer_append_text(line, " --compare");
 }
 
 /* Names the outermost parts that are wholly hidden or, after isolating, wholly shown. */
@@ -57,40 +42,54 @@ static void add_parts(Buffer *line, const PartChoice *choice)
     buffer_free(&patterns);
 }
 
-static void add_effects(Buffer *line, unsigned effects)
+static void add_value(Buffer *line, const char *value)
 {
-    buffer_append_text(line, effects ? " --effects" : " --effects none");
-    char separator = ' ';
-    for (int i = 0; i < EFFECT_COUNT; i++) {
-        if (effects & 1U << i) {
-            buffer_printf(line, "%c%s", separator, EFFECT_NAMES[i]);
-            separator = ',';
-        }
-    }
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyz0123456789+,-./:=_";
+    if (value[strspn(value, PLAIN)])
+        add_quoted(line, value);
+    else
+        buffer_printf(line, " %s", value);
 }
 
-static void add_picture_options(Buffer *line, const PictureOptions *picture)
+/* After a cut, the options may still hold those of a scene or a model that is gone. */
+static InputOptions input_that_applies(InputOptions input, Sources sources)
 {
-    Pixel color = picture->background;
-    if (picture->shading != SHADING_SMOOTH)
-        buffer_printf(line, " --shading %s", SHADING_NAMES[picture->shading]);
-    if (picture->projection != PROJECTION_PERSPECTIVE)
-        buffer_printf(line, " --projection %s", PROJECTION_NAMES[picture->projection]);
-    if (picture->point_size > 0)
-        buffer_printf(line, " --point-size %g", picture->point_size);
-    if (picture->cut.is_on)
-        buffer_printf(line, " --section %s", axis_section_text(picture->cut).text);
-    if (picture->has_effects)
-        add_effects(line, picture->effects);
-    if (picture->has_background && pixel_channel(color, PIXEL_ALPHA) == 0)
-        buffer_append_text(line, " --background none");
-    else if (picture->has_background)
-        buffer_printf(line, " --background '#%02x%02x%02x'", pixel_channel(color, PIXEL_RED),
-                      pixel_channel(color, PIXEL_GREEN), pixel_channel(color, PIXEL_BLUE));
-    if (!picture->glyphs_auto)
-        buffer_printf(line, " --glyphs %s", GLYPHS_NAMES[picture->glyphs]);
-    if (!picture->colors_auto)
-        buffer_printf(line, " --colors %s", COLORS_NAMES[picture->colors]);
+    if (sources.count > 0) {
+        input.has_scene = input.has_scale = input.has_seed = false;
+        return input;
+    }
+    bool has_sky = input.scene != BUILTIN_CLASSIC;
+    return (InputOptions){.scene = input.scene,
+                          .has_scene = input.has_scene || input.scene != BUILTIN_PILLARS,
+                          .scale = input.scale,
+                          .has_scale = input.has_scale,
+                          .seed = input.seed,
+                          .has_seed = input.has_seed,
+                          .eye_height = input.eye_height,
+                          .sky = input.sky,
+                          .has_sky = input.has_sky && has_sky,
+                          .sun_azimuth = input.sun_azimuth,
+                          .sun_elevation = input.sun_elevation,
+                          .has_sun = input.has_sun && has_sky};
+}
+
+/* Each setting that is not at its default. Parts and the clip are taken from the document. */
+static void add_settings(Buffer *line, const Options *options)
+{
+    const Options defaults = {.picture = {.glyphs_auto = true, .colors_auto = true}};
+    for (const Setting *setting = SETTINGS; setting->name; setting++) {
+        SettingText value = setting_text(setting, options);
+        if (setting->scope == SET_SUBJECT ||
+            strcmp(value.text, setting_text(setting, &defaults).text) == 0)
+            continue;
+        const void *field = (const char *)options + setting->offset;
+        buffer_printf(line, " --%s", setting->name);
+        if (setting->kind == SETTING_NUMBER) /* its text is rounded, and a path's cut short */
+            buffer_printf(line, " %.15g", *(const double *)field);
+        else if (setting->kind != SETTING_FLAG)
+            add_value(line,
+                      setting->kind == SETTING_PATH ? *(const char *const *)field : value.text);
+    }
 }
 
 void bookmarks_add(Buffer *lines, const InputOptions *input, const PictureOptions *picture,
@@ -98,9 +97,12 @@ void bookmarks_add(Buffer *lines, const InputOptions *input, const PictureOption
 {
     const World *world = &document->world;
     buffer_append_text(lines, "termflight");
-    add_scene(lines, input);
+    Options options = {.input = input_that_applies(*input, sources),
+                       .picture = *picture,
+                       .flight.camera = state->camera.type};
+    options.input.sequence = false; /* `sources` is one step */
+    add_settings(lines, &options);
     add_parts(lines, &document->parts);
-    add_picture_options(lines, picture);
     size_t clip = world_chosen_clip(world);
     if (clip != WORLD_NO_CLIP)
         buffer_printf(lines, " --animation %zu", clip);

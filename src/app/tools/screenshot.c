@@ -104,7 +104,6 @@ void screenshot_take(Tasks *tasks, Display *display, const Options *options, Doc
                        .size = choose_size(display, &options->output)};
     shot.view.caption = display->caption;
     shot.subject.document = document;
-    if (!display->choices.overlays.is_chosen) /* what is on unasked would spoil a landscape */
-        shot.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
+    shot.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
     tasks_add(tasks, &SCREENSHOT, document, &shot, sizeof shot);
 }

@@ -1,4 +1,4 @@
-/* Saves the viewer's picture as a PNG. */
+/* Saves the viewer's picture as a PNG, with every overlay that is on but the instruments. */
 #ifndef APP_TOOLS_SCREENSHOT_H
 #define APP_TOOLS_SCREENSHOT_H
 

@@ -146,16 +146,15 @@ void toolbox_screenshot(Toolbox *tools, double now)
         screenshot_take(&tools->playlist->tasks, tools->display, options, document, tools->state);
 }
 
-void toolbox_bookmark(Toolbox *tools, double now)
+void toolbox_bookmark(Toolbox *tools, const InputOptions *input, double now)
 {
     const Playlist *playlist = tools->playlist;
     if (!playlist_document(tools->playlist))
         return;
     bool has_room = tools->bookmarks.length < MAX_BOOKMARK_BYTES;
     if (has_room)
-        bookmarks_add(&tools->bookmarks, &playlist_files(playlist)->options->input,
-                      &tools->display->choices, playlist_sources(playlist),
-                      playlist_document(tools->playlist), tools->state);
+        bookmarks_add(&tools->bookmarks, input, &tools->display->choices,
+                      playlist_sources(playlist), playlist_document(tools->playlist), tools->state);
     display_notify(tools->display, now, "%s", has_room ? "view marked" : "too many marks");
 }
 

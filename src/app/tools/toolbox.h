@@ -39,7 +39,7 @@ void toolbox_toggle_pause(Toolbox *tools, double now);
 void toolbox_step_clip(Toolbox *tools, int direction, double now);
 void toolbox_next_clip(Toolbox *tools, double now);
 void toolbox_screenshot(Toolbox *tools, double now);
-void toolbox_bookmark(Toolbox *tools, double now);
+void toolbox_bookmark(Toolbox *tools, const InputOptions *input, double now);
 
 /* Moves the section plane by a step (1 or -1), or with 0 goes to the next axis. */
 void toolbox_change_section(Toolbox *tools, int direction, double now);

@@ -117,7 +117,7 @@ static void take_screenshot(Controls *controls, KeyEvent key)
 
 static void add_bookmark(Controls *controls, KeyEvent key)
 {
-    toolbox_bookmark(controls->tools, key.now);
+    toolbox_bookmark(controls->tools, &controls->input, key.now);
 }
 
 static void toggle_dimensions(Controls *controls, KeyEvent key)

@@ -32,6 +32,7 @@ static bool plan_flight(Controls *controls, Flight *flight, const Script *script
     const CameraController *controller = controls->controller;
     FlightState start = {.view = controller->state, .character = controller->manual.character};
     display_set_framing(controls->display, &start.view);
+    start.default_framing = picture_options_framing(&controls->options->picture);
     start.character.substeps = 0;
     TourChoice choice = {.scene = controls->input.scene, .scale = controls->input.scale};
     return tour_plan_script(flight, controller->manual.world, script, start, choice, error);

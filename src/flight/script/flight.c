@@ -195,12 +195,16 @@ static bool add_timed_command(Flight *flight, const Command *command, Error *err
 }
 
 /* Of all the settings, only these two change how later views are framed. */
-static void follow_framing(CameraState *view, const Assignment *set)
+static void follow_framing(FlightState *state, const Assignment *set)
 {
+    bool is_default = assignment_is_default(set);
     if (strcasecmp(set->name, "projection") == 0)
-        view->is_ortho = strcasecmp(set->value, PROJECTION_NAMES[PROJECTION_ORTHO]) == 0;
+        state->view.is_ortho =
+            is_default ? state->default_framing.is_ortho
+                       : strcasecmp(set->value, PROJECTION_NAMES[PROJECTION_ORTHO]) == 0;
     if (strcasecmp(set->name, "overlays") == 0)
-        view->has_dimensions = strcasestr(set->value, "dimensions") != NULL;
+        state->view.has_dimensions = is_default ? state->default_framing.has_dimensions
+                                                : strcasestr(set->value, "dimensions") != NULL;
 }
 
 static bool add_camera_view(Flight *flight, const Command *command, Error *error)
@@ -221,7 +225,7 @@ bool flight_add(Flight *flight, const Command *command, Error *error)
     if (command->kind == COMMAND_VIEW_CAMERA)
         return add_camera_view(flight, command, error);
     if (command->kind == COMMAND_SET)
-        follow_framing(&flight->end.view, &command->set);
+        follow_framing(&flight->end, &command->set);
     if (!flight->ignored_roll.name && is_ignored_roll(command, &flight->end.view.camera))
         flight->ignored_roll = command->place;
     if (command->kind == COMMAND_FOV && !add_fov_key(flight, command, error))

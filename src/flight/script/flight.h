@@ -15,9 +15,10 @@ enum { FLIGHT_MAX_SUBSTEPS = 250000, FLIGHT_SUBSTEPS_PER_SECOND = 1000 };
 /* All that a script changes as it runs. */
 typedef struct {
     CameraState view;
-    Character character; /* a zeroed one collides with nothing */
-    bool collides;       /* moves go through the character controller: `solid on` */
-    const char *caption; /* static text to show on the picture, or NULL */
+    Character character;     /* a zeroed one collides with nothing */
+    bool collides;           /* moves go through the character controller: `solid on` */
+    const char *caption;     /* static text to show on the picture, or NULL */
+    Framing default_framing; /* that `set ... default` goes back to */
 } FlightState;
 
 typedef struct Segment Segment;
