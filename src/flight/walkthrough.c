@@ -73,7 +73,7 @@ static void mark_free_cells(Floor *floor)
 
 /* Lowers `values` to the least cost from any cell that has one already (Bellman-Ford, with a
  * queue). A step costs 1, and up to `wall_cost` more beside a wall. */
-static void spread(Floor *floor, float *values, float wall_cost)
+static void relax_costs(Floor *floor, float *values, float wall_cost)
 {
     int head = 0, count = 0;
     for (int cell = 0; cell < CELLS; cell++) {
@@ -106,7 +106,7 @@ static void measure_from(Floor *floor, const int *cells, int count)
         floor->distance[cell] = UNREACHED;
     for (int i = 0; i < count; i++)
         floor->distance[cells[i]] = 0;
-    spread(floor, floor->distance, WALL_COST);
+    relax_costs(floor, floor->distance, WALL_COST);
 }
 
 /* Hill climbing on the clearance, so that the walk does not end with a wall in its face. */
@@ -170,7 +170,7 @@ static void add_path(Walkthrough *walk, Floor *floor, int cell, int goal)
 }
 
 /* Laplacian smoothing, which takes no point out of the free cells. */
-static void relax(Walkthrough *walk, const Floor *floor)
+static void smooth_path(Walkthrough *walk, const Floor *floor)
 {
     for (int pass = 0; pass < RELAXATIONS; pass++)
         for (Vec3 *point = walk->points + 1; point < walk->points + walk->count - 1; point++) {
@@ -192,7 +192,7 @@ static void lay_out(Floor *floor, Vec3 eye)
     mark_free_cells(floor);
     for (int cell = 0; cell < CELLS; cell++)
         floor->clearance[cell] = floor->is_free[cell] ? UNREACHED : 0;
-    spread(floor, floor->clearance, 0);
+    relax_costs(floor, floor->clearance, 0);
 }
 
 static void visit_rooms(Walkthrough *walk, Floor *floor, int room)
@@ -240,7 +240,7 @@ bool walkthrough_plan(Walkthrough *walk, const Character *character, Error *erro
         visit_rooms(walk, floor, room);
     if (walk->count < LEAST_POINTS)
         walk->count = 0;
-    relax(walk, floor);
+    smooth_path(walk, floor);
     walk->spacing = floor->size;
     free(floor);
     return true;

@@ -20,14 +20,14 @@ typedef struct {
 typedef struct {
     const AnnotationView *view;
     Pen pen;
-    Pixel paper;
+    Pixel background;
     double em; /* a character's width, and half its height */
     Figure figures[MAX_FIGURES];
     int figure_count;
 } Sheet;
 
 /* The mean colour of the frame's sides. What is transparent counts as white. */
-static Pixel paper_of(const Frame *frame)
+static Pixel background_of(const Frame *frame)
 {
     int sums[3] = {0}, count = 2 * frame->height;
     for (int i = 0; i < count; i++) {
@@ -117,14 +117,14 @@ static void write_text(Pen pen, const char *text, Figure figure, double em)
         pen_character(pen, text[i], point2_advance(corner, across, i), across);
 }
 
-/* On a halo of the paper's colour, in case something else lies under it. */
+/* On a halo of the background's colour, in case something else lies under it. */
 static void draw_figure(Sheet *sheet, const char *text, Figure figure)
 {
     if (!place(sheet, &figure))
         return;
     sheet->figures[sheet->figure_count++] = figure;
     double width = pen_width_for_text(sheet->em);
-    write_text((Pen){sheet->pen.frame, sheet->paper, 3 * width}, text, figure, sheet->em);
+    write_text((Pen){sheet->pen.frame, sheet->background, 3 * width}, text, figure, sheet->em);
     write_text((Pen){sheet->pen.frame, sheet->pen.ink, width}, text, figure, sheet->em);
 }
 
@@ -206,8 +206,8 @@ void dimension_lines_draw(const AnnotationView *view, Frame *frame)
     const Annotations *annotations = view->annotations;
     if (!annotations || annotations->count == 0)
         return;
-    Sheet sheet = {.view = view, .paper = paper_of(frame), .em = em_for(frame)};
-    int level = cell_background_is_light(sheet.paper) ? 0 : 255;
+    Sheet sheet = {.view = view, .background = background_of(frame), .em = em_for(frame)};
+    int level = cell_background_is_light(sheet.background) ? 0 : 255;
     sheet.pen = (Pen){frame, pixel_rgb(level, level, level), fmax(1, LINE_WIDTH * sheet.em)};
     for (const Annotation *item = annotations->items;
          item < annotations->items + annotations->count; item++) {

@@ -148,11 +148,11 @@ static void encode_within_budget(Screen *screen, ScreenFrame frame)
     double budget = frame.budget - FRAMING_BYTES;
     if (!rd_encoder_suits(frame.style)) {
         replenisher_encode(&screen->replenisher, &screen->bytes, &screen->shown, frame.picture,
-                           frame.under_overlay, budget);
+                           frame.under_hud, budget);
         return;
     }
     RdRequest request = {.wanted = frame.picture,
-                         .picture = frame.under_overlay,
+                         .picture = frame.under_hud,
                          .glyphs = frame.style.glyphs,
                          .budget = budget,
                          .lambda = screen->lambda,
@@ -167,7 +167,7 @@ static ScreenResult encode_picture(Screen *screen, ScreenFrame frame)
     Buffer *bytes = &screen->bytes;
     buffer_clear(bytes);
     ScreenResult result = {.is_whole = true};
-    if (frame.under_overlay)
+    if (frame.under_hud)
         encode_within_budget(screen, frame);
     else
         result.is_whole = ansi_encode_part(bytes, &screen->shown, frame.picture, frame.max_bytes);

@@ -43,8 +43,8 @@ typedef struct {
     bool wants_answer;       /* ends the frame with a status request */
 
     /* Only for a moving picture, which is always sent whole. Where the style allows, it is
-     * approximated to fit the budget, except for the cells that differ from `under_overlay`. */
-    const Grid *under_overlay;
+     * approximated to fit the budget, except for the cells that differ from `under_hud`. */
+    const Grid *under_hud;
     double budget; /* in bytes; may be INFINITY */
 
     const Buffer *images; /* NULL, or bytes that draw real pixels, written after the cells */

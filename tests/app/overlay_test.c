@@ -1,5 +1,5 @@
 /* The instruments, and the order of the modes that keys step through. */
-#include "app/hud/overlay.h"
+#include "app/hud/hud.h"
 #include "app/viewer/cycle.h"
 #include "base/array.h"
 #include "scenes/builtin.h"
@@ -15,13 +15,13 @@ static const CellStyle RICH = {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_TRUE};
 static Grid picture;
 
 static World world;
-static Overlay overlay;
+static Hud hud;
 static Readings readings;
 
 static void free_picture(void)
 {
-    overlay_free(&overlay);
-    overlay = (Overlay){0};
+    hud_free(&overlay);
+    overlay = (Hud){0};
     readings = (Readings){0};
     world_free(&world);
     world = (World){0};
@@ -41,16 +41,16 @@ static CameraState camera_state_after(const char *script)
 }
 
 /* Cells that the overlay leaves alone are CELL_UNKNOWN. */
-static void draw_overlay(CameraState state, CellStyle style, int columns, int rows)
+static void draw_hud(CameraState state, CellStyle style, int columns, int rows)
 {
     Error error;
     ck_assert(grid_resize(&picture, columns, rows, &error));
     memset(picture.cells, 0, (size_t)columns * (size_t)rows * sizeof(Cell));
-    OverlayContext context = {
+    HudContext context = {
         .state = &state, .list = &world.draw_list, .style = style, .cell_aspect = 0.5};
     context.subject.readings = readings;
     context.subject.shown = picture_options_overlays(&(PictureOptions){0}, state.camera.type, true);
-    ck_assert(overlay_draw(&overlay, &picture, context, &error));
+    ck_assert(hud_draw(&overlay, &picture, context, &error));
 }
 
 static const char *row_text(int row)
@@ -81,7 +81,7 @@ static const struct {
 
 START_TEST(the_compass_shows_the_heading_and_the_way_to_the_scene)
 {
-    draw_overlay(camera_state_after(BEARINGS[_i].script), PLAIN, COLUMNS, ROWS);
+    draw_hud(camera_state_after(BEARINGS[_i].script), PLAIN, COLUMNS, ROWS);
     EXPECT_CONTAINS(row_text(0), BEARINGS[_i].tape);
     EXPECT_CONTAINS(row_text(1), BEARINGS[_i].pointer);
 }
@@ -103,7 +103,7 @@ static const struct {
 START_TEST(the_artificial_horizon_has_the_ground_where_it_is)
 {
     enum { LEFT = 2, RIGHT = 14, TOP = ROWS - 5, BOTTOM = ROWS - 2 };
-    draw_overlay(camera_state_after(ATTITUDES[_i].script), PLAIN, COLUMNS, ROWS);
+    draw_hud(camera_state_after(ATTITUDES[_i].script), PLAIN, COLUMNS, ROWS);
     for (int corner = 0; corner < 4; corner++) {
         char shown = row_text(corner & 2 ? BOTTOM : TOP)[corner & 1 ? RIGHT : LEFT];
         ck_assert_int_eq(shown, ATTITUDES[_i].corners[corner]);
@@ -121,7 +121,7 @@ static const struct {
 
 START_TEST(pitch_and_bank_are_marked)
 {
-    draw_overlay(camera_state_after(ANGLES[_i].script), PLAIN, COLUMNS, ROWS);
+    draw_hud(camera_state_after(ANGLES[_i].script), PLAIN, COLUMNS, ROWS);
     EXPECT_CONTAINS(row_text(ROWS - 6), ANGLES[_i].scale);
     const char *angles = row_text(ROWS - 1);
     ck_assert_mem_eq(angles + 2, ANGLES[_i].angles + 1, 13);
@@ -130,7 +130,7 @@ END_TEST
 
 START_TEST(the_rung_of_the_present_pitch_is_level_with_the_wings)
 {
-    draw_overlay(camera_state_after("camera aircraft; pitch -42"), PLAIN, COLUMNS, ROWS);
+    draw_hud(camera_state_after("camera aircraft; pitch -42"), PLAIN, COLUMNS, ROWS);
     EXPECT_CONTAINS(row_text(ROWS - 3), "-40-"); /* just under them */
     EXPECT_CONTAINS(row_text(ROWS - 5), "-60-");
 }
@@ -145,7 +145,7 @@ START_TEST(a_plane_shows_its_speed_height_throttle_and_course)
         .race = {
             .is_on = true, .next = 3, .count = 12, .next_ring = {0, 0, 850}, .seconds = 83.25}};
     readings = (Readings){.unit = 1, .speed = 50, .climb = -4, .height = 120};
-    draw_overlay(state, PLAIN, COLUMNS, ROWS);
+    draw_hud(state, PLAIN, COLUMNS, ROWS);
     EXPECT_CONTAINS(row_text(0), "SPD  180 km/h");
     EXPECT_CONTAINS(row_text(0), "AGL     120 m");
     EXPECT_CONTAINS(row_text(1), "THR =====....");
@@ -160,11 +160,11 @@ START_TEST(the_map_stands_still_until_the_camera_nears_its_edge)
 {
     CameraState state = camera_in(BUILTIN_MOUNTAINS, "camera aircraft");
     int moves = 0;
-    draw_overlay(state, RICH, COLUMNS, ROWS);
+    draw_hud(state, RICH, COLUMNS, ROWS);
     for (int step = 0; step < 200; step++) {
         MapArea old = overlay.compositor.map.area;
         state.camera.position.z += 100;
-        draw_overlay(state, RICH, COLUMNS, ROWS);
+        draw_hud(state, RICH, COLUMNS, ROWS);
         MapArea area = overlay.compositor.map.area;
         moves += area.z != old.z;
         ck_assert_double_lt(fabs(state.camera.position.z - area.z), area.depth / 2);
@@ -180,7 +180,7 @@ START_TEST(the_map_of_a_scene_has_it_and_the_camera_and_does_not_flicker)
         MapArea areas[4];
         for (int i = 0; i < 4; i++) { /* back and forth */
             state.camera.position = vec3(step * 0.8 + i % 2, 0, -step * 0.5);
-            draw_overlay(state, RICH, COLUMNS, ROWS);
+            draw_hud(state, RICH, COLUMNS, ROWS);
             areas[i] = overlay.compositor.map.area;
         }
         ck_assert_mem_eq(&areas[2], &areas[3], sizeof areas[0]);
@@ -201,7 +201,7 @@ static int count_drawn(int left, int top, int right, int bottom)
 
 START_TEST(a_walker_among_the_pillars_has_only_the_compass)
 {
-    draw_overlay(camera_state_after("camera land"), RICH, COLUMNS, ROWS);
+    draw_hud(camera_state_after("camera land"), RICH, COLUMNS, ROWS);
     ck_assert_int_eq(count_drawn(0, 2, COLUMNS, ROWS), 0);
     ck_assert_int_eq(count_drawn(0, 0, COLUMNS / 4, 2), 0);
 }
@@ -213,7 +213,7 @@ START_TEST(instruments_keep_out_of_the_middle_at_any_size)
     state.plane.race = (Race){.is_on = true, .count = 100, .seconds = 1e9};
     for (int rows = 1; rows < 60; rows += 1 + rows / 24) {
         for (int columns = 1; columns < 200; columns += 3 + columns / 100 * 20) {
-            draw_overlay(state, _i ? RICH : PLAIN, columns, rows);
+            draw_hud(state, _i ? RICH : PLAIN, columns, rows);
             ck_assert_int_eq(
                 count_drawn(columns / 4, rows / 4, columns - columns / 4, rows - rows / 4), 0);
             ck_assert_int_le(count_drawn(0, 0, columns, rows), columns * rows / 5);
@@ -228,7 +228,7 @@ START_TEST(a_vt100_gets_only_plain_ascii)
     for (int step = 0; step < 40; step++) {
         camera_roll(&state.camera, 0.3);
         camera_pitch(&state.camera, 0.2);
-        draw_overlay(state, PLAIN, COLUMNS, ROWS);
+        draw_hud(state, PLAIN, COLUMNS, ROWS);
         bool is_plain = true;
         for (const Cell *cell = picture.cells; cell < grid_row(&picture, ROWS); cell++)
             is_plain &= cell->glyph < 127 && cell->foreground == CELL_COLOR_DEFAULT &&

@@ -114,7 +114,7 @@ START_TEST(a_first_glide_starts_from_the_scene_as_it_is)
     Vec3 own = vec3_scale(document.own_sky.to_sun, -1);
     seek(0);
     EXPECT_VEC3(document.world.environment.light.direction, own, 1e-9);
-    ck_assert_double_eq_tol(seek(1).options.picture.cut.value, 11, 1e-9);
+    ck_assert_double_eq_tol(seek(1).options.picture.section.value, 11, 1e-9);
 }
 
 START_TEST(over_a_terrain_the_sun_glides_in_steps)

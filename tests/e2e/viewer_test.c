@@ -1,5 +1,5 @@
 /* The real program on a pseudo-terminal: its picture and its keys. */
-#include "app/hud/overlay.h"
+#include "app/hud/hud.h"
 #include "app/viewer/key_bindings.h"
 #include "base/array.h"
 #include "render/renderer.h"
@@ -59,7 +59,7 @@ static void start(TerminalSetup setup)
 /* Waits for the screen to show, cell for cell, the finished view from the start. */
 static void await_view(CellStyle style, double cell_aspect, ShadingMode shading, unsigned overlays)
 {
-    Overlay overlay = {0};
+    Hud hud = {0};
     Error error;
     CameraState state = camera_state_start(&world, 4.0 / 3);
     Renderer *renderer = renderer_create(1, SIMD_BASELINE, &error);
@@ -69,13 +69,13 @@ static void await_view(CellStyle style, double cell_aspect, ShadingMode shading,
     world.settings.shading = shading;
     Grid *view = renderer_draw_cells(renderer, render_view_of(&world, &state), size, style, &error);
     ck_assert_ptr_nonnull(view);
-    OverlayContext context = {.state = &state,
-                              .list = &world.draw_list,
-                              .style = style,
-                              .cell_aspect = cell_aspect,
-                              .subject.shown = overlays};
-    ck_assert(overlay_draw(&overlay, view, context, &error));
-    overlay_free(&overlay);
+    HudContext context = {.state = &state,
+                          .list = &world.draw_list,
+                          .style = style,
+                          .cell_aspect = cell_aspect,
+                          .subject.shown = overlays};
+    ck_assert(hud_draw(&overlay, view, context, &error));
+    hud_free(&overlay);
 
     TERMINAL_AWAIT(&terminal, emulator_shows_grid(&terminal.screen, view) &&
                                   (status_starts("land") || terminal.screen.columns < 24));

@@ -9,7 +9,7 @@ enum { DIMENSIONS = 3, MAX_STEPS = 100 };
 
 static const double MAX_VALUE = 1e15;
 
-bool axis_section_parse(AxisSection *cut, const char *text, Error *error)
+bool axis_section_parse(AxisSection *section, const char *text, Error *error)
 {
     char name[8];
     const char *rest = text_split(text, "=", name, sizeof name);
@@ -18,14 +18,15 @@ bool axis_section_parse(AxisSection *cut, const char *text, Error *error)
     int index;
     if (!text_parse_name(name, AXIS_NAMES, AXIS_COUNT, &index, error))
         return false;
-    *cut = (AxisSection){.is_on = true, .axis = (Axis)index};
-    return text_parse_number(rest, -MAX_VALUE, MAX_VALUE, &cut->value, error);
+    *section = (AxisSection){.is_on = true, .axis = (Axis)index};
+    return text_parse_number(rest, -MAX_VALUE, MAX_VALUE, &section->value, error);
 }
 
-AxisSectionText axis_section_text(AxisSection cut)
+AxisSectionText axis_section_text(AxisSection section)
 {
     AxisSectionText result;
-    snprintf(result.text, sizeof result.text, "%s=%.15g", AXIS_NAMES[cut.axis], cut.value + 0.0);
+    snprintf(result.text, sizeof result.text, "%s=%.15g", AXIS_NAMES[section.axis],
+             section.value + 0.0);
     return result;
 }
 
@@ -48,12 +49,12 @@ static double coordinate_of(ModelAxis axis, Vec3 point)
     return (vec3_dot(point, axis.direction) - axis.origin) / axis.scale;
 }
 
-Section axis_section_plane(AxisSection cut, const World *world)
+Section axis_section_plane(AxisSection section, const World *world)
 {
-    ModelAxis axis = find_model_axis(cut.axis, world);
-    double sign = cut.axis < AXIS_MINUS_X ? 1 : -1;
-    return (Section){cut.is_on, vec3_scale(axis.direction, sign),
-                     sign * (cut.value * axis.scale + axis.origin)};
+    ModelAxis axis = find_model_axis(section.axis, world);
+    double sign = section.axis < AXIS_MINUS_X ? 1 : -1;
+    return (Section){section.is_on, vec3_scale(axis.direction, sign),
+                     sign * (section.value * axis.scale + axis.origin)};
 }
 
 /* Where the keys can put the plane: at multiples of `step`, from `first` to `last` of them. */
@@ -71,9 +72,9 @@ static StepRange find_step_range(ModelAxis axis, Bounds bounds)
                        floor(fmax(one, other) / step + TOLERANCE)};
 }
 
-AxisSection axis_section_next(AxisSection cut, const World *world, Vec3 eye)
+AxisSection axis_section_next(AxisSection section, const World *world, Vec3 eye)
 {
-    int next = cut.is_on ? (int)cut.axis % DIMENSIONS + 1 : AXIS_X;
+    int next = section.is_on ? (int)section.axis % DIMENSIONS + 1 : AXIS_X;
     if (next == DIMENSIONS)
         return (AxisSection){0};
     ModelAxis axis = find_model_axis((Axis)next, world);
@@ -84,12 +85,12 @@ AxisSection axis_section_next(AxisSection cut, const World *world, Vec3 eye)
                          middle};
 }
 
-AxisSection axis_section_step(AxisSection cut, const World *world, int direction)
+AxisSection axis_section_step(AxisSection section, const World *world, int direction)
 {
     const double MARGIN = 0.01; /* of a step, so that rounding never repeats a position */
-    StepRange range = find_step_range(find_model_axis(cut.axis, world), world->bounds);
-    double place = cut.value / range.step;
+    StepRange range = find_step_range(find_model_axis(section.axis, world), world->bounds);
+    double place = section.value / range.step;
     place = direction > 0 ? ceil(place + MARGIN) : floor(place - MARGIN);
-    cut.value = clamp(place, range.first, range.last) * range.step;
-    return cut;
+    section.value = clamp(place, range.first, range.last) * range.step;
+    return section;
 }

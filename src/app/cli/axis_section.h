@@ -12,22 +12,22 @@ typedef struct {
 } AxisSection;
 
 /* From text such as "z=1.5" or "-x=0". */
-bool axis_section_parse(AxisSection *cut, const char *text, Error *error);
+bool axis_section_parse(AxisSection *section, const char *text, Error *error);
 
-/* In the form that axis_section_parse() reads. The cut must be on. */
+/* In the form that axis_section_parse() reads. The section must be on. */
 typedef struct {
     char text[32];
 } AxisSectionText;
 
-AxisSectionText axis_section_text(AxisSection cut);
+AxisSectionText axis_section_text(AxisSection section);
 
-Section axis_section_plane(AxisSection cut, const World *world);
+Section axis_section_plane(AxisSection section, const World *world);
 
 /* The next of off, x, y and z: through the scene's centre, cutting away the side that `eye` is on.
  * `eye` is in world coordinates. */
-AxisSection axis_section_next(AxisSection cut, const World *world, Vec3 eye);
+AxisSection axis_section_next(AxisSection section, const World *world, Vec3 eye);
 
 /* Moves to the next round value above (1) or below (-1), but no farther than the scene's bounds. */
-AxisSection axis_section_step(AxisSection cut, const World *world, int direction);
+AxisSection axis_section_step(AxisSection section, const World *world, int direction);
 
 #endif

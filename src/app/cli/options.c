@@ -149,7 +149,7 @@ static bool expand_folders(Options *options, Error *error)
     return true;
 }
 
-static bool overlay_colored_files(Options *options, Error *error)
+static bool join_colored_files(Options *options, Error *error)
 {
     InputOptions *input = &options->input;
     if (!input->color_by || strcasecmp(input->color_by, COLOR_BY_NAMES[COLOR_BY_FILE]) != 0)
@@ -195,7 +195,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         return false;
     return options->help || options->version ||
            (choose_format(options, error) && expand_folders(options, error) &&
-            overlay_colored_files(options, error) && conflicts_check(options, error));
+            join_colored_files(options, error) && conflicts_check(options, error));
 }
 
 bool options_export_frames(const Options *options)

@@ -11,7 +11,7 @@ static const OverlayChoice VIEWER_OVERLAYS = {.flags = OVERLAY_INSTRUMENTS | OVE
 RenderSettings picture_options_settings(const PictureOptions *picture, const World *world)
 {
     RenderSettings settings = world->settings;
-    settings.section = axis_section_plane(picture->cut, world);
+    settings.section = axis_section_plane(picture->section, world);
     settings.shading = picture->shading;
     settings.with_edges = picture->overlays.flags & OVERLAY_EDGES;
     settings.projection = picture->projection;

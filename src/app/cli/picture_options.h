@@ -20,7 +20,7 @@ enum {
     OVERLAY_COUNT = 5
 };
 
-/* As users type them. Overlay 1 << i is named by entry i. */
+/* As users type them. Hud 1 << i is named by entry i. */
 extern const char *const OVERLAY_NAMES[OVERLAY_COUNT];
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     Pixel background;
     bool glyphs_auto, colors_auto; /* "auto", which is the default */
     bool has_effects, has_background, has_lod;
-    AxisSection cut;
+    AxisSection section;
     OverlayChoice overlays;
 } PictureOptions;
 

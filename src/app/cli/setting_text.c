@@ -76,8 +76,8 @@ static SettingText up_text(const Options *options)
 
 static SettingText section_text(const Options *options)
 {
-    AxisSection cut = options->picture.cut;
-    return formatted("%s", cut.is_on ? axis_section_text(cut).text : "none");
+    AxisSection section = options->picture.section;
+    return formatted("%s", section.is_on ? axis_section_text(section).text : "none");
 }
 
 static SettingText bandwidth_text(const Options *options)

@@ -163,9 +163,9 @@ static bool parse_up(Options *options, const char *value, Error *error)
 
 static bool parse_section(Options *options, const char *value, Error *error)
 {
-    options->picture.cut = (AxisSection){0};
+    options->picture.section = (AxisSection){0};
     return strcasecmp(value, "none") == 0 || strcasecmp(value, "off") == 0 ||
-           axis_section_parse(&options->picture.cut, value, error);
+           axis_section_parse(&options->picture.section, value, error);
 }
 
 static bool parse_size(Options *options, const char *value, Error *error)
@@ -293,7 +293,8 @@ const Setting SETTINGS[SETTINGS_CAPACITY] = {
     {"only", 0, "PATTERN", "show only the parts that match", PATTERNS(input.parts.only),
      .scope = SET_SUBJECT},
     {"section", 0, "AXIS=N", "cut away where x, y or z is over N, as in z=1.5",
-     CUSTOM(parse_section), .scope = SET_PICTURE, .gliding = {FIELD(double, picture.cut.value)}},
+     CUSTOM(parse_section), .scope = SET_PICTURE,
+     .gliding = {FIELD(double, picture.section.value)}},
     {"watch", 0, NULL, "reload the model or script when it is saved", FLAG(viewer.watch)},
     {"camera", 0, "TYPE", "land, aircraft, orbit (a model's default) or plane",
      CHOICE(flight.camera, CAMERA_TYPE_NAMES), GIVEN(flight.has_camera)},

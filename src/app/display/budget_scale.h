@@ -1,7 +1,7 @@
 /* Scales the budget of work for a moving frame by the clock, so that a slow machine keeps its frame
  * rate and a fast one its detail. */
-#ifndef APP_VIEWER_BUDGET_SCALE_H
-#define APP_VIEWER_BUDGET_SCALE_H
+#ifndef APP_DISPLAY_BUDGET_SCALE_H
+#define APP_DISPLAY_BUDGET_SCALE_H
 
 #include <stdbool.h>
 

@@ -31,8 +31,8 @@ void display_free(Display *display)
 {
     screen_free(&display->screen);
     pixel_display_free(&display->pixels);
-    grid_free(&display->under_overlay);
-    overlay_free(&display->overlay);
+    grid_free(&display->under_hud);
+    hud_free(&display->hud);
     annotations_free(&display->annotations);
 }
 
@@ -57,13 +57,13 @@ void display_set_choices(Display *display, PictureOptions choices, const World *
 
 void display_set_section(Display *display, AxisSection section, const World *world)
 {
-    display->choices.cut = section;
+    display->choices.section = section;
     display_set_world(display, world);
 }
 
 void display_set_file_status(Display *display, const FileStatus *file_status)
 {
-    FileStatus *old = &display->overlay.file_status;
+    FileStatus *old = &display->hud.file_status;
     display->is_status_stale |= memcmp(old, file_status, sizeof *file_status) != 0;
     display->is_stale |= strcmp(old->heading, file_status->heading) != 0 ||
                          strcmp(old->message, file_status->message) != 0;
@@ -126,21 +126,21 @@ void display_notify(Display *display, double now, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    overlay_notify(&display->overlay, now, format, arguments);
+    hud_notify(&display->hud, now, format, arguments);
     va_end(arguments);
     display->is_status_stale = true;
 }
 
 void display_clear_notice(Display *display)
 {
-    display->is_status_stale |= display->overlay.notice[0] != '\0';
-    display->overlay.notice[0] = '\0';
+    display->is_status_stale |= display->hud.notice[0] != '\0';
+    display->hud.notice[0] = '\0';
 }
 
 double display_expire_notice(Display *display, double now)
 {
-    display->is_status_stale |= overlay_expire_notice(&display->overlay, now);
-    return overlay_notice_end(&display->overlay);
+    display->is_status_stale |= hud_expire_notice(&display->hud, now);
+    return hud_notice_end(&display->hud);
 }
 
 void display_request_frame(Display *display)
@@ -218,28 +218,28 @@ bool display_next_is_still(const Display *display, const CameraState *state)
     return (can_skip_moving || !is_outdated(display)) && !display_has_moved(display, state);
 }
 
-static OverlayContext overlay_context(const Display *display, RenderView view, CellStyle style,
-                                      Status status)
+static HudContext hud_context(const Display *display, RenderView view, CellStyle style,
+                              Status status)
 {
     TtySize area = screen_picture_size(&display->screen);
-    return (OverlayContext){view.state,
-                            view.list,
-                            tty_caps(display->screen.tty),
-                            style,
-                            area.cell_aspect,
-                            status.link_is_limit,
-                            render_view_annotations(view, display_aspect(display)),
-                            display_overlay_subject(display, view.state->camera.type)};
+    return (HudContext){view.state,
+                        view.list,
+                        tty_caps(display->screen.tty),
+                        style,
+                        area.cell_aspect,
+                        status.link_is_limit,
+                        render_view_annotations(view, display_aspect(display)),
+                        display_overlay_subject(display, view.state->camera.type)};
 }
 
-/* Onto a picture that is the same as `under_overlay`. */
-static Grid *draw_overlay(Display *display, Grid *picture, RenderView view, CellStyle style,
-                          Status status, Error *error)
+/* Onto a picture that is the same as `under_hud`. */
+static Grid *draw_hud(Display *display, Grid *picture, RenderView view, CellStyle style,
+                      Status status, Error *error)
 {
     if (display->caption)
         subtitle_draw_cells(picture, style, display->caption);
-    OverlayContext context = overlay_context(display, view, style, status);
-    return overlay_draw(&display->overlay, picture, context, error) ? picture : NULL;
+    HudContext context = hud_context(display, view, style, status);
+    return hud_draw(&display->hud, picture, context, error) ? picture : NULL;
 }
 
 static Grid *draw_picture(Display *display, RenderView view, CellStyle style, Status status,
@@ -248,11 +248,11 @@ static Grid *draw_picture(Display *display, RenderView view, CellStyle style, St
     TtySize area = screen_picture_size(&display->screen);
     TextSize size = {int_min(area.columns, RENDER_MAX_COLUMNS), int_min(area.rows, RENDER_MAX_ROWS),
                      area.cell_aspect};
-    view.caption = NULL; /* drawn below, so that it is sent exactly, as the overlay is */
+    view.caption = NULL; /* drawn below, so that it is sent exactly, as the HUD is */
     Grid *picture = frame_job_draw_cells(&display->job, view, size, style, error);
-    if (!picture || !grid_copy(&display->under_overlay, picture, error))
+    if (!picture || !grid_copy(&display->under_hud, picture, error))
         return NULL;
-    return draw_overlay(display, picture, view, style, status, error);
+    return draw_hud(display, picture, view, style, status, error);
 }
 
 static void prepare_still(Display *display, RenderView view, Status status, ScreenFrame *frame,
@@ -263,8 +263,8 @@ static void prepare_still(Display *display, RenderView view, Status status, Scre
     if (!display->still || display->is_stale)
         display->still = draw_picture(display, view, style, status, error);
     else if (display->is_status_stale)
-        display->still = grid_copy(display->still, &display->under_overlay, error)
-                             ? draw_overlay(display, display->still, view, style, status, error)
+        display->still = grid_copy(display->still, &display->under_hud, error)
+                             ? draw_hud(display, display->still, view, style, status, error)
                              : NULL;
     frame->picture = display->still;
 }
@@ -283,7 +283,7 @@ static void prepare_moving(Display *display, RenderView view, Status status, Bud
     if (frame->picture)
         budget_scale_note_frame(&display->budget_scale, display->job.seconds,
                                 renderer_was_over_budget(display->job.renderer));
-    frame->under_overlay = &display->under_overlay;
+    frame->under_hud = &display->under_hud;
     frame->budget = budget.frame_bytes;
     frame->max_bytes = SIZE_MAX;
 }
@@ -293,8 +293,8 @@ static void prepare_pixels(Display *display, RenderView view, Status status, Bud
 {
     PixelDisplay *pixels = &display->pixels;
     display->still = NULL;
-    if (!pixel_display_set_text(pixels, &display->overlay,
-                                overlay_context(display, view, display->style, status), error))
+    if (!pixel_display_set_text(pixels, &display->hud,
+                                hud_context(display, view, display->style, status), error))
         return;
     if (!view.is_moving) {
         pixel_display_draw_still(pixels, &display->job, view, budget, display->is_stale, frame,
@@ -308,7 +308,7 @@ static void prepare_pixels(Display *display, RenderView view, Status status, Bud
 void display_show_status(Display *display, Status status)
 {
     int columns = screen_picture_size(&display->screen).columns;
-    const StatusRow *line = overlay_status_line(&display->overlay, status, columns, &(Error){0});
+    const StatusRow *line = hud_status_line(&display->hud, status, columns, &(Error){0});
     if (line) /* if not, the frame will report the failure */
         screen_show_status(&display->screen, line, display->style.colors);
     display->is_status_stale = true;
@@ -348,7 +348,7 @@ bool display_draw(Display *display, RenderView view, Status status, Budget budge
         display->is_still_slow = display->job.seconds > SLOW_STILL;
 
     int columns = screen_picture_size(&display->screen).columns;
-    frame.status = overlay_status_line(&display->overlay, status, columns, error);
+    frame.status = hud_status_line(&display->hud, status, columns, error);
     ScreenResult result;
     if (!frame.picture || !frame.status || !screen_show(&display->screen, frame, &result, error))
         return false;

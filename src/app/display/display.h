@@ -1,15 +1,15 @@
-/* What the viewer shows: the picture, with its overlay.
+/* What the viewer shows: the picture, with its HUD.
  *
  * While the camera moves, it draws moving frames, at whatever quality the link allows. At rest it
  * draws one still at full quality, which a slow link receives in several parts. */
-#ifndef APP_VIEWER_DISPLAY_H
-#define APP_VIEWER_DISPLAY_H
+#ifndef APP_DISPLAY_DISPLAY_H
+#define APP_DISPLAY_DISPLAY_H
 
 #include "app/cli/picture_options.h"
 #include "app/display/budget_scale.h"
 #include "app/display/pixel_display.h"
 #include "app/display/rate_control.h"
-#include "app/hud/overlay.h"
+#include "app/hud/hud.h"
 #include "render/renderer.h"
 #include "term/screen.h"
 
@@ -25,13 +25,13 @@ typedef struct {
     const char *caption;
     const Document *document; /* these two are for the overlays; set them before each frame */
     Readings readings;
-    Overlay overlay;
-    Grid under_overlay; /* the last picture of cells, before the overlay was drawn on it */
+    Hud hud;
+    Grid under_hud; /* the last picture of cells, before the HUD was drawn on it */
     PixelDisplay pixels;
 
     bool is_stale;     /* the picture has changed since the last frame, other than by the camera */
     bool has_new_pose; /* the model has moved since then, which counts as the camera moving */
-    bool is_status_stale; /* the status line or the overlay has */
+    bool is_status_stale; /* the status line or the HUD has */
     bool is_still_slow;   /* the last still was, so a change is first shown in a moving frame */
     bool is_in_motion;    /* the last frame was a moving one of this world */
     CameraState drawn_state;
@@ -90,7 +90,7 @@ double display_expire_notice(Display *display, double now);
 /* Asks for a frame even if the camera has not moved. */
 void display_request_frame(Display *display);
 
-/* The same, for a change to the status line or the overlay alone. */
+/* The same, for a change to the status line or the HUD alone. */
 void display_request_status(Display *display);
 
 /* The next frame will repaint the whole screen, at its present size. */

@@ -1,6 +1,6 @@
 /* Dynamic resolution scaling: how coarse a moving image must be for the link and CPU to keep up. */
-#ifndef APP_VIEWER_DYNAMIC_RESOLUTION_H
-#define APP_VIEWER_DYNAMIC_RESOLUTION_H
+#ifndef APP_DISPLAY_DYNAMIC_RESOLUTION_H
+#define APP_DISPLAY_DYNAMIC_RESOLUTION_H
 
 /* A zeroed DynamicResolution is a fair start on a link that is not known yet. */
 typedef struct {

@@ -3,8 +3,8 @@
  * The frame is drawn on a Job while the caller's thread asks a monitor whether to go on. The job
  * has ended when the call returns, so between calls the world and the renderer may change freely.
  */
-#ifndef APP_VIEWER_FRAME_JOB_H
-#define APP_VIEWER_FRAME_JOB_H
+#ifndef APP_DISPLAY_FRAME_JOB_H
+#define APP_DISPLAY_FRAME_JOB_H
 
 #include "render/renderer.h"
 

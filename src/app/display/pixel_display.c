@@ -65,14 +65,13 @@ static Cell make_opaque(Cell cell, const Caps *caps)
     return cell;
 }
 
-bool pixel_display_set_text(PixelDisplay *pixels, Overlay *overlay, OverlayContext context,
-                            Error *error)
+bool pixel_display_set_text(PixelDisplay *pixels, Hud *hud, HudContext context, Error *error)
 {
     Grid *text = &pixels->text;
     if (!grid_resize(text, pixels->canvas.columns, pixels->canvas.rows, error))
         return false;
     grid_fill(text, (Cell){.glyph = CELL_UNKNOWN});
-    if (!overlay_draw(overlay, text, context, error))
+    if (!hud_draw(hud, text, context, error))
         return false;
     for (Cell *cell = text->cells; cell < grid_row(text, text->rows); cell++)
         *cell =

@@ -1,11 +1,11 @@
-/* The viewer's picture as a sixel or kitty image, with the overlay as text in front of it. */
-#ifndef APP_VIEWER_PIXEL_DISPLAY_H
-#define APP_VIEWER_PIXEL_DISPLAY_H
+/* The viewer's picture as a sixel or kitty image, with the HUD as text in front of it. */
+#ifndef APP_DISPLAY_PIXEL_DISPLAY_H
+#define APP_DISPLAY_PIXEL_DISPLAY_H
 
 #include "app/display/dynamic_resolution.h"
 #include "app/display/frame_job.h"
 #include "app/display/rate_control.h"
-#include "app/hud/overlay.h"
+#include "app/hud/hud.h"
 #include "term/image_output.h"
 #include "term/screen.h"
 
@@ -33,8 +33,7 @@ static inline bool pixel_display_is_on(const PixelDisplay *pixels)
 }
 
 /* Call it before either of the drawing functions. */
-bool pixel_display_set_text(PixelDisplay *pixels, Overlay *overlay, OverlayContext context,
-                            Error *error);
+bool pixel_display_set_text(PixelDisplay *pixels, Hud *hud, HudContext context, Error *error);
 
 /* These give `frame` its text and images. A still is drawn once, unless `is_stale`, and then sent
  * in parts. They fail without an error if the job is cancelled. */

@@ -1,6 +1,6 @@
 /* Rate control for output to the terminal: when a frame may be sent, and in how many bytes. */
-#ifndef APP_VIEWER_RATE_CONTROL_H
-#define APP_VIEWER_RATE_CONTROL_H
+#ifndef APP_DISPLAY_RATE_CONTROL_H
+#define APP_DISPLAY_RATE_CONTROL_H
 
 #include "term/meter.h"
 #include "term/pacer.h"

@@ -22,7 +22,7 @@ static const Setting *read_set(const Command *set, TrackValue *value, Error *err
     if (!setting)
         return NULL;
     bool has_numbers = setting->gliding[0] && !assignment_is_default(&set->set) &&
-                       (setting != settings_find("section") || options.picture.cut.is_on);
+                       (setting != settings_find("section") || options.picture.section.is_on);
     if (set->seconds > 0 && !has_numbers) {
         error_set(error, "set %s: '%.60s' cannot glide; leave out 'over'", setting->name,
                   set->set.value);
@@ -66,10 +66,10 @@ static Options with_own_numbers(Options options, const Document *document, const
         input->sun_azimuth = azimuth + 360 * round((goal->input.sun_azimuth - azimuth) / 360);
         input->sun_elevation = angle_to_degrees(angle_of(vec3_length(vec3_horizontal(sun)), sun.y));
     }
-    Axis axis = goal->picture.cut.axis;
-    if (!options.picture.cut.is_on || options.picture.cut.axis != axis) {
+    Axis axis = goal->picture.section.axis;
+    if (!options.picture.section.is_on || options.picture.section.axis != axis) {
         Vec3 edge = axis < AXIS_MINUS_X ? document->box.max : document->box.min;
-        options.picture.cut.value = (double[]){edge.x, edge.y, edge.z}[axis % AXIS_MINUS_X];
+        options.picture.section.value = (double[]){edge.x, edge.y, edge.z}[axis % AXIS_MINUS_X];
     }
     return options;
 }

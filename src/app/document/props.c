@@ -13,13 +13,13 @@ enum { GROUND_WEIGHT = 3 };
 
 typedef struct {
     TrackValue values[TRACK_COUNT];
-} Stance;
+} PropPose;
 
 typedef struct {
     Asset asset;  /* until the world has it */
     Mat4 upright; /* to the world's axes, with the middle of its base at the origin */
     Bounds box;   /* then */
-    Stance first;
+    PropPose first;
     Track tracks[TRACK_COUNT]; /* only for a mover */
     bool is_mover;
 } Prop;
@@ -71,14 +71,14 @@ static double longest_side(Bounds box)
 }
 
 /* From the upright prop to the world. */
-static Mat4 transform_of(const Props *props, const World *world, const Prop *prop, Stance stance)
+static Mat4 transform_of(const Props *props, const World *world, const Prop *prop, PropPose pose)
 {
-    const double *place = stance.values[TRACK_PLACE].numbers;
+    const double *place = pose.values[TRACK_PLACE].numbers;
     Vec3 base = vec3(place[0], place[1], place[2]);
     if (place[GROUND_WEIGHT] > 0)
         base.y += place[GROUND_WEIGHT] * ground_height(props, world, base.x, base.z);
-    double scale = stance.values[TRACK_SIZE].numbers[0] / longest_side(prop->box);
-    Mat4 turn = mat4_rotation(WORLD_UP, stance.values[TRACK_TURN].numbers[0]);
+    double scale = pose.values[TRACK_SIZE].numbers[0] / longest_side(prop->box);
+    Mat4 turn = mat4_rotation(WORLD_UP, pose.values[TRACK_TURN].numbers[0]);
     return mat4_multiply(mat4_multiply(mat4_scaling(vec3(scale, scale, scale)), turn),
                          mat4_translation(base));
 }
@@ -90,16 +90,16 @@ static bool changes(const ModelPlacing *placing, int track)
                                  : placing->size > 0;
 }
 
-static Stance stance_after(Stance stance, const ModelPlacing *placing, const World *world)
+static PropPose pose_after(PropPose pose, const ModelPlacing *placing, const World *world)
 {
     Vec3 at = model_space_point_to_world(&world->space, placing->at);
-    Stance given = {{{{at.x, placing->is_on_ground ? 0 : at.y, at.z, placing->is_on_ground}},
-                     {{placing->turn}},
-                     {{placing->size}}}};
+    PropPose given = {{{{at.x, placing->is_on_ground ? 0 : at.y, at.z, placing->is_on_ground}},
+                       {{placing->turn}},
+                       {{placing->size}}}};
     for (int track = 0; track < TRACK_COUNT; track++)
         if (changes(placing, track))
-            stance.values[track] = given.values[track];
-    return stance;
+            pose.values[track] = given.values[track];
+    return pose;
 }
 
 /* A studio of its own stands it upright and colours a cloud, just as if it were opened. */
@@ -138,8 +138,8 @@ static bool load_prop(Document *document, Prop *prop, const ModelPlacing *placin
     if (!ok)
         return error_prefix(error, "%s: ", placing->path);
     Vec3 middle = bounds_center(document->props->scenery.bounds);
-    Stance usual = {{{{middle.x, 0, middle.z, 1}}, {{0}}, {{longest_side(prop->box)}}}};
-    prop->first = stance_after(usual, placing, &document->world);
+    PropPose usual = {{{{middle.x, 0, middle.z, 1}}, {{0}}, {{longest_side(prop->box)}}}};
+    prop->first = pose_after(usual, placing, &document->world);
     prop->is_mover |= prop->asset.animation.clip_count > 0; /* each plays its own */
     return true;
 }
@@ -252,9 +252,9 @@ void props_free(Props *props)
 static bool add_keys(Prop *prop, const Command *command, double start, const World *world,
                      Error *error)
 {
-    Stance stance = stance_after(prop->first, &command->model, world);
+    PropPose pose = pose_after(prop->first, &command->model, world);
     for (int track = 0; track < TRACK_COUNT; track++) {
-        TrackKey key = {start, command->seconds, .to = stance.values[track]};
+        TrackKey key = {start, command->seconds, .to = pose.values[track]};
         if ((command->kind == COMMAND_MODEL || changes(&command->model, track)) &&
             !track_add(&prop->tracks[track], key, error))
             return false;
@@ -281,13 +281,13 @@ bool props_schedule(Document *document, const Script *script, Error *error)
 }
 
 /* False before it has been added. */
-static bool find_stance(const Prop *prop, double seconds, Stance *stance)
+static bool find_pose(const Prop *prop, double seconds, PropPose *pose)
 {
     for (int track = 0; track < TRACK_COUNT; track++) {
         const TrackKey *key = track_find(&prop->tracks[track], seconds);
         if (!key)
             return false;
-        stance->values[track] = track_key_value(key, seconds);
+        pose->values[track] = track_key_value(key, seconds);
     }
     return true;
 }
@@ -302,9 +302,9 @@ void props_seek(Document *document, double seconds)
         const Prop *prop = &props->items[i];
         if (!prop->is_mover)
             continue;
-        Stance stance = prop->first;
-        bool is_shown = find_stance(prop, seconds, &stance);
-        Mat4 transform = mat4_multiply(prop->upright, transform_of(props, world, prop, stance));
+        PropPose pose = prop->first;
+        bool is_shown = find_pose(prop, seconds, &pose);
+        Mat4 transform = mat4_multiply(prop->upright, transform_of(props, world, prop, pose));
         movers_place(&world->movers, mover++, is_shown ? &transform : NULL);
     }
     movers_pose(&world->movers, fmax(seconds, 0));

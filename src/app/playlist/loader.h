@@ -1,6 +1,6 @@
 /* Loads a document for the viewer, on a job. */
-#ifndef APP_DOCUMENT_LOADER_H
-#define APP_DOCUMENT_LOADER_H
+#ifndef APP_PLAYLIST_LOADER_H
+#define APP_PLAYLIST_LOADER_H
 
 #include "app/document/shared_show.h"
 #include "base/job.h"

@@ -1,7 +1,7 @@
 /* The viewer's documents: which is current, the job that loads it, and the tasks that work on it.
  */
-#ifndef APP_DOCUMENT_PLAYLIST_H
-#define APP_DOCUMENT_PLAYLIST_H
+#ifndef APP_PLAYLIST_PLAYLIST_H
+#define APP_PLAYLIST_PLAYLIST_H
 
 #include "app/playlist/script_watch.h"
 #include "app/playlist/stepper.h"

@@ -1,6 +1,6 @@
 /* A document that is to be shown later, loading behind the one that is shown now. */
-#ifndef APP_DOCUMENT_PRELOAD_H
-#define APP_DOCUMENT_PRELOAD_H
+#ifndef APP_PLAYLIST_PRELOAD_H
+#define APP_PLAYLIST_PRELOAD_H
 
 #include "app/playlist/loader.h"
 

@@ -1,6 +1,6 @@
 /* Improves a model while the viewer shows it: first its normals, then its meshlets. */
-#ifndef APP_DOCUMENT_REFINEMENT_H
-#define APP_DOCUMENT_REFINEMENT_H
+#ifndef APP_PLAYLIST_REFINEMENT_H
+#define APP_PLAYLIST_REFINEMENT_H
 
 #include "app/playlist/tasks.h"
 

@@ -1,6 +1,6 @@
 /* For --watch: plans the show anew, behind the viewer, whenever one of its scripts is saved. */
-#ifndef APP_DOCUMENT_SCRIPT_WATCH_H
-#define APP_DOCUMENT_SCRIPT_WATCH_H
+#ifndef APP_PLAYLIST_SCRIPT_WATCH_H
+#define APP_PLAYLIST_SCRIPT_WATCH_H
 
 #include "app/document/file_watch.h"
 #include "app/playlist/preload.h"

@@ -1,6 +1,6 @@
 /* Which step of a sequence the viewer is to show, as keys and the clock decide. */
-#ifndef APP_DOCUMENT_STEPPER_H
-#define APP_DOCUMENT_STEPPER_H
+#ifndef APP_PLAYLIST_STEPPER_H
+#define APP_PLAYLIST_STEPPER_H
 
 #include "app/cli/options.h"
 

@@ -1,8 +1,8 @@
 /* Slow work on a document, run behind the viewer: a function on a job, then one on the viewer's
  * thread that uses its result. The document is held meanwhile. Tasks of one kind run in turn, and
  * those of different kinds side by side. Call all of this from the viewer's thread. */
-#ifndef APP_DOCUMENT_TASKS_H
-#define APP_DOCUMENT_TASKS_H
+#ifndef APP_PLAYLIST_TASKS_H
+#define APP_PLAYLIST_TASKS_H
 
 #include "app/document/document.h"
 #include "base/job.h"

@@ -140,7 +140,7 @@ static void add_point(const Pick *pick)
     measure->values[measure->end_count] = pick->value;
     measure->ends[measure->end_count++] = pick->point;
     if (pick->part != PART_NONE) /* the list opens there */
-        pick->display->overlay.part_list.selected = pick->part;
+        pick->display->hud.part_list.selected = pick->part;
     Readout part = format_part(pick->document, pick->part);
     if (measure->end_count == 1)
         display_notify(pick->display, clock_now(), "%spoint %s%s", format_value(pick).text,

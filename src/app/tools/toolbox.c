@@ -41,7 +41,7 @@ void toolbox_change_section(Toolbox *tools, int direction, double now)
     if (!document)
         return;
     Display *display = tools->display;
-    AxisSection section = display->choices.cut;
+    AxisSection section = display->choices.section;
     if (direction == 0)
         section = axis_section_next(section, &document->world, tools->state->camera.position);
     else if (section.is_on)
@@ -161,7 +161,7 @@ void toolbox_bookmark(Toolbox *tools, const InputOptions *input, double now)
 void toolbox_pick(Toolbox *tools, int column, int row)
 {
     Document *document = playlist_document(tools->playlist);
-    if (!document || tools->display->overlay.shows_help ||
+    if (!document || tools->display->hud.shows_help ||
         display_pane_at(tools->display, column, row) < 0)
         return;
     playback_pause(&tools->playback, &document->world);
@@ -205,8 +205,8 @@ void toolbox_annotate(Toolbox *tools)
         subject.shown &= ~(unsigned)OVERLAY_FLAWS;
     subject.is_image = pixel_display_is_on(&tools->display->pixels);
     compositor_annotate(annotations, &subject, tools->state);
-    const Overlay *overlay = &tools->display->overlay;
-    if (overlay->dialog == DIALOG_PARTS)
-        annotate_part(annotations, document, overlay->part_list.selected);
+    const Hud *hud = &tools->display->hud;
+    if (hud->dialog == DIALOG_PARTS)
+        annotate_part(annotations, document, hud->part_list.selected);
     measure_annotate(&tools->measure, tools->display, &document->world, tools->state);
 }

@@ -110,7 +110,7 @@ static bool start_show(Controls *controls, Script *script, Error *error)
                                    .sun_azimuth = chosen.sun_azimuth,
                                    .sun_elevation = chosen.sun_elevation,
                                    .has_sun = chosen.has_sun};
-    options.picture.cut = (AxisSection){0};
+    options.picture.section = (AxisSection){0};
     bool flies =
         script->count == 1 && cut->kind == COMMAND_SCENE && cut->scene == BUILTIN_MOUNTAINS;
     options.flight = (FlightOptions){.camera = CAMERA_PLANE, .has_camera = flies};

@@ -87,9 +87,9 @@ static void name_activity(Controls *controls)
 {
     Display *display = controls->display;
     const char *activity = tasks_activity(&controls->playlist->tasks), *last = controls->activity;
-    if (last && activity != last && strncmp(display->overlay.notice, last, strlen(last)) == 0)
+    if (last && activity != last && strncmp(display->hud.notice, last, strlen(last)) == 0)
         display_clear_notice(display);
-    if (activity && !display->overlay.notice[0])
+    if (activity && !display->hud.notice[0])
         display_notify(display, INFINITY, "%s... (Esc cancels)", activity);
     controls->activity = activity;
 }
@@ -124,17 +124,17 @@ static unsigned idle_bindings(const Controls *controls, const Document *document
            (document && document_can_turn(document) ? 0 : BINDING_NEEDS_MODEL) |
            (has_clips || has_steps || player_has_show(&controls->player) ? 0 : BINDING_PAUSES) |
            (camera_traits(controls->controller->state.camera.type).rolls ? 0 : BINDING_NEEDS_ROLL) |
-           (controls->display->choices.cut.is_on ? 0 : BINDING_NEEDS_SECTION) |
+           (controls->display->choices.section.is_on ? 0 : BINDING_NEEDS_SECTION) |
            (measure->shows_crosshair ? 0 : BINDING_NEEDS_CROSSHAIR);
 }
 
 static void update_help(Controls *controls, const Document *document)
 {
-    Overlay *overlay = &controls->display->overlay;
+    Hud *hud = &controls->display->hud;
     unsigned unlisted = idle_bindings(controls, document);
-    if (overlay->shows_help && unlisted != overlay->unlisted_bindings)
+    if (hud->shows_help && unlisted != hud->unlisted_bindings)
         display_request_status(controls->display);
-    overlay->unlisted_bindings = unlisted;
+    hud->unlisted_bindings = unlisted;
 }
 
 void controls_update(Controls *controls)
@@ -165,10 +165,9 @@ void controls_update(Controls *controls)
 static bool help_handles_key(Display *display, InputEvent input)
 {
     int step = (input.key == INPUT_PAGE_DOWN) - (input.key == INPUT_PAGE_UP);
-    if (input.key == INPUT_ESCAPE && input.type == EVENT_PRESS && display->overlay.shows_help)
-        overlay_set_help(&display->overlay, false);
-    else if (step == 0 || input.type == EVENT_RELEASE ||
-             !overlay_page_help(&display->overlay, step))
+    if (input.key == INPUT_ESCAPE && input.type == EVENT_PRESS && display->hud.shows_help)
+        hud_set_help(&display->hud, false);
+    else if (step == 0 || input.type == EVENT_RELEASE || !hud_page_help(&display->hud, step))
         return false;
     display_request_status(display);
     return true;
@@ -232,8 +231,8 @@ void controls_undo_all(Controls *controls)
     tasks_cancel_activities(&controls->playlist->tasks);
     typed_line_clear(controls);
     toolbox_put_away(controls->tools);
-    overlay_free(&display->overlay);
-    display->overlay = (Overlay){.shows_hint = controls_wants_hint(options)};
+    hud_free(&display->hud);
+    display->hud = (Hud){.shows_hint = controls_wants_hint(options)};
     display_set_choices(display, options->picture, controls->controller->manual.world);
     controls->controller->manual.invert_pitch = options->viewer.invert_pitch;
     controls->playlist->stepper.is_playing = stepper_new(options).is_playing;
@@ -249,9 +248,9 @@ void controls_release_keys(Controls *controls)
 
 bool controls_handle_input(Controls *controls, InputEvent input, double now, Error *error)
 {
-    Overlay *overlay = &controls->display->overlay;
-    if (overlay->shows_hint && input.type != EVENT_RELEASE && input.type != EVENT_FOCUS_LOST) {
-        overlay->shows_hint = false;
+    Hud *hud = &controls->display->hud;
+    if (hud->shows_hint && input.type != EVENT_RELEASE && input.type != EVENT_FOCUS_LOST) {
+        hud->shows_hint = false;
         display_request_status(controls->display);
     }
     if (dialogs_handle_input(controls, input, now))

@@ -9,15 +9,15 @@ static void list_fields(Controls *controls)
 {
     const Document *document = playlist_document(controls->playlist);
     if (document && document->world.placement_count > 0)
-        field_names_list(&controls->display->overlay.field_names,
+        field_names_list(&controls->display->hud.field_names,
                          &document->world.placements->asset.fields);
 }
 
 static void show(Controls *controls, Dialog dialog)
 {
-    Overlay *overlay = &controls->display->overlay;
-    overlay->dialog = dialog;
-    overlay_set_help(overlay, false);
+    Hud *hud = &controls->display->hud;
+    hud->dialog = dialog;
+    hud_set_help(hud, false);
     controls_release_keys(controls); /* the dialog will take their releases */
     display_request_status(controls->display);
 }
@@ -26,17 +26,17 @@ void dialogs_open_prompt(Controls *controls, const char *text)
 {
     part_tool_connect(controls);
     CompletionRules rules = {commands_can_set, !controls->options->viewer.kiosk,
-                             &controls->display->overlay.field_names,
-                             controls->display->overlay.part_list.parts};
+                             &controls->display->hud.field_names,
+                             controls->display->hud.part_list.parts};
     list_fields(controls);
-    prompt_start(&controls->display->overlay.prompt, rules, text);
+    prompt_start(&controls->display->hud.prompt, rules, text);
     show(controls, DIALOG_PROMPT);
 }
 
 void dialogs_open_menu(Controls *controls)
 {
     list_fields(controls);
-    menu_start(&controls->display->overlay.menu, commands_can_set);
+    menu_start(&controls->display->hud.menu, commands_can_set);
     show(controls, DIALOG_MENU);
 }
 
@@ -44,29 +44,29 @@ bool dialogs_open_parts(Controls *controls)
 {
     if (!part_tool_connect(controls))
         return false;
-    controls->display->overlay.part_list.mistake = (Error){0};
+    controls->display->hud.part_list.mistake = (Error){0};
     show(controls, DIALOG_PARTS);
     return true;
 }
 
 void dialogs_update(Controls *controls)
 {
-    Overlay *overlay = &controls->display->overlay;
-    if (!part_tool_connect(controls) && overlay->dialog == DIALOG_PARTS)
+    Hud *hud = &controls->display->hud;
+    if (!part_tool_connect(controls) && hud->dialog == DIALOG_PARTS)
         show(controls, DIALOG_NONE);
-    for (int i = 0; overlay->dialog == DIALOG_MENU && i < overlay->menu.count; i++) {
-        MenuRow *row = &overlay->menu.rows[i];
+    for (int i = 0; hud->dialog == DIALOG_MENU && i < hud->menu.count; i++) {
+        MenuRow *row = &hud->menu.rows[i];
         SettingText value = commands_setting_text(controls, row->setting);
         if (strcmp(value.text, row->value.text) != 0)
             display_request_status(controls->display);
         row->value = value;
-        row->fields = &overlay->field_names;
+        row->fields = &hud->field_names;
     }
 }
 
 static void handle_in_prompt(Controls *controls, InputEvent input, double now)
 {
-    Prompt *prompt = &controls->display->overlay.prompt;
+    Prompt *prompt = &controls->display->hud.prompt;
     PromptResult result = prompt_handle_input(prompt, input);
     if (result == PROMPT_CANCELLED ||
         (result == PROMPT_ENTERED &&
@@ -76,14 +76,14 @@ static void handle_in_prompt(Controls *controls, InputEvent input, double now)
 
 static void handle_in_menu(Controls *controls, InputEvent input, double now)
 {
-    Menu *menu = &controls->display->overlay.menu;
+    Menu *menu = &controls->display->hud.menu;
     dialogs_update(controls); /* several keys may come between two frames */
     MenuResult result = menu_handle_input(menu, input);
     bool runs = result.action == MENU_TRIES || result.action == MENU_CHOOSES;
     if (runs && !commands_run(controls, result.line, now, &menu->mistake))
         return;
     /* Another scene has other keys to learn. */
-    controls->display->overlay.shows_hint =
+    controls->display->hud.shows_hint =
         result.action == MENU_CHOOSES &&
         menu->rows[menu->selected].setting == settings_find("scene");
     bool asks_for_parts = result.action == MENU_ASKS && result.line[0] &&
@@ -98,7 +98,7 @@ static void handle_in_menu(Controls *controls, InputEvent input, double now)
 
 bool dialogs_handle_input(Controls *controls, InputEvent input, double now)
 {
-    Dialog dialog = controls->display->overlay.dialog;
+    Dialog dialog = controls->display->hud.dialog;
     if (dialog == DIALOG_NONE || input.key == INPUT_CTRL('L') || input.key == INPUT_CTRL('Z'))
         return false;
     if (dialog == DIALOG_PARTS) {

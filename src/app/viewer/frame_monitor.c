@@ -61,7 +61,7 @@ bool frame_monitor_check(void *context, const FrameJob *job)
 {
     FrameMonitor *monitor = context;
     const Controls *controls = monitor->controls;
-    if (is_interrupted(controls->tty, job, controls->display->overlay.dialog != DIALOG_NONE))
+    if (is_interrupted(controls->tty, job, controls->display->hud.dialog != DIALOG_NONE))
         return false;
     if (!job->is_moving && (has_camera_moved(controls) || playlist_has_results(controls->playlist)))
         return false;

@@ -70,7 +70,7 @@ static void step_bandwidth(Controls *controls, KeyEvent key)
 static void toggle_help(Controls *controls, KeyEvent key)
 {
     (void)key;
-    overlay_set_help(&controls->display->overlay, !controls->display->overlay.shows_help);
+    hud_set_help(&controls->display->hud, !controls->display->hud.shows_help);
     display_request_status(controls->display);
 }
 

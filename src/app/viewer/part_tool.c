@@ -79,10 +79,10 @@ void part_tool_follow_document(Controls *controls, bool is_reloaded)
 bool part_tool_connect(Controls *controls)
 {
     const Document *document = playlist_document(controls->playlist);
-    Overlay *overlay = &controls->display->overlay;
-    PartList *list = &overlay->part_list;
+    Hud *hud = &controls->display->hud;
+    PartList *list = &hud->part_list;
     bool has_parts = document && document->parts.parts.count > 0;
-    overlay->prompt.rules.parts = list->parts = has_parts ? &document->parts.parts : NULL;
+    hud->prompt.rules.parts = list->parts = has_parts ? &document->parts.parts : NULL;
     list->is_hidden = has_parts ? document->parts.is_hidden : NULL;
     if (!has_parts || list->selected >= list->parts->count)
         list->selected = 0;
@@ -107,7 +107,7 @@ static bool frame_part(Controls *controls, const Document *document, int32_t par
 
 bool part_tool_handle_input(Controls *controls, InputEvent input)
 {
-    PartList *list = &controls->display->overlay.part_list;
+    PartList *list = &controls->display->hud.part_list;
     if (!part_tool_connect(controls))
         return false;
     Document *document = playlist_document(controls->playlist);

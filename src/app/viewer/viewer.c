@@ -309,7 +309,7 @@ static void warn_of_graphics(Viewer *viewer, double now)
     Display *display = &viewer->display;
     const char *warning =
         graphics_warning(display->choices.graphics, tty_caps(viewer->tty), tty_size(viewer->tty));
-    if (!warning || warning == viewer->graphics_warning || display->overlay.notice[0])
+    if (!warning || warning == viewer->graphics_warning || display->hud.notice[0])
         return;
     viewer->graphics_warning = warning;
     display_notify(display, now, "%s", warning);
@@ -345,9 +345,9 @@ static bool main_loop(Viewer *viewer, Error *error)
         toolbox_annotate(&viewer->tools);
         display_expire_notice(&viewer->display, now);
         warn_of_graphics(viewer, now);
-        bool takes_escape = viewer->display.overlay.shows_help || viewer->controls.activity;
+        bool takes_escape = viewer->display.hud.shows_help || viewer->controls.activity;
         if (!tty_expect_escape(viewer->tty, takes_escape, error) ||
-            !tty_expect_text(viewer->tty, viewer->display.overlay.dialog != DIALOG_NONE, error))
+            !tty_expect_text(viewer->tty, viewer->display.hud.dialog != DIALOG_NONE, error))
             return false;
         double latest = fmin(display_expire_notice(&viewer->display, now),
                              playlist_wake_time(viewer->playlist, now));
@@ -402,7 +402,7 @@ static bool run_on_terminal(Playlist *playlist, Renderer *renderer, Recording *r
                                  .tty = tty,
                                  .keeps_camera = options->viewer.keep_camera,
                                  .input = options->input};
-    viewer.display.overlay.shows_hint = controls_wants_hint(options);
+    viewer.display.hud.shows_hint = controls_wants_hint(options);
     viewer.unattended.input_time = clock_now();
     viewer.display.job.monitor = frame_monitor_check;
     viewer.display.job.context = &viewer.monitor;

@@ -1,7 +1,7 @@
 /* ASCII as a line drawing: outlines, strokes for the grid, objects shaded by light alone, and blank
  * sky and ground. Converting the colour picture instead gives a wall of letters. */
-#ifndef CELL_ASCII_H
-#define CELL_ASCII_H
+#ifndef CELL_ASCII_ASCII_H
+#define CELL_ASCII_ASCII_H
 
 #include "base/frame.h"
 #include "cell/grid.h"

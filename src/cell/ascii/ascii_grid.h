@@ -1,6 +1,6 @@
 /* The floor grid in the ASCII drawing: light strokes that keep clear of everything else. */
-#ifndef CELL_ASCII_GRID_H
-#define CELL_ASCII_GRID_H
+#ifndef CELL_ASCII_ASCII_GRID_H
+#define CELL_ASCII_ASCII_GRID_H
 
 #include "base/frame.h"
 #include "cell/grid.h"

@@ -1,6 +1,6 @@
 /* What the parts of the ASCII drawing share: the glyph for a line, and G-buffer lookups. */
-#ifndef CELL_ASCII_STROKE_H
-#define CELL_ASCII_STROKE_H
+#ifndef CELL_ASCII_ASCII_STROKE_H
+#define CELL_ASCII_ASCII_STROKE_H
 
 #include "cell/ascii/ascii.h"
 #include "math/scalar.h"

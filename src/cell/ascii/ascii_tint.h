@@ -1,6 +1,6 @@
 /* Colour for the ASCII drawing: strong glyphs on a faded copy of the picture. */
-#ifndef CELL_ASCII_TINT_H
-#define CELL_ASCII_TINT_H
+#ifndef CELL_ASCII_ASCII_TINT_H
+#define CELL_ASCII_ASCII_TINT_H
 
 #include "base/frame.h"
 #include "cell/grid.h"

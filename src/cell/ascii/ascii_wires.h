@@ -1,6 +1,6 @@
 /* A wireframe's lines, and a model's own, as ASCII strokes. */
-#ifndef CELL_ASCII_WIRES_H
-#define CELL_ASCII_WIRES_H
+#ifndef CELL_ASCII_ASCII_WIRES_H
+#define CELL_ASCII_ASCII_WIRES_H
 
 #include "base/frame.h"
 

@@ -85,18 +85,20 @@ static bool is_plane(const Camera *camera)
     return camera_traits(camera->type).flies;
 }
 
-static PlaneLeg plane_leg(const Flight *flight, const Command *command, const FlightState *state)
+static PlaneSegment plane_segment(const Flight *flight, const Command *command,
+                                  const FlightState *state)
 {
-    return (PlaneLeg){command, flight->world, state->collides ? state->character : (Character){0}};
+    return (PlaneSegment){command, flight->world,
+                          state->collides ? state->character : (Character){0}};
 }
 
 /* Timed poses carry the plane along. Rings are judged by the straight lines between them. */
 static bool add_plane_command(Flight *flight, const Command *command, Error *error)
 {
     CameraState *view = &flight->end.view;
-    PlaneLeg leg = plane_leg(flight, command, &flight->end);
+    PlaneSegment flown = plane_segment(flight, command, &flight->end);
     if (command->kind != COMMAND_POSE)
-        return plane_path_add(&flight->plane_path, &leg, view, error);
+        return plane_path_add(&flight->plane_path, &flown, view, error);
     if (!plane_path_add_checkpoint(&flight->plane_path, view, error))
         return false;
     Vec3 from = view->camera.position;
@@ -331,8 +333,8 @@ static void resume_plane(const Flight *flight, const Segment *segment, double sh
     const PlaneCheckpoint *first = &flight->plane_path.checkpoints[segment->first_checkpoint];
     CameraState *view = &state->view;
     if (command->kind != COMMAND_POSE) {
-        PlaneLeg leg = plane_leg(flight, command, state);
-        plane_path_resume(first, &leg, share, view);
+        PlaneSegment flown = plane_segment(flight, command, state);
+        plane_path_resume(first, &flown, share, view);
         return;
     }
     Vec3 from = segment->camera.position;

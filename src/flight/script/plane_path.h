@@ -23,15 +23,15 @@ typedef struct {
     const Command *command;
     const World *world;
     Character character; /* a zeroed one collides with no mesh */
-} PlaneLeg;
+} PlaneSegment;
 
 bool plane_path_add_checkpoint(PlanePath *path, const CameraState *state, Error *error);
 
-/* Flies `state` through a wait or a move. The leg's first checkpoint is the next of `path`. */
-bool plane_path_add(PlanePath *path, const PlaneLeg *leg, CameraState *state, Error *error);
+/* Flies `state` through a wait or a move. The segment's first checkpoint is the next of `path`. */
+bool plane_path_add(PlanePath *path, const PlaneSegment *segment, CameraState *state, Error *error);
 
 /* Sets the camera and the plane to those a `share` of the way through it, from 0 to 1. */
-void plane_path_resume(const PlaneCheckpoint *first, const PlaneLeg *leg, double share,
+void plane_path_resume(const PlaneCheckpoint *first, const PlaneSegment *segment, double share,
                        CameraState *state);
 
 #endif

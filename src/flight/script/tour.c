@@ -99,7 +99,7 @@ static bool add_pose(Flight *flight, Camera camera, double seconds, Error *error
 }
 
 /* Round a height grid, looking ahead and in toward its middle. */
-static bool add_survey(Flight *flight, Error *error)
+static bool add_grid_circuit(Flight *flight, Error *error)
 {
     const double SECONDS = 80, AHEAD = 0.33, BANK = 0.08;
     const World *world = flight->world;
@@ -168,7 +168,7 @@ static bool add_walkthrough(Flight *flight, Error *error)
 static bool add_tour(Flight *flight, bool is_placed, TourChoice choice, Error *error)
 {
     if (flight->world->is_model && world_has_terrain(flight->world) && !is_placed)
-        return add_survey(flight, error);
+        return add_grid_circuit(flight, error);
     if (flight->world->is_model)
         return add_turntable(flight, is_placed, error);
     return world_has_terrain(flight->world) ? add_circuit(flight, error)

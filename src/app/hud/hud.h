@@ -1,6 +1,7 @@
-/* What the viewer adds to the picture: cells drawn over it, and the status line under it. */
-#ifndef APP_HUD_OVERLAY_H
-#define APP_HUD_OVERLAY_H
+/* The head-up display (HUD), which the viewer adds to the picture: cells drawn over it, and the
+ * status line under it. */
+#ifndef APP_HUD_HUD_H
+#define APP_HUD_HUD_H
 
 #include "app/hud/file_status.h"
 #include "app/hud/help.h"
@@ -18,7 +19,7 @@
 
 typedef enum { DIALOG_NONE, DIALOG_PROMPT, DIALOG_MENU, DIALOG_PARTS } Dialog;
 
-/* A zeroed Overlay is ready for use. */
+/* A zeroed Hud is ready for use. */
 typedef struct {
     Compositor compositor;
     FileStatus file_status;
@@ -38,9 +39,9 @@ typedef struct {
     StatusRow status_row;
     char notice[STATUS_NOTICE_SIZE]; /* empty when there is none */
     double notice_end;
-} Overlay;
+} Hud;
 
-/* What lies under the overlay. */
+/* What lies under the HUD. */
 typedef struct {
     const CameraState *state;
     const DrawList *list;
@@ -50,29 +51,29 @@ typedef struct {
     bool link_is_limit;
     AnnotationView annotation_view;
     OverlaySubject subject;
-} OverlayContext;
+} HudContext;
 
-void overlay_free(Overlay *overlay);
+void hud_free(Hud *hud);
 
-void overlay_set_help(Overlay *overlay, bool shown);
+void hud_set_help(Hud *hud, bool shown);
 
 /* Moves by `step` pages, stopping at either end. False if no help of several pages is open. */
-bool overlay_page_help(Overlay *overlay, int step);
+bool hud_page_help(Hud *hud, int step);
 
 /* Puts a few printable words on the status line, from `now` for a moment. */
-void overlay_notify(Overlay *overlay, double now, const char *format, va_list arguments)
+void hud_notify(Hud *hud, double now, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
 
 /* Clears a notice whose time is up, and returns whether it did. */
-bool overlay_expire_notice(Overlay *overlay, double now);
+bool hud_expire_notice(Hud *hud, double now);
 
 /* When the notice's time is up; INFINITY if there is none. */
-double overlay_notice_end(const Overlay *overlay);
+double hud_notice_end(const Hud *hud);
 
 /* Replaces whole cells of `picture`, and reads none. */
-bool overlay_draw(Overlay *overlay, Grid *picture, OverlayContext context, Error *error);
+bool hud_draw(Hud *hud, Grid *picture, HudContext context, Error *error);
 
 /* Valid until the next call. NULL on failure. */
-const StatusRow *overlay_status_line(Overlay *overlay, Status status, int columns, Error *error);
+const StatusRow *hud_status_line(Hud *hud, Status status, int columns, Error *error);
 
 #endif
