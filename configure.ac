@@ -100,6 +100,43 @@ PKG_CHECK_MODULES([PEERS], [osmesa chafa], [have_peers=yes], [have_peers=no])
 AS_IF([test $have_peers = no || test -z "$ASSIMP_LIBS"], [have_peers='no (needs osmesa, chafa and assimp)'])
 AM_CONDITIONAL([HAVE_PEERS], [test "$have_peers" = yes])
 
+dnl What src/base/platform/ uses where the system has it.
+AC_ARG_ENABLE([posix-only],
+              [AS_HELP_STRING([--enable-posix-only], [do without what only Linux or glibc has])])
+dnl TERMFLIGHT_FEATURE(MACRO, what, headers, statements)
+AC_DEFUN([TERMFLIGHT_FEATURE], [
+  AC_MSG_CHECKING([for $2])
+  found=no
+  AS_IF([test "$enable_posix_only" != yes],
+        [AC_LINK_IFELSE([AC_LANG_PROGRAM([[#define _GNU_SOURCE 1]
+m4_foreach_w([header], [$3], [@%:@include <header>
+])], [[$4]])], [found=yes; AC_DEFINE([HAVE_$1], [1], [Define to use $2.])])])
+  AC_MSG_RESULT([$found])])
+TERMFLIGHT_FEATURE([PROC], [the /proc of Linux], [], [return __linux__;])
+TERMFLIGHT_FEATURE([AFFINITY], [sched_getaffinity], [sched.h],
+                   [cpu_set_t set; return sched_getaffinity(0, sizeof set, &set) + CPU_COUNT(&set);])
+TERMFLIGHT_FEATURE([MADVISE], [madvise with huge pages], [malloc.h sys/mman.h],
+                   [return madvise(0, malloc_usable_size(0), MADV_HUGEPAGE);])
+TERMFLIGHT_FEATURE([PDEATHSIG], [PR_SET_PDEATHSIG], [sys/prctl.h],
+                   [return prctl(PR_SET_PDEATHSIG, 0);])
+TERMFLIGHT_FEATURE([SPAWN_SETSID], [POSIX_SPAWN_SETSID], [spawn.h], [return POSIX_SPAWN_SETSID;])
+TERMFLIGHT_FEATURE([PIPE2], [pipe2 and SOCK_CLOEXEC], [sys/socket.h unistd.h],
+                   [int ends[2]; return pipe2(ends, 0) + SOCK_CLOEXEC;])
+TERMFLIGHT_FEATURE([DEVICE_POLL], [a poll that takes devices], [], [
+#ifdef __APPLE__
+#error see BUGS in poll(2)
+#endif
+])
+TERMFLIGHT_FEATURE([D_TYPE], [d_type], [dirent.h],
+                   [static struct dirent entry; return entry.d_type == DT_DIR;])
+TERMFLIGHT_FEATURE([SOCK_DIAG], [socket diagnostics],
+                   [sys/socket.h linux/inet_diag.h linux/sock_diag.h linux/tcp.h],
+                   [static struct tcp_info info; return info.tcpi_min_rtt + SOCK_DIAG_BY_FAMILY;])
+dnl What macOS has in place of POSIX's ways.
+AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [#include <sys/stat.h>])
+AC_CHECK_FUNCS([_NSGetExecutablePath])
+AC_SEARCH_LIBS([iconv_open], [iconv])
+
 AS_CASE([$host_cpu], [x86_64], [have_avx2=yes], [have_avx2=no])
 AS_IF([test $have_avx2 = yes],
       [AC_DEFINE([HAVE_AVX2], [1], [Define to build the kernels for AVX2 too.])])

@@ -21,8 +21,7 @@ tests_libsupport_a_SOURCES = \
 AM_CPPFLAGS += -I$(srcdir)/tests
 LDADD = tests/libsupport.a libtermflight.a $(CHECK_LIBS) $(NCURSES_LIBS) $(FORMAT_LIBS)
 
-WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray \
-	-Wl,--wrap=strdup,--wrap=strndup
+WRAP_ALLOCATIONS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup
 
 check_PROGRAMS =
 include tests/app/local.mk

@@ -9,6 +9,7 @@
 #include "app/report.h"
 #include "app/viewer/viewer.h"
 #include "base/output.h"
+#include "base/platform/program_path.h"
 #include "config.h"
 #include "term/signals.h"
 
@@ -106,6 +107,7 @@ static ExitStatus run(const Options *options, Error *error)
 
 int main(int argc, char **argv)
 {
+    program_path_remember(argv[0]);
     Options options;
     Error error = {0};
     ExitStatus status =

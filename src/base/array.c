@@ -12,9 +12,13 @@ bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t ite
     if (count < needed)
         count = needed;
 
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size))
+        return false;
+
     void *items;
     memcpy(&items, items_address, sizeof items);
-    items = pages_prefer_huge(reallocarray(items, count, item_size));
+    items = pages_prefer_huge(realloc(items, size));
     if (!items)
         return false;
     memcpy(items_address, &items, sizeof items);

@@ -1,5 +1,7 @@
 #include "base/file_set.h"
 
+#include "base/tree.h"
+
 #include <search.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -61,6 +63,5 @@ bool file_set_is_empty(const FileSet *set)
 
 void file_set_free(FileSet *set)
 {
-    tdestroy(set->tree, free);
-    set->tree = NULL;
+    tree_free(&set->tree, free);
 }

@@ -1,9 +1,10 @@
 #include "base/input.h"
 
+#include "base/platform/descriptors.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
-#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,7 +36,7 @@ bool input_read_fd(int fd, size_t size, size_t limit, Progress *progress, Buffer
         if (!progress_report(progress, "reading", (double)contents->length / (double)size, error) ||
             !input_check_size(contents->length, limit, error))
             return false;
-        if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, POLL_MS) <= 0)
+        if (descriptors_poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, POLL_MS) <= 0)
             continue;
         size_t left = size - contents->length, wanted = left < chunk ? left : chunk;
         char *room = buffer_reserve(contents, wanted);

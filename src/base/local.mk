@@ -1,10 +1,9 @@
 libtermflight_a_SOURCES += \
 	src/base/array.c src/base/array.h \
 	src/base/buffer.c src/base/buffer.h \
-	src/base/cgroup.c src/base/cgroup.h \
+	src/base/byte_order.h \
 	src/base/clock.h \
 	src/base/error.c src/base/error.h \
-	src/base/fatal_signals.c src/base/fatal_signals.h \
 	src/base/file_set.c src/base/file_set.h \
 	src/base/frame.c src/base/frame.h \
 	src/base/input.c src/base/input.h \
@@ -12,6 +11,7 @@ libtermflight_a_SOURCES += \
 	src/base/lanes.h \
 	src/base/output.c src/base/output.h \
 	src/base/pages.c src/base/pages.h \
+	src/base/path.h \
 	src/base/path_list.c src/base/path_list.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
@@ -21,4 +21,7 @@ libtermflight_a_SOURCES += \
 	src/base/string_pool.c src/base/string_pool.h \
 	src/base/text.c src/base/text.h \
 	src/base/text_width.c src/base/text_width.h \
-	src/base/thread.h
+	src/base/thread.h \
+	src/base/tree.h
+
+include src/base/platform/local.mk

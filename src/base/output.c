@@ -1,6 +1,6 @@
 #include "base/output.h"
 
-#include "base/fatal_signals.h"
+#include "base/platform/fatal_signals.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,21 +1,12 @@
 #include "base/pages.h"
 
-#include <malloc.h>
-#include <stdint.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include "base/platform/memory.h"
 
 enum { HUGE_PAGE_BYTES = 2 << 20, LARGE_BYTES = 2 * HUGE_PAGE_BYTES };
 
 void *pages_prefer_huge(void *block)
 {
-    /* All of the block's pages: advice for a part would split its mapping, which realloc() could
-     * then only copy. */
-    size_t size = malloc_usable_size(block);
-    if (size >= LARGE_BYTES) {
-        size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)block - before, before + size, MADV_HUGEPAGE);
-    }
+    memory_prefer_huge(block, LARGE_BYTES);
     return block;
 }
 
@@ -26,6 +17,6 @@ const char *pages_discard(const char *start, const char *end)
     if (size < skipped + HUGE_PAGE_BYTES)
         return start;
     size_t whole = (size - skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
-    madvise((char *)start + skipped, whole, MADV_DONTNEED);
+    memory_discard((char *)start + skipped, whole);
     return start + skipped + whole;
 }

@@ -1,4 +1,4 @@
-/* Hints to the kernel (madvise) about large blocks of memory. Filling fresh memory costs more in
+/* Hints to the kernel about large blocks of memory. Filling fresh memory costs more in
  * page faults than parsing a binary model does. */
 #ifndef BASE_PAGES_H
 #define BASE_PAGES_H

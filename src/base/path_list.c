@@ -45,9 +45,8 @@ static int rank_of(char letter)
     return 2 + (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter);
 }
 
-static int compare_paths(const void *one, const void *other)
+int path_compare(const char *first, const char *second)
 {
-    const char *first = *(char *const *)one, *second = *(char *const *)other;
     for (const char *a = first, *b = second; *a || *b;) {
         int order =
             is_digit(*a) && is_digit(*b) ? compare_numbers(&a, &b) : rank_of(*a++) - rank_of(*b++);
@@ -55,6 +54,11 @@ static int compare_paths(const void *one, const void *other)
             return order;
     }
     return strcmp(first, second);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return path_compare(*(char *const *)a, *(char *const *)b);
 }
 
 void path_list_sort(PathList *list)

@@ -16,8 +16,11 @@ typedef struct {
 bool path_list_add(PathList *list, const char *path, Error *error);
 void path_list_free(PathList *list);
 
-/* In natural order: a run of digits counts as one number, so step_9 comes before step_10. Letter
+/* Natural order: a run of digits counts as one number, so step_9 comes before step_10. Letter
  * case and leading zeros only break ties, and what is in one folder stays together. */
+int path_compare(const char *first, const char *second);
+
+/* Into that order. */
 void path_list_sort(PathList *list);
 
 /* The length of the longest folder that all the paths start with, with its slash. */

@@ -1,9 +1,8 @@
 #include "base/pool.h"
 
-#include "base/cgroup.h"
+#include "base/platform/processors.h"
 #include "base/thread.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 /* A terminal's picture is too small to keep more busy, and a server has other users. */
@@ -52,11 +51,7 @@ int pool_choose_size(int threads)
 {
     if (threads > 0)
         return threads;
-    cpu_set_t allowed;
-    int processors = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    /* Threads beyond a quota use it up early, and then all of them stop until its next period. */
-    int limit = cgroup_processor_limit("");
-    processors = processors < limit ? processors : limit;
+    int processors = processors_count();
     return processors < MAX_AUTOMATIC_THREADS ? processors : MAX_AUTOMATIC_THREADS;
 }
 

@@ -1,4 +1,5 @@
 /* From LAZ to LAS: the same header and variable length records, around unpacked points. */
+#include "base/byte_order.h"
 #include "config.h"
 #include "helper/jobs.h"
 
@@ -23,7 +24,7 @@ enum { WITH_TIME = 0x7FA, WITH_COLOR = 0x5AC, WITH_INFRARED = 0x500, WITH_WAVE =
 
 static char *put(char *at, uint64_t number, size_t size)
 {
-    number = htole64(number);
+    number = little_endian_64(number);
     memcpy(at, &number, size);
     return at + size;
 }
@@ -69,7 +70,7 @@ static size_t append_point(Buffer *reply, const laszip_point_struct *point, unsi
         if ((i < 3 ? WITH_COLOR : WITH_INFRARED) >> type & 1)
             at = put(at, point->rgb[i], 2);
     if (WITH_WAVE >> type & 1)
-        at = mempcpy(at, point->wave_packet, WAVE_PACKET_SIZE);
+        at = (char *)memcpy(at, point->wave_packet, WAVE_PACKET_SIZE) + WAVE_PACKET_SIZE;
     buffer_append(reply, record, (size_t)(at - record));
     if (point->num_extra_bytes > 0)
         buffer_append(reply, point->extra_bytes, (size_t)point->num_extra_bytes);

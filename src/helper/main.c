@@ -1,11 +1,10 @@
 /* termflight-helper does one job for termflight, within the resource limits that it is given. */
+#include "base/platform/memory.h"
+#include "base/platform/process.h"
 #include "config.h"
 #include "helper/jobs.h"
 
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -32,18 +31,6 @@ static bool send_reply(const Buffer *reply)
     return true;
 }
 
-/* Not to be counted against the memory limit: a sanitizer reserves terabytes before main(). */
-static rlim_t address_space_in_use(void)
-{
-    char pages[64] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (!file)
-        return 0;
-    bool is_read = fgets(pages, sizeof pages, file);
-    fclose(file);
-    return is_read ? strtoull(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE) : 0;
-}
-
 static bool lower_limit(int resource, rlim_t most)
 {
     struct rlimit limit;
@@ -55,8 +42,10 @@ static bool lower_limit(int resource, rlim_t most)
 
 static bool set_limits(const HelperHeader *header)
 {
-    return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == (pid_t)header->parent &&
-           lower_limit(RLIMIT_AS, address_space_in_use() + header->memory) &&
+    /* Not counted against the limit: a sanitizer, or macOS, reserves a great deal before main(). */
+    uint64_t in_use = memory_address_space_in_use();
+    return process_die_with((pid_t)header->parent) &&
+           lower_limit(RLIMIT_AS, in_use + header->memory) &&
            lower_limit(RLIMIT_CPU, header->seconds) && lower_limit(RLIMIT_CORE, 0) &&
            lower_limit(RLIMIT_FSIZE, 0);
 }

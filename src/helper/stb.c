@@ -1,9 +1,9 @@
 /* TGA and BMP images, with stb_image. */
+#include "base/byte_order.h"
 #include "helper/bmp.h"
 #include "helper/jobs.h"
 #include "import/image/tga_header.h"
 
-#include <endian.h>
 #include <limits.h>
 #include <stb_image.h>
 
@@ -18,7 +18,7 @@ static bool decode(const char *format, const void *bytes, size_t size, Orientati
     size_t count = (size_t)width * (size_t)height;
     Pixel any = 0;
     for (size_t i = 0; i < count; i++)
-        any |= pixels[i] = le32toh(pixels[i]);
+        any |= pixels[i] = little_endian_32(pixels[i]);
     /* Programs that do not use the alpha channel often fill it with zeros. */
     for (size_t i = 0; pixel_alpha(any) == 0 && i < count; i++)
         pixels[i] |= pixel_rgb(0, 0, 0);

@@ -2,6 +2,7 @@
 
 #include "base/file_set.h"
 #include "base/input.h"
+#include "base/path.h"
 #include "import/load.h"
 #include "import/model_folder.h"
 #include "import/registry.h"
@@ -128,7 +129,7 @@ static const char *extension_of(const char *path)
 {
     const char *dot = strrchr(path, '.');
     const char *inner =
-        dot && strcasecmp(dot, ".gz") == 0 ? memrchr(path, '.', (size_t)(dot - path)) : NULL;
+        dot && strcasecmp(dot, ".gz") == 0 ? path_find_last(path, '.', (size_t)(dot - path)) : NULL;
     return inner ? inner : dot ? dot : "";
 }
 

@@ -1,5 +1,6 @@
 #include "import/registry.h"
 
+#include "base/path.h"
 #include "import/assimp.h"
 #include "import/colmap/colmap.h"
 #include "import/colmap/folder.h"
@@ -73,7 +74,7 @@ bool registry_has_extension(const char *path, const char *extensions)
     size_t length = strlen(path);
     if (length > strlen(GZIP) && strcasecmp(path + length - strlen(GZIP), GZIP) == 0)
         length -= strlen(GZIP);
-    const char *dot = memrchr(path, '.', length);
+    const char *dot = path_find_last(path, '.', length);
     char extension[16];
     return dot &&
            snprintf(extension, sizeof extension, "%.*s ", (int)(path + length - dot), dot) <

@@ -1,13 +1,13 @@
 #include "import/stl.h"
 
 #include "base/array.h"
+#include "base/byte_order.h"
 #include "base/pages.h"
 #include "import/common/origin.h"
 #include "import/common/seams.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 
-#include <endian.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,7 +144,7 @@ static bool read_binary(Reading *reading, Mesh *mesh, Error *error)
         uint32_t words[9];
         memcpy(words, record + CORNERS_OFFSET, sizeof words);
         for (size_t k = 0; k < ARRAY_LENGTH(words); k++)
-            words[k] = le32toh(words[k]);
+            words[k] = little_endian_32(words[k]);
         memcpy(position, words, sizeof words);
         position += ARRAY_LENGTH(words);
         bits_used |= spare_bits(record);

@@ -1,20 +1,17 @@
-/* The user's own SSH connection, as the Linux kernel sees it. A multiplexer on the server answers
+/* The user's own SSH connection, as the kernel sees it. A multiplexer on the server answers
  * for the terminal at once, so only the socket's queue shows how far behind the link is.
  *
- * Nothing is seen from inside a container. Behind a jump host, only the last hop is. */
+ * Nothing is seen from inside a container, or on a system other than Linux. Behind a jump host,
+ * only the last hop is. */
 #ifndef TERM_CONNECTION_H
 #define TERM_CONNECTION_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/platform/tcp_monitor.h"
 
 typedef struct Connection Connection;
 
-typedef struct {
-    uint64_t queued;   /* bytes the server has written and the client has not acknowledged */
-    uint64_t acked;    /* bytes acknowledged so far; never falls, even when the login changes */
-    double round_trip; /* the minimum seen, in seconds */
-} ConnectionSample;
+/* Its `acked` never falls, even when the login changes. */
+typedef TcpSample ConnectionSample;
 
 /* Reads SSH_CONNECTION. NULL only when memory runs out. */
 Connection *connection_open(void);

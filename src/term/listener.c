@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/clock.h"
+#include "base/platform/descriptors.h"
 #include "math/scalar.h"
 #include "term/graphics.h"
 
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
-#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,7 +41,7 @@ static void read_input(Listener *listener, TtyEvents *events)
 {
     for (int count = 0; count < PIPE_BUF && listener_has_room(events); count++) {
         uint8_t byte;
-        if (poll(&(struct pollfd){.fd = listener->fd, .events = POLLIN}, 1, 0) <= 0 ||
+        if (descriptors_poll(&(struct pollfd){.fd = listener->fd, .events = POLLIN}, 1, 0) <= 0 ||
             read(listener->fd, &byte, 1) != 1)
             break;
         events->input_count +=
@@ -70,8 +70,9 @@ bool listener_wait(Listener *listener, double deadline, int other_fd, TtyEvents 
     double pause_time = listener->last_input_time + parser_timeout(&listener->parser);
     struct pollfd watched[] = {{.fd = listener->fd, .events = POLLIN},
                                {.fd = other_fd, .events = POLLIN}};
-    bool was_waiting = poll(watched, 1, 0) > 0;
-    if (poll(watched, ARRAY_LENGTH(watched), milliseconds_until(fmin(deadline, pause_time))) < 0)
+    bool was_waiting = descriptors_poll(watched, 1, 0) > 0;
+    if (descriptors_poll(watched, ARRAY_LENGTH(watched),
+                         milliseconds_until(fmin(deadline, pause_time))) < 0)
         return errno == EINTR || error_set(error, "cannot wait for keys: %s", strerror(errno));
     if (!was_waiting)
         listener->last_quiet_time = clock_now();

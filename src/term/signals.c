@@ -3,10 +3,9 @@
 #include "base/array.h"
 #include "base/clock.h"
 #include "base/output.h"
+#include "base/platform/descriptors.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -67,7 +66,7 @@ static void read_to_fence(void)
     bool is_private = false;
     for (double deadline = clock_now() + FENCE_SECONDS; clock_now() < deadline;) {
         char byte = 0;
-        if (poll(&terminal, 1, POLL_TIMEOUT_MS) <= 0)
+        if (descriptors_poll(&terminal, 1, POLL_TIMEOUT_MS) <= 0)
             continue;
         if (read(terminal.fd, &byte, 1) != 1 || (is_private && byte == 'c'))
             return;
@@ -78,7 +77,7 @@ static void read_to_fence(void)
 static void restore_and_die(int number)
 {
     struct pollfd terminal = {.fd = state.terminal_fd, .events = POLLOUT};
-    if (poll(&terminal, 1, POLL_TIMEOUT_MS) > 0) {
+    if (descriptors_poll(&terminal, 1, POLL_TIMEOUT_MS) > 0) {
         ssize_t written = write(terminal.fd, state.reset_sequence, strlen(state.reset_sequence));
         if (written > 0 && state.is_fenced)
             read_to_fence();
@@ -114,7 +113,7 @@ bool signals_is_ignored(int number)
 
 bool signals_catch(int terminal_fd, const struct termios *modes, Error *error)
 {
-    if (pipe2(state.pipe_fds, O_NONBLOCK | O_CLOEXEC) != 0)
+    if (!descriptors_open_pipe(state.pipe_fds))
         return error_set(error, "cannot watch for signals: %s", strerror(errno));
     state.terminal_fd = terminal_fd;
     state.modes = *modes;

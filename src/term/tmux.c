@@ -2,6 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/platform/descriptors.h"
+#include "base/platform/process.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -25,7 +27,7 @@ bool tmux_has_server(void)
 bool tmux_query_start(TmuxQuery *query, char *const argv[])
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (!descriptors_open_pipe(ends))
         return false;
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -33,7 +35,8 @@ bool tmux_query_start(TmuxQuery *query, char *const argv[])
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t process;
-    bool has_started = posix_spawnp(&process, argv[0], &files, NULL, argv, environ) == 0;
+    bool has_started =
+        posix_spawnp(&process, argv[0], &files, NULL, argv, process_environment()) == 0;
     if (has_started)
         *query = (TmuxQuery){process, ends[0]};
     else

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/platform/descriptors.h"
 #include "math/scalar.h"
 #include "term/listener.h"
 #include "term/modes.h"
@@ -14,7 +15,6 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <math.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,7 +60,7 @@ struct Tty {
 static bool is_ready(int fd, short event)
 {
     struct pollfd watched = {.fd = fd, .events = event};
-    return poll(&watched, 1, 0) > 0 && (watched.revents & event);
+    return descriptors_poll(&watched, 1, 0) > 0 && (watched.revents & event);
 }
 
 static void discard_output(int fd)
@@ -468,7 +468,7 @@ bool tty_write(Tty *tty, const char *bytes, size_t count, Error *error)
         ssize_t written = write(STDOUT_FILENO, bytes, count < PART_BYTES ? count : PART_BYTES);
         bool would_block = written < 0 && errno == EAGAIN;
         if (would_block) /* another program left the terminal non-blocking */
-            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+            descriptors_poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
         watchdog_disarm(&tty->watchdog);
         if (written >= 0) {
             bytes += written;

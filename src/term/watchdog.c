@@ -1,53 +1,67 @@
 #include "term/watchdog.h"
 
 #include "base/clock.h"
+#include "base/platform/descriptors.h"
 #include "base/thread.h"
 
 #include <errno.h>
 #include <math.h>
-#include <stdint.h>
 #include <string.h>
-#include <sys/timerfd.h>
 #include <unistd.h>
 
-enum { NANOSECONDS = 1000 * 1000 * 1000, PERIOD = NANOSECONDS / 50 };
+static const double PERIOD = 1.0 / 50;
+
+/* Ends early if wake() is called. */
+static void sleep_for(const Watchdog *watchdog, double seconds)
+{
+    struct pollfd watched = {.fd = watchdog->pipe_fds[0], .events = POLLIN};
+    poll(&watched, 1, isinf(seconds) ? -1 : (int)ceil(seconds * 1000));
+    for (char byte; read(watched.fd, &byte, 1) == 1;)
+        continue;
+}
+
+static void wake(const Watchdog *watchdog)
+{
+    ssize_t written = write(watchdog->pipe_fds[1], "", 1);
+    (void)written; /* a full pipe wakes the thread anyway */
+}
 
 static void *run(void *argument)
 {
     Watchdog *watchdog = argument;
-    for (bool is_stopping = false; !is_stopping;) {
-        uint64_t expirations;
-        if (read(watchdog->timer_fd, &expirations, sizeof expirations) < 0 && errno != EINTR)
-            break;
-        pthread_mutex_lock(&watchdog->lock);
-        is_stopping = watchdog->is_stopping;
-        if (clock_now() >= watchdog->deadline)
+    pthread_mutex_lock(&watchdog->lock);
+    while (!watchdog->is_stopping) {
+        double now = clock_now(), seconds = watchdog->deadline - now;
+        if (seconds <= 0) {
             watchdog->function(watchdog->context);
+            seconds = PERIOD;
+        }
+        watchdog->wake_time = now + seconds;
         pthread_mutex_unlock(&watchdog->lock);
+        sleep_for(watchdog, seconds);
+        pthread_mutex_lock(&watchdog->lock);
     }
+    pthread_mutex_unlock(&watchdog->lock);
     return NULL;
 }
 
-/* A delay of 0 stops it. */
-static void set_timer(const Watchdog *watchdog, long long nanoseconds)
+static void close_pipe(const Watchdog *watchdog)
 {
-    struct itimerspec times = {.it_value = {nanoseconds / NANOSECONDS, nanoseconds % NANOSECONDS},
-                               .it_interval = {0, PERIOD}};
-    timerfd_settime(watchdog->timer_fd, 0, &times, NULL);
+    close(watchdog->pipe_fds[0]);
+    close(watchdog->pipe_fds[1]);
 }
 
 bool watchdog_start(Watchdog *watchdog, WatchdogFunction *function, void *context, Error *error)
 {
     *watchdog = (Watchdog){.function = function,
                            .context = context,
-                           .timer_fd = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC),
                            .lock = PTHREAD_MUTEX_INITIALIZER,
                            .deadline = INFINITY};
-    if (watchdog->timer_fd < 0)
+    if (!descriptors_open_pipe(watchdog->pipe_fds))
         return error_set(error, "cannot create a timer: %s", strerror(errno));
     watchdog->is_running = thread_start(&watchdog->thread, run, watchdog);
     if (!watchdog->is_running)
-        close(watchdog->timer_fd);
+        close_pipe(watchdog);
     return watchdog->is_running || error_set(error, "cannot start a thread");
 }
 
@@ -58,20 +72,25 @@ void watchdog_stop(Watchdog *watchdog)
     pthread_mutex_lock(&watchdog->lock);
     watchdog->is_stopping = true;
     pthread_mutex_unlock(&watchdog->lock);
-    set_timer(watchdog, 1);
+    wake(watchdog);
     pthread_join(watchdog->thread, NULL);
-    close(watchdog->timer_fd);
+    close_pipe(watchdog);
     watchdog->is_running = false;
 }
 
+/* It is armed for every write, so the thread is woken only if it would oversleep the deadline. */
 void watchdog_arm(Watchdog *watchdog, double seconds)
 {
     if (!watchdog->is_running)
         return;
     pthread_mutex_lock(&watchdog->lock);
     watchdog->deadline = clock_now() + seconds;
+    bool would_oversleep = watchdog->deadline < watchdog->wake_time;
+    if (would_oversleep)
+        watchdog->wake_time = watchdog->deadline;
     pthread_mutex_unlock(&watchdog->lock);
-    set_timer(watchdog, isinf(seconds) ? 0 : 1 + (long long)(seconds * NANOSECONDS));
+    if (would_oversleep)
+        wake(watchdog);
 }
 
 void watchdog_disarm(Watchdog *watchdog)

@@ -14,10 +14,11 @@ typedef struct {
     void *context;
     pthread_t thread;
     bool is_running;
-    int timer_fd;
+    int pipe_fds[2]; /* a byte wakes the thread */
 
     pthread_mutex_t lock; /* guards the rest, and is held while the function runs */
     double deadline;      /* INFINITY while it is disarmed */
+    double wake_time;     /* when the thread next looks at the deadline */
     bool is_stopping;
 } Watchdog;
 
@@ -28,7 +29,7 @@ void watchdog_stop(Watchdog *watchdog);
  * armed anew. It may use whatever the caller leaves alone until then. */
 void watchdog_arm(Watchdog *watchdog, double seconds);
 
-/* The thread then sleeps. Keeps errno. */
+/* The thread wakes at most once more. Keeps errno. */
 void watchdog_disarm(Watchdog *watchdog);
 
 #endif

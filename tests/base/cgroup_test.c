@@ -1,6 +1,6 @@
 /* CPU quotas, read from files laid out as cgroups(7) and proc(5) describe. */
 #include "base/array.h"
-#include "base/cgroup.h"
+#include "base/platform/cgroup.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 

@@ -1,4 +1,5 @@
 #include "suite.h"
+#include "base/platform/program_path.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -21,8 +22,10 @@ const char *suite_program_path(void)
     return path ? path : "./termflight";
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    (void)argc;
+    program_path_remember(argv[0]);
     TCase *tests = tcase_create("all");
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
     test_suite(tests);

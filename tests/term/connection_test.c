@@ -1,3 +1,4 @@
+#include "config.h"
 #include "support/program.h"
 #include "support/suite.h"
 #include "term/connection.h"
@@ -48,6 +49,25 @@ static bool open_pair(Pair *pair, const char *host, const char *name)
     return exists;
 }
 
+static Connection *open_login(const char *login)
+{
+    setenv("SSH_CONNECTION", login, 1);
+    unsetenv("TMUX");
+    return connection_open();
+}
+
+static const char *const UNSEEN[] = {"", "nonsense", "a b c d", "127.0.0.1 1 ::1 2"};
+
+START_TEST(a_login_without_an_address_is_not_seen)
+{
+    Connection *connection = open_login(UNSEEN[_i]);
+    ck_assert(!connection_sample(connection, 0, &(ConnectionSample){0}));
+    ck_assert_int_eq(connection_is_remote(connection), _i > 0);
+    connection_close(connection);
+}
+END_TEST
+
+#ifdef HAVE_SOCK_DIAG
 /* Writes until the socket takes no more, and returns how much it took. */
 static uint64_t fill(int fd)
 {
@@ -68,13 +88,6 @@ static ConnectionSample drain(Connection *connection, const Pair *pair)
         ck_assert(connection_sample(connection, 0, &sample));
     } while (sample.queued > 0 && usleep(PAUSE_MICROSECONDS) == 0);
     return sample;
-}
-
-static Connection *open_login(const char *login)
-{
-    setenv("SSH_CONNECTION", login, 1);
-    unsetenv("TMUX");
-    return connection_open();
 }
 
 static const struct {
@@ -104,17 +117,6 @@ START_TEST(queued_bytes_become_acknowledged)
 
     close(pair.server);
     ck_assert(!connection_sample(connection, 0, &full));
-    connection_close(connection);
-}
-END_TEST
-
-static const char *const UNSEEN[] = {"", "nonsense", "a b c d", "127.0.0.1 1 ::1 2"};
-
-START_TEST(a_login_without_an_address_is_not_seen)
-{
-    Connection *connection = open_login(UNSEEN[_i]);
-    ck_assert(!connection_sample(connection, 0, &(ConnectionSample){0}));
-    ck_assert_int_eq(connection_is_remote(connection), _i > 0);
     connection_close(connection);
 }
 END_TEST
@@ -156,13 +158,29 @@ START_TEST(tmux_names_the_newest_login)
     connection_close(connection);
 }
 END_TEST
+#else
+START_TEST(a_login_is_remote_though_it_cannot_be_seen)
+{
+    Pair pair;
+    ck_assert(open_pair(&pair, "127.0.0.1", "127.0.0.1"));
+    Connection *connection = open_login(pair.login);
+    ck_assert(connection_is_remote(connection));
+    ck_assert(!connection_sample(connection, 0, &(ConnectionSample){0}));
+    connection_close(connection);
+}
+END_TEST
+#endif
 
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
-    tcase_add_loop_test(tests, queued_bytes_become_acknowledged, 0,
-                        sizeof ADDRESSES / sizeof *ADDRESSES);
     tcase_add_loop_test(tests, a_login_without_an_address_is_not_seen, 0,
                         sizeof UNSEEN / sizeof *UNSEEN);
+#ifdef HAVE_SOCK_DIAG
+    tcase_add_loop_test(tests, queued_bytes_become_acknowledged, 0,
+                        sizeof ADDRESSES / sizeof *ADDRESSES);
     tcase_add_loop_test(tests, tmux_names_the_newest_login, 0, 2);
+#else
+    tcase_add_test(tests, a_login_is_remote_though_it_cannot_be_seen);
+#endif
 }

@@ -2,6 +2,7 @@
 
 #include "app/document/newest_model.h"
 #include "base/array.h"
+#include "base/platform/file_status.h"
 #include "import/load.h"
 #include "import/model_folder.h"
 
@@ -17,12 +18,13 @@ static void hash_file(void *context, const char *path)
     struct stat file;
     if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
         file = (struct stat){0};
+    struct timespec changed = file_status_changed(&file), modified = file_status_modified(&file);
     const uint64_t facts[] = {file.st_ino,
                               (uint64_t)file.st_size,
-                              (uint64_t)file.st_ctim.tv_sec,
-                              (uint64_t)file.st_ctim.tv_nsec,
-                              (uint64_t)file.st_mtim.tv_sec,
-                              (uint64_t)file.st_mtim.tv_nsec};
+                              (uint64_t)changed.tv_sec,
+                              (uint64_t)changed.tv_nsec,
+                              (uint64_t)modified.tv_sec,
+                              (uint64_t)modified.tv_nsec};
     for (size_t i = 0; i < ARRAY_LENGTH(facts); i++)
         *hash = (*hash ^ facts[i]) * 0x100000001b3;
 }

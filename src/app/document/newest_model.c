@@ -1,5 +1,6 @@
 #include "app/document/newest_model.h"
 
+#include "base/platform/file_status.h"
 #include "import/folder_search.h"
 #include "import/model_folder.h"
 
@@ -40,7 +41,7 @@ static bool consider(void *context, const char *path)
     if (stat(model_folder_find(path, first) ? first : path, &status) != 0 ||
         !S_ISREG(status.st_mode) || status.st_size == 0)
         return true;
-    Found file = {.time = status.st_mtim};
+    Found file = {.time = file_status_modified(&status)};
     snprintf(file.path, sizeof file.path, "%s", path);
     if (is_newer(&file, &search->newest)) {
         search->previous = search->newest;

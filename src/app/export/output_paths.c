@@ -1,6 +1,7 @@
 #include "app/export/output_paths.h"
 
 #include "base/output.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -74,7 +75,7 @@ static bool expand(OutputPath *target, const Options *options, size_t model, Sli
     for (const char *next = options->output.path ? options->output.path : "-"; *next;) {
         Slice slice = frame;
         if (skip(&next, OUTPUT_FIELD_NAME))
-            slice = slice_of(basename(stem));
+            slice = slice_of(path_file_name(stem));
         else if (skip(&next, OUTPUT_FIELD_PATH))
             slice = slice_of(stem);
         else if (skip(&next, OUTPUT_FIELD_INDEX))
@@ -169,7 +170,7 @@ static bool add_frames(FileSet *existing, const Options *options, size_t model, 
     if (!zero.path[number])
         return file_set_add(existing, zero.path, error);
     one.path[number] = '\0';
-    const char *slash = memrchr(zero.path, '/', number);
+    const char *slash = path_find_last(zero.path, '/', number);
     const char *prefix = one.path + (slash ? slash + 1 - zero.path : 0);
     zero.path[prefix - one.path] = '\0';
     DIR *folder = opendir(slash ? zero.path : ".");

@@ -1,14 +1,13 @@
 #include "app/prompt/completion.h"
 
+#include "base/platform/file_status.h"
 #include "base/text.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 /* A folder is read at each key, so no more of it than takes a moment. */
 enum { MAX_FOLDER_ENTRIES = 20000 };
@@ -90,14 +89,6 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const CompletionName *)a)->text, ((const CompletionName *)b)->text);
 }
 
-static bool is_folder(DIR *parent, const struct dirent *entry)
-{
-    struct stat status;
-    if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
-        return entry->d_type == DT_DIR;
-    return fstatat(dirfd(parent), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
-}
-
 static void offer_files(Completions *found, const char *word)
 {
     const char *slash = strrchr(word, '/'), *start = slash ? slash + 1 : word;
@@ -111,7 +102,7 @@ static void offer_files(Completions *found, const char *word)
         const char *name = entry->d_name;
         if (text_after(name, start) && (name[0] != '.' || start[0] == '.') &&
             text_is_all_printable(name))
-            add(found, name, is_folder(folder, entry) ? "/" : "");
+            add(found, name, file_status_is_folder(folder, entry) ? "/" : "");
     }
     closedir(folder);
     qsort(found->names, (size_t)found->count, sizeof found->names[0], compare_names);

@@ -1,6 +1,8 @@
 #include "import/colmap/cameras.h"
 
 #include "base/array.h"
+#include "base/path.h"
+#include "base/path_list.h"
 #include "import/colmap/folder.h"
 #include "import/colmap/records.h"
 #include "import/io/scan.h"
@@ -148,7 +150,7 @@ static bool read_image(Parser *parser, Records *records)
 static bool read_file(Parser *parser, const char *path, bool (*read_record)(Parser *, Records *),
                       Error *error)
 {
-    const char *name = basename(path);
+    const char *name = path_file_name(path);
     Buffer contents = {0};
     if (!source_read_regular(path, &contents, error) ||
         (strstr(name, ".txt") && !source_decode_text(&contents, error)))
@@ -162,11 +164,30 @@ static bool read_file(Parser *parser, const char *path, bool (*read_record)(Pars
     return ok && !records.has_failed;
 }
 
-static int compare_names(const void *a, const void *b, void *names)
+typedef struct {
+    const char *name;
+    CaptureCamera camera;
+} NamedCamera;
+
+static int compare_names(const void *a, const void *b)
 {
-    size_t first = ((const CaptureCamera *)a)->name, second = ((const CaptureCamera *)b)->name;
-    int order = strverscmp((const char *)names + first, (const char *)names + second);
+    const char *first = ((const NamedCamera *)a)->name, *second = ((const NamedCamera *)b)->name;
+    int order = path_compare(first, second);
     return order != 0 ? order : (first > second) - (first < second);
+}
+
+static bool sort_by_name(Asset *asset, Error *error)
+{
+    NamedCamera *named = calloc(asset->camera_count, sizeof *named);
+    if (!named)
+        return error_out_of_memory(error);
+    for (size_t i = 0; i < asset->camera_count; i++)
+        named[i] = (NamedCamera){asset->names.bytes + asset->cameras[i].name, asset->cameras[i]};
+    qsort(named, asset->camera_count, sizeof *named, compare_names);
+    for (size_t i = 0; i < asset->camera_count; i++)
+        asset->cameras[i] = named[i].camera;
+    free(named);
+    return true;
 }
 
 bool colmap_read_cameras(Reading *reading, Error *error)
@@ -186,9 +207,6 @@ bool colmap_read_cameras(Reading *reading, Error *error)
     free(parser.lenses);
     Asset *asset = &reading->model->asset;
     if (ok && asset->camera_count == 0)
-        model_warn(reading->model, "%s lists no images", basename(images));
-    if (ok && asset->cameras)
-        qsort_r(asset->cameras, asset->camera_count, sizeof *asset->cameras, compare_names,
-                asset->names.bytes);
-    return ok;
+        model_warn(reading->model, "%s lists no images", path_file_name(images));
+    return ok && (asset->camera_count == 0 || sort_by_name(asset, error));
 }

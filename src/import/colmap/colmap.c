@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/pages.h"
+#include "base/path.h"
 #include "import/capture.h"
 #include "import/colmap/cameras.h"
 #include "import/colmap/records.h"
@@ -43,7 +44,8 @@ static bool read_points(Reading *reading, Error *error)
 {
     Model *model = reading->model;
     Points points = {.cloud.has_colors = true};
-    Records records = records_open(basename(reading->path), reading->bytes, reading->size, error);
+    Records records =
+        records_open(path_file_name(reading->path), reading->bytes, reading->size, error);
     bool ok =
         fields_declare(model, (FieldSpec){.name = "error"}, &points.error_field, error) &&
         fields_declare(model, (FieldSpec){.name = "track_length"}, &points.track_field, error);

@@ -1,6 +1,7 @@
 #include "import/colmap/folder.h"
 
 #include "base/array.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -19,7 +20,7 @@ static bool is_regular_file(const char *path)
 
 static bool has_stem(const char *path, const char *stem)
 {
-    const char *extension = text_after(basename(path), stem);
+    const char *extension = text_after(path_file_name(path), stem);
     return extension && (strcmp(extension, ".bin") == 0 || strcmp(extension, ".txt") == 0);
 }
 
@@ -59,7 +60,7 @@ void colmap_list_files(const char *points, const NamedFileVisitor *visitor)
 
 bool colmap_find_file(const char *beside, const char *stem, char path[PATH_MAX])
 {
-    const char *name = basename(beside), *extension = strrchr(name, '.');
+    const char *name = path_file_name(beside), *extension = strrchr(name, '.');
     return extension &&
            snprintf(path, PATH_MAX, "%.*s%s%s", (int)(name - beside), beside, stem, extension) <
                PATH_MAX &&

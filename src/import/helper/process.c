@@ -2,6 +2,9 @@
 
 #include "base/array.h"
 #include "base/pages.h"
+#include "base/platform/descriptors.h"
+#include "base/platform/process.h"
+#include "base/platform/program_path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,10 +45,9 @@ HelperRun helper_prepare_run(HelperJob job, const Buffer *request, size_t size, 
 static bool find_near_program(char path[PATH_MAX])
 {
     static const char *const FOLDERS[] = {".", "../libexec/termflight", "../.."};
-    static const char SELF[] = "/proc/self/exe";
-    char program[PATH_MAX] = "";
+    char program[PATH_MAX];
     struct stat own, found;
-    if (readlink(SELF, program, sizeof program - 1) < 0 || stat(SELF, &own) != 0)
+    if (!program_path_find(program, &own))
         return false;
     const char *folder = dirname(program);
     for (size_t i = 0; i < ARRAY_LENGTH(FOLDERS); i++)
@@ -55,7 +57,7 @@ static bool find_near_program(char path[PATH_MAX])
     return false;
 }
 
-/* In a session of its own, the child has no terminal to write to or to get signals from. */
+/* The child is kept from writing to the terminal, and from getting its signals. */
 static bool spawn(const char *program, int channel, pid_t *child, Error *error)
 {
     posix_spawn_file_actions_t files;
@@ -71,11 +73,12 @@ static bool spawn(const char *program, int channel, pid_t *child, Error *error)
     posix_spawnattr_init(&state);
     posix_spawnattr_setsigdefault(&state, &all);
     posix_spawnattr_setsigmask(&state, &none);
-    posix_spawnattr_setflags(&state,
-                             POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSID);
+    posix_spawnattr_setflags(
+        &state, (short)(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | process_detach_flag()));
 
     char name[] = HELPER_NAME;
-    int failure = posix_spawn(child, program, &files, &state, (char *[]){name, NULL}, environ);
+    int failure =
+        posix_spawn(child, program, &files, &state, (char *[]){name, NULL}, process_environment());
     posix_spawnattr_destroy(&state);
     posix_spawn_file_actions_destroy(&files);
     return !failure || error_set(error, "cannot start %s: %s", program, strerror(failure));
@@ -113,8 +116,8 @@ static bool send_all(Exchange *exchange, const void *bytes, size_t size, Error *
     for (size_t sent = 0; sent < size;) {
         if (!wait_for(exchange, POLLOUT, error))
             return false;
-        ssize_t count = send(exchange->channel, (const char *)bytes + sent, size - sent,
-                             MSG_NOSIGNAL | MSG_DONTWAIT);
+        ssize_t count =
+            send(exchange->channel, (const char *)bytes + sent, size - sent, MSG_NOSIGNAL);
         if (count < 0 && errno != EAGAIN)
             break;
         sent += count > 0 ? (size_t)count : 0;
@@ -130,7 +133,7 @@ static bool receive_all(Exchange *exchange, Buffer *reply, Error *error)
         char *room = buffer_reserve(reply, RECEIVE_SIZE);
         if (!room)
             return error_out_of_memory(error);
-        ssize_t count = recv(exchange->channel, room, RECEIVE_SIZE, MSG_DONTWAIT);
+        ssize_t count = recv(exchange->channel, room, RECEIVE_SIZE, 0);
         if (count == 0 || (count < 0 && errno != EAGAIN))
             return true;
         reply->length += count > 0 ? (size_t)count : 0;
@@ -217,7 +220,7 @@ bool helper_run(const HelperRun *run, Error *error)
     if (run->request->failed)
         return error_out_of_memory(error);
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (!descriptors_open_socket_pair(ends))
         return error_set(error, "cannot start %s: %s", program, strerror(errno));
 
     pid_t child;

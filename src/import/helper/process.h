@@ -25,7 +25,7 @@ typedef struct {
  */
 HelperRun helper_prepare_run(HelperJob job, const Buffer *request, size_t size, Progress *progress);
 
-/* The child is gone when this returns, and dies with the calling thread. */
+/* The child is gone when this returns, and dies with this process. */
 bool helper_run(const HelperRun *run, Error *error);
 
 /* Passes the records in `reply`, which is untrusted, to the run's handler. If they stop short,

@@ -1,5 +1,6 @@
 #include "import/image/texture_file.h"
 
+#include "base/tree.h"
 #include "import/io/named_file.h"
 #include "import/io/source.h"
 
@@ -28,8 +29,7 @@ static int compare_cached(const void *a, const void *b)
 
 void texture_files_free(TextureFiles *files)
 {
-    tdestroy(files->loaded, free);
-    files->loaded = NULL;
+    tree_free(&files->loaded, free);
 }
 
 static void locate(Model *model, const char *beside, const char *name, ImageFile *file)

@@ -2,7 +2,8 @@
 #ifndef IMPORT_IO_BINARY_H
 #define IMPORT_IO_BINARY_H
 
-#include <endian.h>
+#include "base/byte_order.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static inline uint64_t binary_unsigned(const void *at, size_t size)
         memcpy(&bits, at, 8);
     else
         memcpy(&bits, at, size);
-    return le64toh(bits);
+    return little_endian_64(bits);
 }
 
 static inline uint32_t binary_uint32(const void *at)

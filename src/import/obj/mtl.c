@@ -1,6 +1,7 @@
 #include "import/obj/mtl.h"
 
 #include "base/array.h"
+#include "base/path.h"
 #include "import/io/named_file.h"
 #include "import/io/scan.h"
 #include "import/io/source.h"
@@ -118,7 +119,7 @@ static bool find_same_name(const char *obj_path, char path[PATH_MAX])
     size_t length = strlen(name);
     if (length > strlen(".gz") && strcasecmp(name + length - strlen(".gz"), ".gz") == 0)
         length -= strlen(".gz");
-    const char *dot = memrchr(name, '.', length);
+    const char *dot = path_find_last(name, '.', length);
     const size_t stems[] = {dot ? (size_t)(dot - name) : length, length};
     for (size_t i = 0; i < ARRAY_LENGTH(stems); i++) {
         char wanted[PATH_MAX];

@@ -1,11 +1,11 @@
 #include "import/ply/records.h"
 
 #include "base/array.h"
+#include "base/byte_order.h"
 #include "base/pages.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +54,7 @@ static inline uint32_t word_at(const char *at, bool is_big_endian)
 {
     uint32_t word;
     memcpy(&word, at, sizeof word);
-    return is_big_endian ? be32toh(word) : le32toh(word);
+    return is_big_endian ? big_endian_32(word) : little_endian_32(word);
 }
 
 /* Whatever the type, eight bytes are loaded, which the file's padding allows. */
@@ -65,7 +65,7 @@ static inline double decode(const char *at, PlyType type, bool is_big_endian)
     uint64_t bits;
     memcpy(&bits, at, sizeof bits);
     size_t spare = 64 - 8 * ply_type_size(type);
-    bits = is_big_endian ? be64toh(bits) : le64toh(bits) << spare;
+    bits = is_big_endian ? big_endian_64(bits) : little_endian_64(bits) << spare;
     switch (type) {
     case PLY_FLOAT64:
         return binary_double(bits);

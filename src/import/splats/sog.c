@@ -1,5 +1,6 @@
 #include "import/splats/sog.h"
 
+#include "base/path.h"
 #include "config.h"
 #include "import/image/decode.h"
 #include "import/io/archive.h"
@@ -52,7 +53,7 @@ bool sog_has_separate_files(const char *path)
 {
     char meta[PATH_MAX];
     return sog_find_in_folder(path, meta) ||
-           (strcmp(basename(path), META_NAME) == 0 && is_regular_file(path));
+           (strcmp(path_file_name(path), META_NAME) == 0 && is_regular_file(path));
 }
 
 #ifdef HAVE_JANSSON

@@ -2,11 +2,11 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "import/threemf/paint.h"
 #include "import/threemf/properties.h"
 #include "import/threemf/resource.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -238,7 +238,7 @@ static void free_object(void *resource)
 
 void part_free(Part *part)
 {
-    tdestroy(part->objects, free_object);
+    tree_free(&part->objects, free_object);
     free(part->build.links);
 }
 

@@ -1,13 +1,13 @@
 #include "import/threemf/properties.h"
 
 #include "base/array.h"
+#include "base/tree.h"
 #include "import/io/scan.h"
 #include "import/threemf/color.h"
 #include "import/threemf/resource.h"
 #include "import/threemf/texture.h"
 #include "math/scalar.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 enum { MAX_LIST = 16 }; /* of layers, or of a composite's materials */
@@ -205,7 +205,7 @@ static void free_group(void *resource)
 
 void properties_free(Properties *properties)
 {
-    tdestroy(properties->groups, free_group);
+    tree_free(&properties->groups, free_group);
 }
 
 /* The properties of a triangle's corners in one group. */

@@ -1,6 +1,6 @@
 /* A 3MF part's resources, such as objects and colour groups, in a search tree by their ids. A
  * resource is a struct whose first member is its `uint32_t id`. A NULL tree is empty, and
- * tdestroy() frees one. */
+ * tree_free() frees one. */
 #ifndef IMPORT_THREEMF_RESOURCE_H
 #define IMPORT_THREEMF_RESOURCE_H
 

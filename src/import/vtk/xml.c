@@ -359,7 +359,7 @@ static void on_text(void *context, const char *text, int length)
     note_place(xml);
     const VtkFile *file = xml->file;
     xml->inline_array->start = (size_t)(file->at - file->bytes);
-    xml->inline_array->end = (size_t)(strchrnul(file->at, '<') - file->bytes);
+    xml->inline_array->end = (size_t)(file->at - file->bytes) + strcspn(file->at, "<");
     xml->inline_array = NULL;
 }
 

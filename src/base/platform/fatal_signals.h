@@ -1,6 +1,6 @@
 /* The signals whose default action ends the process, and that can be caught. */
-#ifndef BASE_FATAL_SIGNALS_H
-#define BASE_FATAL_SIGNALS_H
+#ifndef BASE_PLATFORM_FATAL_SIGNALS_H
+#define BASE_PLATFORM_FATAL_SIGNALS_H
 
 typedef void SignalHandler(int number);
 
