@@ -408,6 +408,17 @@ LANES_INLINE int lanes_list(unsigned bits, int32_t first, int32_t *list)
     return count;
 }
 
+/* For `from` and `to` up to 255, and `t` in 256ths. Halves round up. */
+LANES_INLINE Halves halves_lerp(Halves from, Halves to, Halves t)
+{
+#if LANES == 8
+    /* Both factors are negated, as -32768 fits in a signed half and 32768 does not. */
+    return from + (Halves)_mm256_mulhrs_epi16((__m256i)(from - to), (__m256i)(t * (uint16_t)-128));
+#else
+    return (from * (256 - t) + to * t + 128) >> 8;
+#endif
+}
+
 /* Pixels with each channel widened to 16 bits, which leaves room to add and multiply. */
 typedef struct {
     Halves red_blue, green_alpha;

@@ -20,9 +20,8 @@ LANES_INLINE Floats alphas_from_pixels(WidePixels pixels)
 /* `weight` is b's share in 256ths, in both halves of each lane. */
 LANES_INLINE WidePixels lerp_texels(WidePixels a, WidePixels b, Halves weight)
 {
-    Halves rest = 256 - weight;
-    return (WidePixels){(a.red_blue * rest + b.red_blue * weight + 128) >> 8,
-                        (a.green_alpha * rest + b.green_alpha * weight + 128) >> 8};
+    return (WidePixels){halves_lerp(a.red_blue, b.red_blue, weight),
+                        halves_lerp(a.green_alpha, b.green_alpha, weight)};
 }
 
 LANES_INLINE Halves weight_of(Ints fixed_point)
