@@ -16,45 +16,116 @@ AC_PROG_AWK
 PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([sqrt], [m])
-PKG_CHECK_MODULES([NCURSES], [ncursesw])
-PKG_CHECK_MODULES([PNG], [libpng zlib])
+
+dnl TERMFLIGHT_TRY(what, flags, declarations, statements, if-it-links, if-not)
+dnl Links a program with the flags of the real build.
+AC_DEFUN([TERMFLIGHT_TRY], [
+  AC_MSG_CHECKING([$1])
+  saved_CFLAGS=$CFLAGS
+  CFLAGS="-std=c11 -pthread -D_GNU_SOURCE -I$srcdir/src $2 $CFLAGS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[$3]], [[$4]])], [links=yes], [links=no])
+  CFLAGS=$saved_CFLAGS
+  AC_MSG_RESULT([$links])
+  AS_IF([test $links = yes], [$5], [$6])])
+dnl TERMFLIGHT_REQUIRE(what, declarations, statements, why it is refused)
+AC_DEFUN([TERMFLIGHT_REQUIRE], [TERMFLIGHT_TRY([$1], [], [$2], [$3], [], [AC_MSG_ERROR([$4])])])
+
+TERMFLIGHT_REQUIRE([for C11 with atomics and POSIX threads],
+  [#include <pthread.h>
+#include <stdatomic.h>
+_Thread_local int own;
+atomic_size_t shared;],
+  [return (int)atomic_fetch_add(&shared, 1) + own + pthread_detach(pthread_self());],
+  [$CC lacks C11's atomics, _Thread_local or POSIX threads.
+Name a newer compiler, as in CC=gcc-11 or CC=clang.])
+TERMFLIGHT_REQUIRE([for vector extensions],
+  [#include "base/lanes.h"],
+  [return (int)floats_swap_pairs(floats_counting_from(0))[1];],
+  [$CC lacks the vector extensions that the rasterizer is written in,
+such as __builtin_convertvector. Name a newer compiler, as in CC=gcc-11 or CC=clang.])
+TERMFLIGHT_REQUIRE([that arithmetic follows IEEE 754],
+  [#if __FAST_MATH__ || __FINITE_MATH_ONLY__ || __ASSOCIATIVE_MATH__ || __RECIPROCAL_MATH__ || \
+    (defined __GCC_IEC_559 && !__GCC_IEC_559 && (__x86_64__ || __aarch64__))
+#error
+#endif], [],
+  [the flags relax IEEE 754 arithmetic, which the checks for NaN and the rounding
+of pixels depend on. Remove -ffast-math, -Ofast, -ffp-contract=fast or the like from CFLAGS.])
+TERMFLIGHT_REQUIRE([that floats have no excess precision],
+  [#include <float.h>
+_Static_assert(FLT_EVAL_METHOD != 2, "");], [],
+  [the x87's excess precision breaks the rounding of pixels.
+Add -msse2 -mfpmath=sse to CFLAGS.])
+
+dnl The first versions with alloc_pair(), png_image_write_to_memory() and crc32_z().
+PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
+PKG_CHECK_MODULES([PNG], [libpng >= 1.6.22 zlib >= 1.2.9])
+
+AC_ARG_WITH([terminfo],
+            [AS_HELP_STRING([--with-terminfo='TYPE...'],
+                            [build in these terminfo entries, for machines that lack them])],
+            [], [with_terminfo=no])
+AS_IF([test "$with_terminfo" != no], [
+  entries=
+  for type in $with_terminfo; do
+    entry=$(infocmp -x -0 -q -Q2 "$type" | grep '^b64:') ||
+      AC_MSG_ERROR([infocmp cannot encode the terminfo entry '$type'])
+    entries=${entries:+$entries:}$entry
+  done
+  AC_DEFINE_UNQUOTED([BUILTIN_TERMINFO], ["$entries"], [Terminfo entries, as in TERMINFO_DIRS.])])
 
 dnl TERMFLIGHT_OPTIONAL(name, MACRO, purpose, check): the check sets $found, and $MACRO_LIBS.
 AC_DEFUN([TERMFLIGHT_OPTIONAL], [
   AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $3])], [], [with_$1=$with_optional])
-  found=no
+  found=no cause=
   AS_IF([test "$with_$1" != no], [$4])
   AS_IF([test $found = yes],
         [AC_DEFINE([HAVE_$2], [1], [Define to use $1, for $3.])
          optional_present="$optional_present $1"],
-        [test "$with_$1" = yes], [AC_MSG_ERROR([$1 was not found; install it or give --without-$1])],
+        [test "$with_$1" = yes],
+        [AC_MSG_ERROR([$1 ${cause:-was not found}; install it or give --without-$1])],
         [optional_absent="$optional_absent $1"])
   AM_CONDITIONAL([HAVE_$2], [test $found = yes])
   optional_summary="$optional_summary
-  $1, for $3: $found"])
+  $1, for $3: $found${cause:+ (it $cause)}"])
+dnl TERMFLIGHT_LINK(name, MACRO, header, call): the call uses the newest part of the library that
+dnl the program does. So an older version is left out, as is one with no archive in a static build.
+AC_DEFUN([TERMFLIGHT_LINK], [
+  saved_LIBS=$LIBS
+  LIBS="$$2_LIBS $LIBS"
+  TERMFLIGHT_TRY([that $1 is new enough and links], [$$2_CFLAGS], [#include <stdio.h>
+#include <$3>], [return !$4;], [found=yes], [cause='is too old or does not link' $2_CFLAGS= $2_LIBS=])
+  LIBS=$saved_LIBS])
+dnl TERMFLIGHT_PACKAGE(name, MACRO, purpose, header, call, pkg-config's name if it differs)
 AC_DEFUN([TERMFLIGHT_PACKAGE], [TERMFLIGHT_OPTIONAL([$1], [$2], [$3],
-  [PKG_CHECK_MODULES([$2], [$1], [found=yes], [:])])])
+  [PKG_CHECK_MODULES([$2], [m4_default([$6], [$1])],
+                     [TERMFLIGHT_LINK([$1], [$2], [$4], [$5])], [:])])])
+dnl TERMFLIGHT_LIBRARY(name, MACRO, purpose, header, call, linker flags): one without a .pc file.
 AC_DEFUN([TERMFLIGHT_LIBRARY], [TERMFLIGHT_OPTIONAL([$1], [$2], [$3],
-  [AC_CHECK_HEADER([$4], [AC_CHECK_LIB([$5], [$6], [found=yes; $2_LIBS=-l$5])])])
+  [AC_CHECK_HEADER([$4], [$2_LIBS=$6; TERMFLIGHT_LINK([$1], [$2], [$4], [$5])], [],
+                   [/* no other headers */])])
   AC_SUBST([$2_LIBS])])
 
 AC_ARG_WITH([optional],
             [AS_HELP_STRING([--without-optional], [leave out each optional library not asked for])
 AS_HELP_STRING([--with-optional], [require each one that is not left out])],
             [], [with_optional=check])
-TERMFLIGHT_PACKAGE([libjpeg], [JPEG], [JPEG textures])
-TERMFLIGHT_PACKAGE([libwebp], [WEBP], [WebP textures and SOG])
-TERMFLIGHT_PACKAGE([stb], [STB], [TGA and BMP textures])
-TERMFLIGHT_OPTIONAL([libtiff], [TIFF], [TIFF textures],
-  [PKG_CHECK_MODULES([TIFF], [libtiff-4], [found=yes], [:])])
-TERMFLIGHT_PACKAGE([jansson], [JANSSON], [glTF and SOG])
-TERMFLIGHT_PACKAGE([expat], [EXPAT], [3MF and VTK XML])
-TERMFLIGHT_PACKAGE([libzip], [ZIP], [3MF, NPZ and zipped SOG])
-TERMFLIGHT_PACKAGE([liblzf], [LZF], [compressed PCD])
-TERMFLIGHT_PACKAGE([libzstd], [ZSTD], [SPZ version 4])
-TERMFLIGHT_PACKAGE([assimp], [ASSIMP], [rarer formats])
+TERMFLIGHT_PACKAGE([libjpeg], [JPEG], [JPEG textures], [jpeglib.h], [(jpeg_mem_src(0, 0, 0), 0)])
+TERMFLIGHT_PACKAGE([libwebp], [WEBP], [WebP textures and SOG], [webp/decode.h],
+                   [WebPIDecode(0, 0, 0)])
+TERMFLIGHT_PACKAGE([stb], [STB], [TGA and BMP textures], [stb_image.h], [stbi_failure_reason()])
+TERMFLIGHT_PACKAGE([libtiff], [TIFF], [TIFF textures and GeoTIFF], [tiffio.h],
+                   [TIFFGetStrileByteCount(0, 0)], [libtiff-4])
+TERMFLIGHT_PACKAGE([jansson], [JANSSON], [glTF and SOG], [jansson.h],
+                   [json_load_callback(0, 0, 0, 0)])
+TERMFLIGHT_PACKAGE([expat], [EXPAT], [3MF and VTK XML], [expat.h], [XML_StopParser(0, 0)])
+TERMFLIGHT_PACKAGE([libzip], [ZIP], [3MF, NPZ and zipped SOG], [zip.h],
+                   [zip_open_from_source(0, ZIP_RDONLY, 0)])
+TERMFLIGHT_PACKAGE([liblzf], [LZF], [compressed PCD], [lzf.h], [lzf_decompress(0, 0, 0, 0)])
+TERMFLIGHT_PACKAGE([libzstd], [ZSTD], [SPZ version 4], [zstd.h], [ZSTD_decompress(0, 0, 0, 0)])
+TERMFLIGHT_PACKAGE([assimp], [ASSIMP], [rarer formats], [assimp/GltfMaterial.h],
+                   [aiGetMaterialFloatArray(0, AI_MATKEY_METALLIC_FACTOR, 0, 0)])
 TERMFLIGHT_LIBRARY([meshoptimizer], [MESHOPT], [glTF compressed with meshopt], [meshoptimizer.h],
-                   [meshoptimizer], [meshopt_decodeVertexBuffer])
+                   [(meshopt_decodeFilterExp(0, 0, 0), 0)], [-lmeshoptimizer])
 TERMFLIGHT_OPTIONAL([draco], [DRACO], [glTF compressed with Draco (needs a C++ compiler)],
   [PKG_CHECK_MODULES([DRACO], [draco], [
     AC_LANG_PUSH([C++])
@@ -89,7 +160,7 @@ TERMFLIGHT_OPTIONAL([laszip], [LASZIP], [LAZ and COPC (needs a C++ compiler)],
 AS_IF([test $found = no], [LASZIP_CFLAGS= LASZIP_LIBS=])
 AC_SUBST([LASZIP_CFLAGS])
 AC_SUBST([LASZIP_LIBS])
-TERMFLIGHT_LIBRARY([giflib], [GIF], [animated GIFs], [gif_lib.h], [gif], [EGifSetGifVersion])
+TERMFLIGHT_LIBRARY([giflib], [GIF], [animated GIFs], [gif_lib.h], [EGifCloseFile(0, 0)], [-lgif])
 AC_DEFINE_UNQUOTED([OPTIONAL_PRESENT], ["${optional_present:- none}"], [Optional libraries in use.])
 AC_DEFINE_UNQUOTED([OPTIONAL_ABSENT], ["${optional_absent:- none}"], [Those left out.])
 
@@ -135,12 +206,17 @@ TERMFLIGHT_FEATURE([SOCK_DIAG], [socket diagnostics],
 dnl What macOS has in place of POSIX's ways.
 AC_CHECK_MEMBERS([struct stat.st_mtimespec], [], [], [#include <sys/stat.h>])
 AC_CHECK_FUNCS([_NSGetExecutablePath])
-AC_SEARCH_LIBS([iconv_open], [iconv])
 
-AS_CASE([$host_cpu], [x86_64], [have_avx2=yes], [have_avx2=no])
-AS_IF([test $have_avx2 = yes],
+have_avx2=no
+AS_IF([test "$host_cpu" = x86_64],
+      [TERMFLIGHT_TRY([for AVX2 intrinsics], [-mavx2 -DBUILDING_FOR_AVX2],
+                      [#include "base/lanes.h"
+float numbers[4];],
+                      [return (int)lanes_gather_at(numbers, 1, ints_all(0)).field[0][7];],
+                      [have_avx2=yes], [have_avx2='no (the compiler is too old)'])])
+AS_IF([test "$have_avx2" = yes],
       [AC_DEFINE([HAVE_AVX2], [1], [Define to build the kernels for AVX2 too.])])
-AM_CONDITIONAL([HAVE_AVX2], [test $have_avx2 = yes])
+AM_CONDITIONAL([HAVE_AVX2], [test "$have_avx2" = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -257,6 +257,13 @@ LANES_INLINE Floats floats_remainder(Floats values)
     return values - ((values + NO_FRACTION_BITS) - NO_FRACTION_BITS);
 }
 
+/* Picks a lane for each constant index, counting through `a` and then `b`. */
+#if defined(__clang__) || __GNUC__ >= 12
+#define LANES_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define LANES_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Ints){__VA_ARGS__})
+#endif
+
 #if LANES == 8
 #define DOUBLED_LANES(i) i, i, (i) + 1, (i) + 1, (i) + 2, (i) + 2, (i) + 3, (i) + 3
 #define SWAPPED_LANES 1, 0, 3, 2, 5, 4, 7, 6
@@ -272,7 +279,7 @@ LANES_INLINE Ints lanes_even(Ints first, Ints second)
     return (Ints)_mm256_permute4x64_epi64(
         (__m256i)_mm256_shuffle_ps((Floats)first, (Floats)second, 0x88), 0xD8);
 #else
-    return __builtin_shufflevector(first, second, 0, 2, 4, 6);
+    return LANES_SHUFFLE(first, second, 0, 2, 4, 6);
 #endif
 }
 
@@ -282,25 +289,25 @@ LANES_INLINE Ints lanes_odd(Ints first, Ints second)
     return (Ints)_mm256_permute4x64_epi64(
         (__m256i)_mm256_shuffle_ps((Floats)first, (Floats)second, 0xDD), 0xD8);
 #else
-    return __builtin_shufflevector(first, second, 1, 3, 5, 7);
+    return LANES_SHUFFLE(first, second, 1, 3, 5, 7);
 #endif
 }
 
 /* Each lane of the lower half twice over, and of the upper half. */
 LANES_INLINE Ints lanes_double_lower(Ints values)
 {
-    return __builtin_shufflevector(values, values, DOUBLED_LANES(0));
+    return LANES_SHUFFLE(values, values, DOUBLED_LANES(0));
 }
 
 LANES_INLINE Ints lanes_double_upper(Ints values)
 {
-    return __builtin_shufflevector(values, values, DOUBLED_LANES(LANES / 2));
+    return LANES_SHUFFLE(values, values, DOUBLED_LANES(LANES / 2));
 }
 
 /* Lanes 1, 0, 3, 2, ... */
 LANES_INLINE Floats floats_swap_pairs(Floats values)
 {
-    return __builtin_shufflevector(values, values, SWAPPED_LANES);
+    return LANES_SHUFFLE(values, values, SWAPPED_LANES);
 }
 
 /* Four numbers for each lane. */
@@ -319,15 +326,13 @@ LANES_INLINE Records lanes_gather(const void *array, size_t stride, const uint32
 #if LANES == 8
         row[i] = _mm256_loadu2_m128(numbers + stride * index[i + 4], numbers + stride * index[i]);
 #define INTERLEAVE(a, b, i)                                                                        \
-    __builtin_shufflevector(a, b, i, (i) + 8, (i) + 1, (i) + 9, (i) + 4, (i) + 12, (i) + 5,        \
-                            (i) + 13)
+    LANES_SHUFFLE(a, b, i, (i) + 8, (i) + 1, (i) + 9, (i) + 4, (i) + 12, (i) + 5, (i) + 13)
 #define JOIN_PAIRS(a, b, i)                                                                        \
-    __builtin_shufflevector(a, b, i, (i) + 1, (i) + 8, (i) + 9, (i) + 4, (i) + 5, (i) + 12,        \
-                            (i) + 13)
+    LANES_SHUFFLE(a, b, i, (i) + 1, (i) + 8, (i) + 9, (i) + 4, (i) + 5, (i) + 12, (i) + 13)
 #else
         row[i] = floats_load(numbers + stride * index[i]);
-#define INTERLEAVE(a, b, i) __builtin_shufflevector(a, b, i, (i) + 4, (i) + 1, (i) + 5)
-#define JOIN_PAIRS(a, b, i) __builtin_shufflevector(a, b, i, (i) + 1, (i) + 4, (i) + 5)
+#define INTERLEAVE(a, b, i) LANES_SHUFFLE(a, b, i, (i) + 4, (i) + 1, (i) + 5)
+#define JOIN_PAIRS(a, b, i) LANES_SHUFFLE(a, b, i, (i) + 1, (i) + 4, (i) + 5)
 #endif
     Floats low01 = INTERLEAVE(row[0], row[1], 0), high01 = INTERLEAVE(row[0], row[1], 2);
     Floats low23 = INTERLEAVE(row[2], row[3], 0), high23 = INTERLEAVE(row[2], row[3], 2);
