@@ -1,10 +1,10 @@
 #include "base/input.h"
 
 #include "base/platform/descriptors.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -63,19 +63,34 @@ bool input_read(const char *path, size_t limit, Buffer *contents, Error *error)
     return ok || error_prefix(error, "%s: ", input_name(path));
 }
 
+/* The code unit at byte `at`, in the order of the byte order mark, or 0 past the end. */
+static uint32_t utf16_unit(const Buffer *utf16, size_t at)
+{
+    const uint8_t *bytes = (const uint8_t *)utf16->bytes;
+    size_t high = bytes[0] == 0xFF;
+    return at + 2 <= utf16->length ? (uint32_t)bytes[at + high] << 8 | bytes[at + 1 - high] : 0;
+}
+
+/* iconv() would load a module for this, which a static program cannot rely on. */
 static bool convert_utf16(const Buffer *utf16, Buffer *utf8, Error *error)
 {
-    size_t room = utf16->length * 2, left = utf16->length;
-    char *from = utf16->bytes, *to = buffer_reserve(utf8, room);
-    if (!to)
+    enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_MASK = 0xFC00 };
+    if (!buffer_reserve(utf8, utf16->length * 2))
         return error_out_of_memory(error);
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return error_set(error, "cannot read UTF-16 here; save the file as UTF-8");
-    iconv(converter, &from, &left, &to, &room);
-    iconv_close(converter);
-    utf8->length = (size_t)(to - utf8->bytes);
-    return left == 0 || error_set(error, "broken UTF-16 at byte %zu", utf16->length - left);
+    for (size_t at = 2; at < utf16->length; at += 2) {
+        uint32_t code = utf16_unit(utf16, at), next = utf16_unit(utf16, at + 2);
+        bool is_pair = (code & SURROGATE_MASK) == HIGH_SURROGATE;
+        if (at + 2 > utf16->length || (code & SURROGATE_MASK) == LOW_SURROGATE ||
+            (is_pair && (next & SURROGATE_MASK) != LOW_SURROGATE))
+            return error_set(error, "broken UTF-16 at byte %zu", at);
+        if (is_pair) {
+            code = 0x10000 + ((code - HIGH_SURROGATE) << 10 | (next - LOW_SURROGATE));
+            at += 2;
+        }
+        EncodedCharacter character = text_encode(code);
+        buffer_append(utf8, character.bytes, code ? strlen(character.bytes) : 1);
+    }
+    return true;
 }
 
 static bool starts_with(const Buffer *contents, const char *prefix)

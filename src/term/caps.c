@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "config.h"
 
 #include <curses.h>
 #include <langinfo.h>
@@ -25,12 +26,22 @@ static const char *environment(const char *name)
     return value ? value : "";
 }
 
-const char *caps_terminal_type(void)
+static bool is_in_terminfo(const char *type)
 {
     int found = 0;
-    if (setupterm(NULL, STDOUT_FILENO, &found) == OK)
+    if (setupterm(type, STDOUT_FILENO, &found) == OK)
         del_curterm(cur_term);
-    return found == 1 ? environment("TERM") : FALLBACK_TYPE;
+    return found == 1;
+}
+
+const char *caps_terminal_type(void)
+{
+#ifdef BUILTIN_TERMINFO
+    /* ncurses takes encoded entries in place of folders. */
+    if (!is_in_terminfo(NULL))
+        setenv("TERMINFO_DIRS", BUILTIN_TERMINFO, 1);
+#endif
+    return is_in_terminfo(NULL) ? environment("TERM") : FALLBACK_TYPE;
 }
 
 static bool export_number(const char *name, int number)
@@ -93,6 +104,17 @@ static bool is_multiplexed(void)
            text_after(type, "screen");
 }
 
+/* ssh passes on the name of the client's locale, which the server may not have. */
+static bool names_utf8_locale(void)
+{
+    static const char *const VARIABLES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    const char *name = "";
+    for (size_t i = 0; i < ARRAY_LENGTH(VARIABLES) && !name[0]; i++)
+        name = environment(VARIABLES[i]);
+    const char *dot = strchr(name, '.'), *codeset = dot ? dot + 1 : name;
+    return strncasecmp(codeset, "UTF-8", 5) == 0 || strncasecmp(codeset, "utf8", 4) == 0;
+}
+
 Caps caps_detect(void)
 {
     bool utf8_locale = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -104,7 +126,7 @@ Caps caps_detect(void)
         .palette_size = palette_size(colors),
         .truecolor = colors >= DIRECT_COLORS || (may_be_truecolor && announces_truecolor()),
         .color_unwanted = environment("NO_COLOR")[0] != '\0',
-        .utf8 = utf8_locale,
+        .utf8 = utf8_locale || names_utf8_locale(),
         .narrow_locale = !utf8_locale,
         .small_font = text_after(termname(), "putty"),
         .console = is_console,

@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "base/input.h"
 #include "base/text.h"
 #include "support/suite.h"
 
@@ -25,6 +26,30 @@ START_TEST(text_cannot_control_a_terminal)
     ck_assert_str_eq(text, TEXTS[_i].shown);
 }
 
+static const struct {
+    const char *utf16;
+    size_t length;
+    const char *utf8; /* or the error */
+} UTF16[] = {
+    {"\xFF\xFE\xAC\x20\x01\xD8\x37\xDC", 8, "\xE2\x82\xAC\xF0\x90\x90\xB7"}, /* U+20AC, U+10437 */
+    {"\xFE\xFF\xDB\xFF\xDF\xFF\0z", 8, "\xF4\x8F\xBF\xBFz"},
+    {"\xFE\xFF\xD8\x01", 4, "broken UTF-16 at byte 2"},
+    {"\xFE\xFF\xD8\x01\0z", 6, "broken UTF-16 at byte 2"},
+    {"\xFE\xFF\0z\xDC\x37", 6, "broken UTF-16 at byte 4"},
+    {"\xFE\xFF\0z\0", 5, "broken UTF-16 at byte 4"},
+};
+
+START_TEST(utf16_has_whole_units_and_paired_surrogates)
+{
+    Buffer text = {0};
+    Error error;
+    buffer_append(&text, UTF16[_i].utf16, UTF16[_i].length);
+    bool ok = input_decode_text(&text, &error);
+    buffer_append(&text, "", 1);
+    ck_assert_str_eq(ok ? text.bytes : error.text, UTF16[_i].utf8);
+    buffer_free(&text);
+}
+
 START_TEST(only_whole_decimal_words_are_numbers)
 {
     static const char *const WRONG[] = {"",    " 1",  "1 ", "1x", "0x10",
@@ -40,5 +65,6 @@ START_TEST(only_whole_decimal_words_are_numbers)
 void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, text_cannot_control_a_terminal, 0, ARRAY_LENGTH(TEXTS));
+    tcase_add_loop_test(tests, utf16_has_whole_units_and_paired_surrogates, 0, ARRAY_LENGTH(UTF16));
     tcase_add_test(tests, only_whole_decimal_words_are_numbers);
 }

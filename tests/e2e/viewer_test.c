@@ -104,6 +104,8 @@ static const struct {
     {{.type = "tmux-256color"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.type = "linux", .environment = {"COLORTERM=truecolor"}},
      {.glyphs = GLYPHS_ASCII, .colors = COLORS_16, .dim_backgrounds = true}},
+    {{.type = "tmux-256color", .environment = {"LANG=no_SUCH.utf8"}},
+     {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.type = "vt100"}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_NONE}},
     {{.type = "no-such-terminal"}, {.glyphs = GLYPHS_BLOCKS, .colors = COLORS_256}},
     {{.environment = {"NO_COLOR=1"}}, {.glyphs = GLYPHS_ASCII, .colors = COLORS_NONE}},

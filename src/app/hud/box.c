@@ -1,6 +1,7 @@
 #include "app/hud/box.h"
 
 #include "base/text.h"
+#include "base/text_width.h"
 #include "math/scalar.h"
 
 enum { MESSAGE_WIDTH = 76 };
@@ -63,7 +64,7 @@ static wchar_t take_glyph(const char **text, bool is_ascii)
     *text += length ? length : 1;
     if (!length || !text_is_printable(code))
         return '?';
-    return code < 0x80 || (!is_ascii && wcwidth((wchar_t)code) == 1) ? (wchar_t)code : '?';
+    return code < 0x80 || (!is_ascii && text_width(code) == 1) ? (wchar_t)code : '?';
 }
 
 static int write_on(Box box, int column, int row, const char *text, HudColor color,
