@@ -9,6 +9,7 @@ libtermflight_a_SOURCES += \
 	src/base/input.c src/base/input.h \
 	src/base/job.c src/base/job.h \
 	src/base/lanes.h \
+	src/base/missing_library.h \
 	src/base/output.c src/base/output.h \
 	src/base/pages.c src/base/pages.h \
 	src/base/path.h \

@@ -4,6 +4,7 @@
 
 #ifdef HAVE_GIF
 
+#include "base/missing_library.h"
 #include "base/random.h"
 #include "encode/gif_canvas.h"
 #include "math/scalar.h"
@@ -179,7 +180,7 @@ bool gif_finish(GifEncoder *gif, Buffer *out, Error *error)
 
 static bool refuse(Error *error)
 {
-    return error_set(error, "writing a GIF needs giflib, which this build lacks");
+    return error_missing_library(error, "writing a GIF", "giflib", "write PNG frames");
 }
 
 GifEncoder *gif_create(double fps, bool is_transparent, Error *error)

@@ -1,5 +1,6 @@
 /* From LAZ to LAS: the same header and variable length records, around unpacked points. */
 #include "base/byte_order.h"
+#include "base/missing_library.h"
 #include "config.h"
 #include "helper/jobs.h"
 
@@ -171,8 +172,7 @@ bool decode_laz(Message request, Buffer *reply, Error *error)
 bool decode_laz(Message request, Buffer *reply, Error *error)
 {
     (void)request, (void)reply;
-    return error_set(error, "LAZ needs laszip, and this termflight was built without that library: "
-                            "install LASzip and build again, or unpack the file with `laszip -i "
-                            "IN.laz -o OUT.las` or `pdal translate IN.laz OUT.las`");
+    return error_missing_library(error, "LAZ", helper_library(HELPER_LAZ),
+                                 helper_workaround(HELPER_LAZ));
 }
 #endif

@@ -1,4 +1,5 @@
 /* termflight-helper does one job for termflight, within the resource limits that it is given. */
+#include "base/missing_library.h"
 #include "base/platform/memory.h"
 #include "base/platform/process.h"
 #include "config.h"
@@ -73,8 +74,8 @@ static bool run_job(uint32_t job, Message request, Buffer *reply, Error *error)
 #endif
     };
     if (!JOBS[job])
-        return error_set(error, "it needs %s, and this termflight was built without that library",
-                         helper_library((HelperJob)job));
+        return error_missing_library(error, "it", helper_library((HelperJob)job),
+                                     helper_workaround((HelperJob)job));
     return JOBS[job](request, reply, error);
 }
 

@@ -88,7 +88,7 @@ void test_suite(TCase *tests)
 START_TEST(without_laszip_the_error_says_what_to_do)
 {
     const char *refusal = models_refusal(sample(3, "laz"));
-    EXPECT_CONTAINS(refusal, "install LASzip");
+    EXPECT_CONTAINS(refusal, "install laszip");
     EXPECT_CONTAINS(refusal, "pdal translate");
 }
 

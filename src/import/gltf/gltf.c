@@ -1,6 +1,7 @@
 /* The other files in this folder are built only with jansson. */
 #include "import/gltf/gltf.h"
 
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/image/names.h"
 #include "import/io/scan.h"
@@ -91,7 +92,7 @@ static void list_files(Reading *reading)
 static bool read_gltf(Reading *reading, Error *error)
 {
     (void)reading;
-    return error_set(error, "reading glTF needs jansson, which this termflight was built without");
+    return error_missing_library(error, "reading glTF", "jansson", "convert it to OBJ or PLY");
 }
 
 #endif

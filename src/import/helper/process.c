@@ -217,6 +217,11 @@ bool helper_run(const HelperRun *run, Error *error)
     const char *program = run->program;
     if (!program)
         program = find_near_program(path) ? path : HELPER_FOLDER "/" HELPER_NAME;
+    if (access(program, F_OK) != 0)
+        return error_set(error,
+                         "it needs %s, through " HELPER_NAME ", which is neither beside termflight "
+                         "nor at %s: %s, or install termflight from source",
+                         run->library, program, helper_workaround(run->job));
     if (run->request->failed)
         return error_out_of_memory(error);
     int ends[2];

@@ -41,6 +41,23 @@ static inline const char *helper_library(HelperJob job)
     return LIBRARIES[job];
 }
 
+/* What a user can do where the job cannot run. */
+static inline const char *helper_workaround(HelperJob job)
+{
+    static const char *const WORKAROUNDS[HELPER_JOB_COUNT] = {
+        [HELPER_UNPACK] = "export it without meshopt compression",
+        [HELPER_IMPORT] = "convert it to glTF 2, OBJ or PLY",
+        [HELPER_DRACO] = "export it without Draco compression",
+        [HELPER_TGA] = "convert the image to PNG",
+        [HELPER_BMP] = "convert the image to PNG",
+        [HELPER_TIFF] = "convert the image to PNG",
+        [HELPER_GEOTIFF] = "convert it with `gdal_translate IN.tif OUT.asc`",
+        [HELPER_LAZ] =
+            "unpack it with `laszip -i IN.laz -o OUT.las` or `pdal translate IN.laz OUT.las`",
+    };
+    return WORKAROUNDS[job];
+}
+
 typedef struct {
     uint32_t version, job;
     uint32_t parent, seconds;

@@ -1,6 +1,7 @@
 #include "import/image/decode.h"
 
 #include "base/array.h"
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/helper/process.h"
 #include "import/image/limits.h"
@@ -223,7 +224,7 @@ static bool decode_jpeg(Decoding *decoding, Error *error)
 static bool decode_jpeg(Decoding *decoding, Error *error)
 {
     (void)decoding;
-    return error_set(error, "JPEG needs a termflight built with libjpeg");
+    return error_missing_library(error, "JPEG", "libjpeg", "convert the image to PNG");
 }
 #endif
 
@@ -273,7 +274,7 @@ static bool decode_webp(Decoding *decoding, Error *error)
 static bool decode_webp(Decoding *decoding, Error *error)
 {
     (void)decoding;
-    return error_set(error, "WebP needs a termflight built with libwebp");
+    return error_missing_library(error, "WebP", "libwebp", "convert the image to PNG");
 }
 #endif
 

@@ -1,5 +1,6 @@
 #include "import/io/archive.h"
 
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/io/source.h"
 
@@ -134,7 +135,8 @@ bool archive_read_start(Archive *archive, size_t part, size_t least, Buffer *con
 #else
 static bool refuse(Error *error)
 {
-    return error_set(error, "it is a zip archive, and this termflight was built without libzip");
+    return error_missing_library(error, "a zip archive", "libzip",
+                                 "unzip it and open what it holds");
 }
 
 bool archive_open(Archive *archive, const Reading *reading, Error *error)

@@ -3,6 +3,7 @@
 #include "import/scans/pcd.h"
 
 #include "base/array.h"
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/common/cloud.h"
 #include "import/common/fields.h"
@@ -400,8 +401,7 @@ static bool read_packed(Pcd *pcd, const char *data, Error *error)
 {
     (void)pcd;
     (void)data;
-    return error_set(error,
-                     "compressed PCD needs liblzf, and this termflight was built without it");
+    return error_missing_library(error, "compressed PCD", "liblzf", "save it as binary or ascii");
 }
 #endif
 

@@ -1,5 +1,6 @@
 #include "import/splats/sog.h"
 
+#include "base/missing_library.h"
 #include "base/path.h"
 #include "config.h"
 #include "import/image/decode.h"
@@ -295,7 +296,7 @@ static void list_files(Reading *reading)
 static bool read_sog(Reading *reading, Error *error)
 {
     (void)reading;
-    return error_set(error, "SOG needs a termflight built with jansson");
+    return error_missing_library(error, "SOG", "jansson", "convert it to PLY");
 }
 
 static void list_files(Reading *reading)

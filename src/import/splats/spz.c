@@ -1,5 +1,6 @@
 #include "import/splats/spz.h"
 
+#include "base/missing_library.h"
 #include "base/pages.h"
 #include "config.h"
 #include "import/io/binary.h"
@@ -134,7 +135,7 @@ static bool unpack_arrays(Spz *spz, Error *error)
 static bool unpack_arrays(Spz *spz, Error *error)
 {
     (void)spz;
-    return error_set(error, "SPZ version 4 needs a termflight built with libzstd");
+    return error_missing_library(error, "SPZ version 4", "libzstd", "convert it to PLY");
 }
 #endif
 

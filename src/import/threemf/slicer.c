@@ -1,6 +1,7 @@
 #include "import/threemf/slicer.h"
 
 #include "base/array.h"
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/io/scan.h"
 #include "import/threemf/color.h"
@@ -155,7 +156,7 @@ static bool read_bambu_colors(SlicerSettings *settings, const Buffer *config, Er
     return true;
 #else
     (void)settings, (void)config;
-    return error_set(error, "they need jansson, and this termflight was built without it");
+    return error_missing_library(error, "reading them", "jansson", "export it as a coloured OBJ");
 #endif
 }
 

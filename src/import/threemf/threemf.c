@@ -1,5 +1,6 @@
 #include "import/threemf/threemf.h"
 
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/threemf/build.h"
 
@@ -22,14 +23,14 @@ static bool read_package(Reading *reading, Error *error)
     return threemf_build(reading, error);
 #else
     (void)reading;
-    return error_set(error, "3MF needs libzip and expat, and this termflight was built without "
 #if !defined(HAVE_ZIP) && !defined(HAVE_EXPAT)
-                            "both");
+    const char *missing = "libzip and expat";
 #elif !defined(HAVE_ZIP)
-                            "libzip");
+    const char *missing = "libzip";
 #else
-                            "expat");
+    const char *missing = "expat";
 #endif
+    return error_missing_library(error, "3MF", missing, "export the model as STL or OBJ");
 #endif
 }
 

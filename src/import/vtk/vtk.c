@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/file_set.h"
+#include "base/missing_library.h"
 #include "config.h"
 #include "import/io/scan.h"
 #include "import/io/source.h"
@@ -52,8 +53,7 @@ static bool parse(VtkFile *file, Error *error)
 #ifdef HAVE_EXPAT
     return vtk_parse_xml(file, error);
 #else
-    return error_set(error,
-                     "VTK's XML formats need expat, and this termflight was built without it");
+    return error_missing_library(error, "VTK XML", "expat", "save it as legacy .vtk");
 #endif
 }
 
