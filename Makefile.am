@@ -8,7 +8,7 @@ AM_CXXFLAGS = -std=c++17 -Wall -Wextra
 ARFLAGS = cr
 
 dist_man_MANS = man/termflight.1
-EXTRA_DIST = scripts tests/data tests/check-installed
+EXTRA_DIST = scripts tests/data tests/check-installed tests/check-static
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = completions/termflight

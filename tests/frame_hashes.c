@@ -2,7 +2,8 @@
  * pixels and cells. Two builds of it, for any two processors, must print the same.
  *
  * It draws each frame with every instruction set it has, on one thread and on three, and fails if
- * those differ. It needs only the C library, so that a bare cross compiler can build it. */
+ * those differ; --threaded-only halves the work. It needs only the C library, so that a bare cross
+ * compiler can build it. */
 #include "../bench/inputs/meshes.h"
 #include "base/array.h"
 #include "flight/camera_commands.h"
@@ -400,11 +401,12 @@ static void show_ball(Run *run, const Ball *ball)
     world_free(&world);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    bool is_threaded_only = argc > 1 && strcmp(argv[1], "--threaded-only") == 0;
     Run run = {.subject = "starting", .all_agree = true};
     for (Simd simd = SIMD_BASELINE; simd <= simd_best(); simd++)
-        for (int threads = 1; threads <= 3; threads += 2) {
+        for (int threads = is_threaded_only ? 3 : 1; threads <= 3; threads += 2) {
             Renderer *renderer = renderer_create(threads, simd, &run.error);
             need(&run, renderer != NULL);
             run.renderers[run.renderer_count++] = renderer;

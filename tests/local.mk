@@ -43,7 +43,7 @@ include tests/scenes/local.mk
 include tests/term/local.mk
 include tests/terrain/local.mk
 
-# For CI's `arm` step.
+# For CI's `arm` and `static` steps.
 EXTRA_PROGRAMS += tests/frame_hashes
 tests_frame_hashes_SOURCES = tests/frame_hashes.c bench/inputs/meshes.c bench/inputs/meshes.h
 tests_frame_hashes_LDADD = libtermflight.a
