@@ -74,8 +74,8 @@ static void await_view(CellStyle style, double cell_aspect, ShadingMode shading,
                           .style = style,
                           .cell_aspect = cell_aspect,
                           .subject.shown = overlays};
-    ck_assert(hud_draw(&overlay, view, context, &error));
-    hud_free(&overlay);
+    ck_assert(hud_draw(&hud, view, context, &error));
+    hud_free(&hud);
 
     TERMINAL_AWAIT(&terminal, emulator_shows_grid(&terminal.screen, view) &&
                                   (status_starts("land") || terminal.screen.columns < 24));
