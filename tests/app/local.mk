@@ -4,7 +4,7 @@ check_PROGRAMS += \
 	tests/app/keys_test \
 	tests/app/map_image_test \
 	tests/app/options_test \
-	tests/app/overlay_test \
+	tests/app/hud_test \
 	tests/app/prompt_test \
 	tests/app/readings_test \
 	tests/app/shots_test \

@@ -20,7 +20,7 @@ enum {
     OVERLAY_COUNT = 5
 };
 
-/* As users type them. Hud 1 << i is named by entry i. */
+/* As users type them. The flag 1 << i is named by entry i. */
 extern const char *const OVERLAY_NAMES[OVERLAY_COUNT];
 
 typedef struct {

@@ -20,8 +20,8 @@ static Readings readings;
 
 static void free_picture(void)
 {
-    hud_free(&overlay);
-    overlay = (Hud){0};
+    hud_free(&hud);
+    hud = (Hud){0};
     readings = (Readings){0};
     world_free(&world);
     world = (World){0};
@@ -40,7 +40,7 @@ static CameraState camera_state_after(const char *script)
     return camera_in(BUILTIN_CLASSIC, script);
 }
 
-/* Cells that the overlay leaves alone are CELL_UNKNOWN. */
+/* Cells that the HUD leaves alone are CELL_UNKNOWN. */
 static void draw_hud(CameraState state, CellStyle style, int columns, int rows)
 {
     Error error;
@@ -50,7 +50,7 @@ static void draw_hud(CameraState state, CellStyle style, int columns, int rows)
         .state = &state, .list = &world.draw_list, .style = style, .cell_aspect = 0.5};
     context.subject.readings = readings;
     context.subject.shown = picture_options_overlays(&(PictureOptions){0}, state.camera.type, true);
-    ck_assert(hud_draw(&overlay, &picture, context, &error));
+    ck_assert(hud_draw(&hud, &picture, context, &error));
 }
 
 static const char *row_text(int row)
@@ -162,10 +162,10 @@ START_TEST(the_map_stands_still_until_the_camera_nears_its_edge)
     int moves = 0;
     draw_hud(state, RICH, COLUMNS, ROWS);
     for (int step = 0; step < 200; step++) {
-        MapArea old = overlay.compositor.map.area;
+        MapArea old = hud.compositor.map.area;
         state.camera.position.z += 100;
         draw_hud(state, RICH, COLUMNS, ROWS);
-        MapArea area = overlay.compositor.map.area;
+        MapArea area = hud.compositor.map.area;
         moves += area.z != old.z;
         ck_assert_double_lt(fabs(state.camera.position.z - area.z), area.depth / 2);
     }
@@ -181,7 +181,7 @@ START_TEST(the_map_of_a_scene_has_it_and_the_camera_and_does_not_flicker)
         for (int i = 0; i < 4; i++) { /* back and forth */
             state.camera.position = vec3(step * 0.8 + i % 2, 0, -step * 0.5);
             draw_hud(state, RICH, COLUMNS, ROWS);
-            areas[i] = overlay.compositor.map.area;
+            areas[i] = hud.compositor.map.area;
         }
         ck_assert_mem_eq(&areas[2], &areas[3], sizeof areas[0]);
         ck_assert_double_lt(fabs(state.camera.position.x - areas[3].x), areas[3].width / 2);
