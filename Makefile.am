@@ -14,7 +14,7 @@ bashcompletiondir = $(datadir)/bash-completion/completions
 dist_bashcompletion_DATA = completions/termflight
 
 # Laid out as in the source tree, so that the links between them hold.
-nobase_dist_doc_DATA = LICENSE README.md $(srcdir)/docs/*.* $(srcdir)/docs/*/*.* \
+nobase_dist_doc_DATA = LICENSE NEWS README.md $(srcdir)/docs/*.* $(srcdir)/docs/*/*.* \
 	$(srcdir)/examples/*.*
 
 install-data-hook:
