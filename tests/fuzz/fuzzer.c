@@ -39,6 +39,7 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    fuzz_run(chosen, (FuzzInput){(const char *)bytes, size, size % DRAWN_ONE_IN == 0});
+    FuzzStage stage = size % DRAWN_ONE_IN == 0 ? FUZZ_DRAW : size % 2 ? FUZZ_LOAD : FUZZ_SET_UP;
+    fuzz_run(chosen, (FuzzInput){(const char *)bytes, size, stage});
     return 0;
 }

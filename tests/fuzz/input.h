@@ -6,10 +6,13 @@
 
 #include <stddef.h>
 
+/* How far a model that is accepted is taken. */
+typedef enum { FUZZ_LOAD, FUZZ_SET_UP, FUZZ_DRAW } FuzzStage;
+
 typedef struct {
     const char *bytes;
     size_t size;
-    bool is_drawn; /* what is accepted is also drawn, small */
+    FuzzStage last_stage;
 } FuzzInput;
 
 /* Takes the bytes up to the next line "====", for a target whose input has several parts. */

@@ -8,6 +8,7 @@ fuzz_sources = \
 	tests/fuzz/prompt.c tests/fuzz/prompt.h \
 	tests/fuzz/reply.c tests/fuzz/reply.h \
 	tests/fuzz/script.c tests/fuzz/script.h \
+	tests/fuzz/showing.c tests/fuzz/showing.h \
 	tests/fuzz/targets.c tests/fuzz/targets.h \
 	tests/fuzz/terminal.c tests/fuzz/terminal.h
 EXTRA_DIST += tests/fuzz/seeds tests/fuzz/words tests/fuzz/numbers.dict tests/fuzz/unguided.txt

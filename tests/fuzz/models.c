@@ -2,20 +2,17 @@
 
 #include "../support/scratch.h"
 #include "../support/soundness.h"
-#include "flight/camera_commands.h"
+#include "app/cli/input_options.h"
 #include "geometry/normals.h"
+#include "import/grid/grid.h"
 #include "import/io/named_file.h"
 #include "import/load.h"
 #include "packing.h"
-#include "render/renderer.h"
 #include "reply.h"
-#include "scenes/real_terrain.h"
-#include "scenes/studio.h"
-#include "terrain/ground.h"
+#include "showing.h"
 
+#include <stdio.h>
 #include <string.h>
-
-enum { MAX_DRAWN_PRIMITIVES = 2000 };
 
 bool find_anywhere(const char *beside, const char *name, char path[PATH_MAX])
     FUZZ_REAL(named_file_find);
@@ -43,30 +40,13 @@ static void write_neighbours(void)
     scratch_write("box data.bin", NUMBERS, sizeof NUMBERS);
     scratch_write("paint.png", PACKING_OPAQUE_PNG, sizeof PACKING_OPAQUE_PNG);
     scratch_write("holes.png", PACKING_CLEAR_PNG, sizeof PACKING_CLEAR_PNG);
+    write_text("piece.vtp",
+               "<VTKFile type='PolyData'><PolyData><Piece NumberOfPoints='1'><Points>"
+               "<DataArray type='Int8' NumberOfComponents='3'>1 2 3</DataArray></Points>"
+               "<PointData><DataArray type='Int8' Name='p'>4</DataArray></PointData>"
+               "</Piece></PolyData></VTKFile>");
     write_text("paint.mtl", "newmtl paint\nmap_Kd -s 2 2 -o 0.5 paint.png\n"
                             "newmtl a\nKd 1 0 0\nd 0.5\nnewmtl b\nmap_d holes.png\n");
-}
-
-/* The input's size chooses the render settings. */
-static void draw(World *world, size_t choice)
-{
-    static Renderer *renderer;
-    Error error;
-    if (!renderer)
-        renderer = renderer_create(1, simd_best(), &error);
-    FUZZ_REQUIRE(renderer);
-    if (world_clip_count(world) > 0 &&
-        world_choose_clip(world, choice % world_clip_count(world), &error))
-        world_pose(world, (double)choice / 7);
-    if (choice % 3 == 0)
-        FUZZ_REQUIRE(world_build_meshlets(world, &error));
-    CameraState state = camera_state_start(world, 16.0 / 12);
-    RenderView view = render_view_of(world, &state);
-    if (choice % 7 != 0)
-        view.settings.effects = 0;
-    if (choice % 5 == 0)
-        view.settings.shading = (ShadingMode)(choice / 80 % SHADING_COUNT);
-    FUZZ_REQUIRE(renderer_draw_image(renderer, view, (ImageSize){16, 12, 1}, &error));
 }
 
 /* As the program does after loading. A mesh for which that fails stays faceted. */
@@ -79,44 +59,74 @@ static void smooth(Asset *asset)
     }
 }
 
-static bool load(const char *name, FuzzInput file, Error *error)
+static bool load_soundly(Model *model, const char *path, LoadOptions loading, Error *error)
 {
-    write_neighbours();
-    Model model;
-    if (!model_load(&model, scratch_write(name, file.bytes, file.size), (LoadOptions){0}, error))
+    if (!model_load(model, path, loading, error))
         return false;
-    smooth(&model.asset);
-    const char *violation = soundness_violation(&model);
+    smooth(&model->asset);
+    const char *violation = soundness_violation(model);
     if (violation)
         fuzz_fail(violation);
-    if (file.is_drawn &&
-        model.asset.triangle_count + model.asset.point_count <= MAX_DRAWN_PRIMITIVES) {
-        World world;
-        Error ignored;
-        if (model.asset.grid) {
-            /* A landscape takes too long to draw. */
-            if (real_terrain_set_up(&world, &model.asset, model.unit, 1, &ignored))
-                FUZZ_REQUIRE(isfinite(ground_height_at(&world.environment.terrain, 1, 1)));
-        } else if (studio_set_up(&world, &model.asset, model.up, &ignored)) {
-            draw(&world, file.size);
-        }
-        world_free(&world);
-    }
+    return true;
+}
+
+/* The values of a field are read only if it is asked for, so that takes a second load. */
+static void show_a_field(const FieldList *fields, const char *path, LoadOptions loading,
+                         FuzzInput file)
+{
+    size_t choice = file.size / 16;
+    const Field *field = &fields->items[choice % fields->count];
+    char name[FIELD_NAME_SIZE + sizeof ".y"];
+    snprintf(name, sizeof name, "%s%s", field->name,
+             field->components > 1 && choice % 3 ? ".y" : "");
+    loading.field = name;
+    loading.skips_field_ranges = choice % 5 != 0;
+    Model model;
+    if (!load_soundly(&model, path, loading, &(Error){0}))
+        return;
+    showing_try(&model, model.asset.fields.loaded.name[0] ? name : NULL, file);
+    model_free(&model);
+}
+
+static bool load_as(InputFormat format, const char *name, FuzzInput file, Error *error)
+{
+    write_neighbours();
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", scratch_write(name, file.bytes, file.size));
+    LoadOptions loading = {.format = format};
+    Model model;
+    if (!load_soundly(&model, path, loading, error))
+        return false;
+    if (file.last_stage >= FUZZ_SET_UP && model.asset.fields.count > 0)
+        show_a_field(&model.asset.fields, path, loading, file);
+    showing_try(&model, COLOR_BY_NAMES[file.size / 16 % COLOR_BY_FILE], file);
     model_free(&model);
     return true;
 }
 
+static bool load(const char *name, FuzzInput file, Error *error)
+{
+    return load_as(INPUT_FORMAT_AUTO, name, file, error);
+}
+
+/* Also with --input-format, which takes what would not be recognized. */
+static bool load_both_ways(InputFormat format, const char *name, FuzzInput file, Error *error)
+{
+    return load(name, file, error) || load_as(format, name, file, error);
+}
+
 static bool load_packed(const char *name, Buffer file, FuzzInput input, Error *error)
 {
-    bool ok = file.failed ? error_out_of_memory(error)
-                          : load(name, (FuzzInput){file.bytes, file.length, input.is_drawn}, error);
+    bool ok = file.failed
+                  ? error_out_of_memory(error)
+                  : load(name, (FuzzInput){file.bytes, file.length, input.last_stage}, error);
     buffer_free(&file);
     return ok;
 }
 
 static bool load_text(const char *name, const char *text, FuzzInput input, Error *error)
 {
-    return load(name, (FuzzInput){text, strlen(text), input.is_drawn}, error);
+    return load(name, (FuzzInput){text, strlen(text), input.last_stage}, error);
 }
 
 bool fuzz_stl(FuzzInput input, Error *error)
@@ -151,7 +161,7 @@ bool fuzz_vtk_xml(FuzzInput input, Error *error)
 
 bool fuzz_xyz(FuzzInput input, Error *error)
 {
-    return load("model.xyz", input, error);
+    return load_both_ways(INPUT_FORMAT_POINTS, "model.xyz", input, error);
 }
 
 bool fuzz_ptx(FuzzInput input, Error *error)
@@ -171,13 +181,15 @@ bool fuzz_las(FuzzInput input, Error *error)
 
 bool fuzz_sweep(FuzzInput input, Error *error)
 {
-    return load("model.bin", input, error);
+    InputFormat format = input.size % 5 ? INPUT_FORMAT_KITTI : INPUT_FORMAT_NUSCENES;
+    return load_both_ways(format, "model.bin", input, error);
 }
 
 bool fuzz_numpy(FuzzInput input, Error *error)
 {
+    InputFormat format = input.size % 3 ? INPUT_FORMAT_HEIGHTS : INPUT_FORMAT_POINTS;
     bool is_whole = input.size == 0 || *input.bytes == '\x93' || *input.bytes == 'P';
-    return is_whole ? load("model.npy", input, error)
+    return is_whole ? load_both_ways(format, "model.npy", input, error)
                     : load_packed("model.npz", packing_zip(input), input, error);
 }
 
@@ -209,7 +221,34 @@ bool fuzz_sog(FuzzInput input, Error *error)
 
 bool fuzz_grid(FuzzInput input, Error *error)
 {
-    return load("model.asc", input, error);
+    return load_both_ways(INPUT_FORMAT_HEIGHTS, "model.asc", input, error);
+}
+
+bool fuzz_png(FuzzInput input, Error *error)
+{
+    Buffer png = packing_png(input);
+    InputFormat format = input.size % 3 ? INPUT_FORMAT_HEIGHTS : INPUT_FORMAT_TERRARIUM;
+    bool ok = png.failed
+                  ? error_out_of_memory(error)
+                  : load_both_ways(format, "model.png",
+                                   (FuzzInput){png.bytes, png.length, input.last_stage}, error);
+    buffer_free(&png);
+    return ok;
+}
+
+bool fuzz_drape(FuzzInput input, Error *error)
+{
+    static const char GRID[] = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 9\n1 2\n3 4\n";
+    scratch_write("map.pgw", input.bytes, input.size);
+    Model model;
+    if (!load_soundly(&model, write_text("model.asc", GRID), (LoadOptions){0}, error))
+        return false;
+    bool ok = grid_drape(
+        &model, scratch_write("map.png", PACKING_CLEAR_PNG, sizeof PACKING_CLEAR_PNG), error);
+    if (ok)
+        showing_try(&model, NULL, input);
+    model_free(&model);
+    return ok;
 }
 
 bool fuzz_hgt(FuzzInput input, Error *error)
@@ -220,7 +259,7 @@ bool fuzz_hgt(FuzzInput input, Error *error)
 bool fuzz_geotiff(FuzzInput input, Error *error)
 {
     reply_override(&input);
-    bool ok = load("model.tif", (FuzzInput){"II*", sizeof "II*", input.is_drawn}, error);
+    bool ok = load("model.tif", (FuzzInput){"II*", sizeof "II*", input.last_stage}, error);
     reply_override(NULL);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* The targets that load a model, by the program's own path: a file in the scratch folder. Beside it
- * lie paint.png, holes.png, paint.mtl and "box data.bin", for it to name. */
+ * lie paint.png, holes.png, paint.mtl, piece.vtp and "box data.bin", for it to name. */
 #ifndef TESTS_FUZZ_MODELS_H
 #define TESTS_FUZZ_MODELS_H
 
@@ -31,6 +31,12 @@ bool fuzz_sog(FuzzInput input, Error *error);
 
 /* An ESRI grid, a table of heights or a grey PNG. */
 bool fuzz_grid(FuzzInput input, Error *error);
+
+/* Heights in an image, as packing_png() takes it. */
+bool fuzz_png(FuzzInput input, Error *error);
+
+/* The world file of an image that is laid over a grid. */
+bool fuzz_drape(FuzzInput input, Error *error);
 
 /* What the helper answers for a GeoTIFF file. */
 bool fuzz_geotiff(FuzzInput input, Error *error);

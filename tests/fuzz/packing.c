@@ -1,5 +1,7 @@
 #include "packing.h"
 
+#include "base/array.h"
+
 #include <string.h>
 #include <zlib.h>
 
@@ -97,4 +99,46 @@ Buffer packing_zip(FuzzInput sections)
     zip.failed |= directory.failed;
     buffer_free(&directory);
     return zip;
+}
+
+static void append_big_endian(Buffer *file, uLong number)
+{
+    append_number(file, __builtin_bswap32((uint32_t)number), 4);
+}
+
+static void append_png_chunk(Buffer *png, const char type[4], const void *bytes, size_t size)
+{
+    if (size == 0)
+        return;
+    append_big_endian(png, size);
+    buffer_append(png, type, 4);
+    buffer_append(png, bytes, size);
+    append_big_endian(png, crc32(crc32(0, (const Bytef *)type, 4), bytes, (uInt)size));
+}
+
+Buffer packing_png(FuzzInput image)
+{
+    enum { SIGNATURE_SIZE = 8, END_SIZE = 12 };
+    static const int PLACES[] = {3, 7, 8, 9, 12};
+    char header[13] = {0};
+    for (size_t i = 0; i < ARRAY_LENGTH(PLACES) && image.size > 0; i++, image.size--)
+        header[PLACES[i]] = *image.bytes++;
+    FuzzInput rows = fuzz_take_section(&image), palette = fuzz_take_section(&image);
+
+    Buffer png = {0}, zlib = {0};
+    buffer_append_text(&zlib, "\x78\1\1"); /* one stored block */
+    append_number(&zlib, rows.size, 2);
+    append_number(&zlib, ~rows.size, 2);
+    buffer_append(&zlib, rows.bytes, rows.size);
+    append_big_endian(&zlib, adler32(1, (const Bytef *)rows.bytes, (uInt)rows.size));
+
+    buffer_append(&png, PACKING_CLEAR_PNG, SIGNATURE_SIZE);
+    append_png_chunk(&png, "IHDR", header, sizeof header);
+    append_png_chunk(&png, "PLTE", palette.bytes, palette.size);
+    append_png_chunk(&png, "tRNS", image.bytes, image.size);
+    append_png_chunk(&png, "IDAT", zlib.bytes, zlib.length);
+    buffer_append(&png, PACKING_CLEAR_PNG + sizeof PACKING_CLEAR_PNG - END_SIZE, END_SIZE);
+    png.failed |= zlib.failed;
+    buffer_free(&zlib);
+    return png;
 }

@@ -2,6 +2,7 @@
 
 #include "app/hud/menu_view.h"
 #include "app/hud/prompt_view.h"
+#include "base/array.h"
 #include "base/text.h"
 #include "term/parser.h"
 
@@ -10,6 +11,21 @@
 static bool any_setting(const Setting *setting)
 {
     return setting != NULL;
+}
+
+/* As a file may have them. */
+static void offer_names(CompletionRules *rules)
+{
+    static Field fields[] = {{.name = "wind speed", .components = 3},
+                             {.name = "w\033[2J\";", .components = 1},
+                             {.name = "w\xC3", .components = 1}};
+    static NamedPart items[] = {
+        {.name = "wheel \"1\""}, {.name = "w\xC2\x9B|*"}, {.name = "w\n\xE6"}};
+    static const Parts PARTS = {.items = items, .count = ARRAY_LENGTH(items)};
+    static FieldNames names;
+    field_names_list(&names, &(FieldList){.items = fields, .count = ARRAY_LENGTH(fields)});
+    rules->fields = &names;
+    rules->parts = &PARTS;
 }
 
 static void check_line(const LineEditor *line)
@@ -57,6 +73,7 @@ bool fuzz_prompt(FuzzInput input, Error *error)
     /* So that it stays in and below the current folder. */
     CompletionRules rules = {any_setting, .lists_files = !memchr(input.bytes, '/', input.size) &&
                                                          !memchr(input.bytes, '.', input.size)};
+    offer_names(&rules);
     prompt_start(&prompt, rules, "");
     Parser parser = {0};
     for (size_t i = 0; i < input.size; i++) {

@@ -9,11 +9,6 @@ enum { MAX_TRUNCATIONS = 1500 };
 
 static int accepted, refused;
 
-static FuzzInput prefix_of(const Buffer *seed, size_t size)
-{
-    return (FuzzInput){seed->bytes, size, false};
-}
-
 static void tally(const FuzzTarget *target, FuzzInput input)
 {
     if (fuzz_run(target, input))
@@ -31,7 +26,7 @@ static void sweep(int target, SeedVisitor *visit)
 static void draw_whole(const FuzzTarget *target, const char *name, const Buffer *seed)
 {
     (void)name;
-    tally(target, (FuzzInput){seed->bytes, seed->length, true});
+    tally(target, (FuzzInput){seed->bytes, seed->length, FUZZ_DRAW});
 }
 
 START_TEST(seeds_are_drawn_or_refused_with_a_cause)
@@ -44,7 +39,7 @@ static void truncate_everywhere(const FuzzTarget *target, const char *name, cons
 {
     (void)name;
     for (size_t size = 0; size < seed->length; size += 1 + seed->length / MAX_TRUNCATIONS)
-        tally(target, prefix_of(seed, size));
+        tally(target, (FuzzInput){seed->bytes, size, FUZZ_LOAD});
 }
 
 START_TEST(a_truncated_seed_is_valid_or_refused_with_a_cause)
@@ -56,7 +51,7 @@ START_TEST(a_truncated_seed_is_valid_or_refused_with_a_cause)
 /* What was refused with memory to spare must not be accepted without. */
 static void fail_each_allocation(const FuzzTarget *target, const char *name, const Buffer *seed)
 {
-    FuzzInput input = prefix_of(seed, seed->length);
+    FuzzInput input = {seed->bytes, seed->length, FUZZ_SET_UP};
     long before = allocations_count();
     bool is_good = fuzz_run(target, input);
     long needed = allocations_count() - before;

@@ -37,6 +37,8 @@ const FuzzTarget FUZZ_TARGETS[FUZZ_TARGET_COUNT] = {
     {"spz", fuzz_spz, NULL, NULL},
     {"sog", fuzz_sog, NULL, NULL},
     {"grid", fuzz_grid, NULL, NULL},
+    {"png", fuzz_png, NULL, NULL},
+    {"drape", fuzz_drape, NULL, NULL},
     {"hgt", fuzz_hgt, NULL, NULL},
     {"geotiff", fuzz_geotiff, NULL, reply_make_geotiff},
     {"helper", fuzz_helper, NULL, reply_make_model},

@@ -14,7 +14,7 @@ typedef struct {
     void (*make_seed)(Buffer *seed);            /* for a format that depends on the machine */
 } FuzzTarget;
 
-enum { FUZZ_TARGET_COUNT = 26 };
+enum { FUZZ_TARGET_COUNT = 28 };
 
 extern const FuzzTarget FUZZ_TARGETS[FUZZ_TARGET_COUNT];
 

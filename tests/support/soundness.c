@@ -40,10 +40,12 @@ static const char *check_mesh(const Mesh *mesh)
         REQUIRE(are_finite(mesh->positions + 3 * vertex, 3));
         touch(mesh->positions, vertex, 3);
         touch(mesh->colors, vertex, 1);
+        touch(mesh->values, vertex, 1);
         if (mesh->kind == PRIMITIVE_POINTS)
             continue;
         touch(mesh->indices, corner, 1);
         touch(mesh->face_colors, corner / 3, 1);
+        touch(mesh->face_values, corner / 3, 1);
         touch(mesh->normals, mesh->normal_indices ? mesh->normal_indices[corner] : vertex, 3);
         touch(mesh->uvs, mesh->uv_indices ? mesh->uv_indices[corner] : vertex, 2);
     }
