@@ -9,6 +9,7 @@
 #include "support/suite.h"
 #include "term/parser.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -127,6 +128,53 @@ START_TEST(the_menu_makes_lines_of_script)
     ck_assert_str_eq(chosen.line, "set background \"#102030\"");
 }
 
+/* As a file may name a field or a part. */
+static const char *const ODD_NAMES[] = {
+    "p\";tour;#", "p\" & tour \"", "p\\", "p\\\"; tour", "p,", "p\xEF\xBB\xBFq", "p|*", "p%s%n",
+};
+
+/* The value that the line sets, which must be all that it does. */
+static const char *value_set_by(const char *line)
+{
+    static Script script;
+    script_free(&script);
+    Error error;
+    ck_assert_msg(script_parse(&script, "", line, strlen(line), &error), "%s", error.text);
+    ck_assert_uint_eq(script.count, 1);
+    ck_assert_int_eq(script.commands[0].kind, COMMAND_SET);
+    return script.commands[0].set.value;
+}
+
+START_TEST(a_chosen_or_completed_field_is_one_value)
+{
+    static FieldNames fields = {.count = 1};
+    snprintf(fields.names[0], FIELD_NAME_SIZE, "%s", ODD_NAMES[_i]);
+    start(false);
+    while (menu.rows[menu.selected].setting != settings_find("color-by"))
+        type(DOWN);
+    menu.rows[menu.selected].fields = &fields;
+    type(LEFT);
+    ck_assert_str_eq(value_set_by(chosen.line), ODD_NAMES[_i]);
+
+    prompt_start(&prompt, (CompletionRules){commands_can_set, .fields = &fields}, "set color-by ");
+    type("\033[Z\r");
+    ck_assert_str_eq(value_set_by(prompt.line.text), ODD_NAMES[_i]);
+}
+
+START_TEST(a_completed_part_matches_no_other)
+{
+    NamedPart part = {.name = ODD_NAMES[_i]};
+    Parts parts = {.items = &part, .count = 1};
+    prompt_start(&prompt, (CompletionRules){commands_can_set, .parts = &parts}, "set hide p");
+    menu_start(&menu, commands_can_set);
+    type("\t");
+    const char *value = value_set_by(prompt.line.text);
+    char pattern[PATTERN_SIZE];
+    ck_assert(pattern_take(&value, pattern) && !value[0]);
+    ck_assert(pattern_matches(pattern, ODD_NAMES[_i]));
+    ck_assert(!pattern_matches(pattern, "p|other"));
+}
+
 START_TEST(a_q_that_is_text_does_not_quit_a_blocked_terminal)
 {
     bool is_typing = false;
@@ -165,6 +213,9 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, the_history_keeps_the_line_being_typed);
     tcase_add_test(tests, a_line_that_was_cut_short_does_not_run);
     tcase_add_test(tests, the_menu_makes_lines_of_script);
+    tcase_add_loop_test(tests, a_chosen_or_completed_field_is_one_value, 0,
+                        ARRAY_LENGTH(ODD_NAMES));
+    tcase_add_loop_test(tests, a_completed_part_matches_no_other, 0, ARRAY_LENGTH(ODD_NAMES));
     tcase_add_test(tests, a_q_that_is_text_does_not_quit_a_blocked_terminal);
     tcase_add_test(tests, a_vt100_of_any_size_gets_only_plain_ascii);
 }

@@ -5,7 +5,7 @@
 #include "app/cli/settings.h"
 
 typedef struct {
-    char text[160];
+    char text[SCRIPT_MAX_TEXT + 1];
 } SettingText;
 
 /* A flag is "on" or "off". Empty for a setting that has not been given, or none that can be

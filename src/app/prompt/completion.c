@@ -1,7 +1,9 @@
 #include "app/prompt/completion.h"
 
+#include "app/cli/patterns.h"
 #include "base/platform/file_status.h"
 #include "base/text.h"
+#include "flight/script/quoting.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -108,22 +110,38 @@ static void offer_files(Completions *found, const char *word)
     qsort(found->names, (size_t)found->count, sizeof found->names[0], compare_names);
 }
 
-/* After a |, the word goes on with another name. */
+/* As the pattern that matches only that name, which may be typed with or without its escapes. */
+static void offer_part(Completions *found, const char *start, const char *name)
+{
+    Buffer pattern = {0};
+    patterns_append_name(&pattern, name);
+    buffer_append(&pattern, "", 1);
+    bool is_new = !pattern.failed && pattern.length <= COMPLETION_NAME_SIZE &&
+                  (strncasecmp(name, start, found->typed) == 0 ||
+                   strncasecmp(pattern.bytes, start, found->typed) == 0);
+    for (int i = 0; is_new && i < found->count; i++)
+        is_new = strcmp(found->names[i].text, pattern.bytes) != 0;
+    if (is_new)
+        add(found, pattern.bytes, "");
+    buffer_free(&pattern);
+}
+
+/* After a | that is not escaped, the word goes on with another name. */
 static void offer_parts(Completions *found, const char *word, const Parts *parts)
 {
-    const char *bar = strrchr(word, '|'), *start = bar ? bar + 1 : word;
+    const char *start = word;
+    for (const char *at = word; *at; at++)
+        if (at[0] == '\\' && at[1])
+            at++;
+        else if (*at == '|')
+            start = at + 1;
     snprintf(found->folder, sizeof found->folder, "%.*s", (int)(start - word), word);
     found->typed = strlen(start);
-    if (!bar)
+    if (start == word)
         offer(found, word, "none");
-    for (int32_t i = 0; parts && i < parts->count; i++) {
-        const char *name = parts->items[i].name;
-        bool is_new = strncasecmp(name, start, found->typed) == 0 && text_is_all_printable(name);
-        for (int k = 0; is_new && k < found->count; k++)
-            is_new = strcmp(found->names[k].text, name) != 0;
-        if (is_new)
-            add(found, name, "");
-    }
+    for (int32_t i = 0; parts && i < parts->count; i++)
+        if (text_is_all_printable(parts->items[i].name))
+            offer_part(found, start, parts->items[i].name);
 }
 
 static void offer_for_set(Completions *found, const Words *words, CompletionRules rules)
@@ -181,16 +199,21 @@ void completion_find(Completions *found, const LineEditor *line, CompletionRules
 
 bool completion_apply(const Completions *found, LineEditor *line, const char *name, bool is_whole)
 {
-    char plain[LINE_SIZE + COMPLETION_NAME_SIZE], word[2 * sizeof plain + sizeof "\"\" "];
+    char plain[LINE_SIZE + COMPLETION_NAME_SIZE];
     size_t length = (size_t)snprintf(plain, sizeof plain, "%s%s", found->folder, name);
-    bool is_quoted = found->is_quoted || strpbrk(plain, " ;#&,\"\\") || strstr(plain, "\xC2\xA0");
+    bool is_quoted = found->is_quoted || quoting_is_needed(plain);
     bool ends = is_whole && length > 0 && plain[length - 1] != '/';
-    char *end = stpcpy(word, is_quoted ? "\"" : "");
-    for (const char *at = plain; *at; at++) {
-        if (*at == '"' || *at == '\\')
-            *end++ = '\\';
-        *end++ = *at;
-    }
-    stpcpy(end, !ends ? "" : is_quoted ? "\" " : " ");
-    return line_editor_replace(line, found->start, word);
+    Buffer word = {0};
+    if (is_quoted)
+        quoting_append(&word, plain);
+    else
+        buffer_append_text(&word, plain);
+    if (ends)
+        buffer_append_text(&word, " ");
+    else if (is_quoted && !word.failed)
+        word.length--; /* the quotes stay open */
+    buffer_append(&word, "", 1);
+    bool fits = !word.failed && line_editor_replace(line, found->start, word.bytes);
+    buffer_free(&word);
+    return fits;
 }

@@ -1,6 +1,7 @@
 #include "app/prompt/menu.h"
 
 #include "base/text.h"
+#include "flight/script/quoting.h"
 #include "math/scalar.h"
 
 #include <ctype.h>
@@ -48,9 +49,15 @@ int menu_row_choice(const MenuRow *row)
 static MenuResult result_with(MenuAction action, const MenuRow *row, const char *value)
 {
     MenuResult result = {.action = action};
-    const char *quote = strpbrk(value, " ;#") ? "\"" : "";
-    snprintf(result.line, sizeof result.line, "set %.50s %s%s%s", row->setting->name, quote, value,
-             quote);
+    Buffer quoted = {0};
+    if (quoting_is_needed(value))
+        quoting_append(&quoted, value);
+    else
+        buffer_append_text(&quoted, value);
+    buffer_append(&quoted, "", 1);
+    snprintf(result.line, sizeof result.line, "set %.50s %s", row->setting->name,
+             quoted.failed ? "" : quoted.bytes);
+    buffer_free(&quoted);
     text_make_printable(result.line);
     return result;
 }

@@ -29,7 +29,7 @@ typedef enum {
 
 typedef struct {
     MenuAction action;
-    char line[64 + sizeof(SettingText)];
+    char line[64 + 2 * sizeof(SettingText)];
 } MenuResult;
 
 void menu_start(Menu *menu, SettingFilter *can_set);

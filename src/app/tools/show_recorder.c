@@ -2,6 +2,7 @@
 
 #include "app/document/file_watch.h"
 #include "app/document/shared_show.h"
+#include "flight/script/quoting.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,20 +11,11 @@
 /* A glide is written in steps of this many seconds. */
 static const double GLIDE_STEP = 0.05;
 
-static void write_quoted(Buffer *lines, const char *text)
-{
-    buffer_append_text(lines, "\"");
-    for (; *text; text++) /* a script cannot hold a line break in quotes */
-        buffer_printf(lines, "%s%c", strchr("\"\\", *text) ? "\\" : "",
-                      strchr("\r\n", *text) ? '?' : *text);
-    buffer_append_text(lines, "\"");
-}
-
 /* In full, as the recording may be in another folder. */
 static void write_path(Buffer *lines, const char *path)
 {
     char *full = realpath(path, NULL);
-    write_quoted(lines, full ? full : path);
+    quoting_append(lines, full ? full : path);
     free(full);
 }
 
@@ -65,7 +57,7 @@ static void write_placing(Buffer *lines, const Command *command)
         write_path(lines, model->path);
         buffer_append_text(lines, " as ");
     }
-    write_quoted(lines, model->name);
+    quoting_append(lines, model->name);
     if (model->has_at)
         write_place(lines, model);
     if (model->has_turn)
@@ -120,7 +112,7 @@ static void write_settings(ShowRecorder *recorder, const Options *options, bool 
         else if (setting->kind == SETTING_PATH)
             write_path(lines, value.text);
         else
-            write_quoted(lines, value.text);
+            quoting_append(lines, value.text);
         buffer_append_text(lines, "\n");
     }
 }
@@ -131,7 +123,7 @@ static void write_caption(ShowRecorder *recorder, const char *caption, Buffer *l
         return;
     snprintf(recorder->caption, sizeof recorder->caption, "%s", caption);
     buffer_append_text(lines, "caption ");
-    write_quoted(lines, caption);
+    quoting_append(lines, caption);
     buffer_append_text(lines, "\n");
 }
 

@@ -4,6 +4,7 @@ libtermflight_a_SOURCES += \
 	src/flight/script/lexer.c src/flight/script/lexer.h \
 	src/flight/script/motion.c src/flight/script/motion.h \
 	src/flight/script/plane_path.c src/flight/script/plane_path.h \
+	src/flight/script/quoting.c src/flight/script/quoting.h \
 	src/flight/script/recorder.c src/flight/script/recorder.h \
 	src/flight/script/route.c src/flight/script/route.h \
 	src/flight/script/script.c src/flight/script/script.h \
