@@ -1,4 +1,5 @@
-/* Control characters in a file's name or contents never reach the terminal. */
+/* A file's name and contents stay text: no control character in them reaches the terminal, and
+ * none of them is run as a command. */
 #include "base/array.h"
 #include "config.h"
 #include "support/expect.h"
@@ -6,6 +7,7 @@
 #include "support/suite.h"
 #include "support/terminal.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -18,6 +20,9 @@
 /* A name can hold line ends too. */
 #define NAME "\n" TAG "\r" TAG EVIL
 
+/* If it were put into a script as it is, it would end the command and run another. */
+#define COMMAND "p\";tour;#\\"
+
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
 #define PLY "ply\nformat ascii 1.0\n"
 #define PLY_POINT "element vertex 1\nproperty float x\nproperty float y\nproperty float z\n"
@@ -26,6 +31,18 @@
     "\"accessors\":[{\"type\":\"VEC3\",\"componentType\":5126,\"count\":3,\"bufferView\":0}],"     \
     "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"                                          \
     "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+
+/* Its buffer holds the floats 0 0 0, 1 0 0 and 0 1 0. */
+#define GLTF_CLIP                                                                                  \
+    "\"accessors\":[{\"type\":\"VEC3\",\"componentType\":5126,\"count\":3,\"bufferView\":0},"      \
+    "{\"type\":\"SCALAR\",\"componentType\":5126,\"count\":2,\"bufferView\":0,\"byteOffset\":8},"  \
+    "{\"type\":\"VEC3\",\"componentType\":5126,\"count\":2,\"bufferView\":0}],"                    \
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"                                          \
+    "\"buffers\":[{\"byteLength\":36,\"uri\":\"data:application/octet-stream;base64,"              \
+    "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}],"                                        \
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],\"nodes\":[{\"mesh\":0}],"  \
+    "\"animations\":[{\"name\":\"" EVIL_JSON "\",\"samplers\":[{\"input\":1,\"output\":2}],"       \
+    "\"channels\":[{\"sampler\":0,\"target\":{\"node\":0,\"path\":\"translation\"}}]}]"
 
 /* Each gets an error or a warning that quotes it. */
 static const struct {
@@ -57,6 +74,14 @@ static void write_files(void)
     program_write_text(NAME ".obj",
                        "o " EVIL "\ng " EVIL "\nmtllib a.mtl\nusemtl textured\n" TRIANGLE);
     program_write_text(NAME ".stl", "");
+    program_write_text("fields.ply",
+                       PLY PLY_POINT "property float " EVIL "\nproperty float " COMMAND
+                                     "\nend_header\n0 0 0 1 2\n");
+    program_write_text("parts.obj", "o " EVIL "\n" TRIANGLE "o " COMMAND "\nf 3 2 1\n");
+    program_write_text("clips.gltf", GLTF(GLTF_CLIP));
+    program_write_text("cameras.txt", "1 PINHOLE 4 4 2 2 2 2\n");
+    program_write_text("images.txt", "1 1 0 0 0 0 0 1 1 " EVIL "\n\n");
+    program_write_text("points3D.txt", "1 0 0 1 9 9 9 0 1 0\n");
 }
 
 /* Returns how many tags there are. */
@@ -102,6 +127,23 @@ static const char *const COMMANDS[][4] = {
     {"-e", "walk " EVIL},
     {"--" EVIL},
     {"--scene", EVIL},
+    {"--format=ans", "-ecaption \"" EVIL "\""},
+    {"--format=cast", "-ecaption \"" EVIL "\"; wait 0.1"},
+    {"--info", "fields.ply"},
+    {"--info", "--json", "fields.ply"},
+    {"--color-by=missing", "fields.ply"},
+    {"--color-by=" EVIL, "--overlays=legend", "fields.ply"},
+    {"--color-by=" EVIL, "--format=cast", "-eset overlays legend; wait 0.1", "fields.ply"},
+    {"--info", "parts.obj"},
+    {"--info", "--json", "parts.obj"},
+    {"--hide=missing", "parts.obj"},
+    {"--color-by=part", "--overlays=legend", "parts.obj"},
+    {"-eview camera missing", "images.txt"},
+#ifdef HAVE_JANSSON
+    {"--info", "clips.gltf"},
+    {"--info", "--json", "clips.gltf"},
+    {"--animation=missing", "clips.gltf"},
+#endif
 };
 
 START_TEST(an_argument_is_quoted_harmlessly)
@@ -143,6 +185,52 @@ START_TEST(the_viewer_shows_names_warnings_errors_and_bookmarks_harmlessly)
     expect_harmless_to_the_end();
 }
 
+/* Each shows a name that is in the file. */
+static const struct {
+    const char *file, *option, *keys;
+} NAME_VIEWS[] = {
+    {"fields.ply", "--color-by=" EVIL, ""},
+    {"fields.ply", "--color-by=height", ":set color-by missing\r"},
+    {"parts.obj", "--color-by=part", ""},
+    {"parts.obj", "--color-by=none", ";"},
+    {"images.txt", "--color-by=none", ")"},
+    {"parts.obj", "-ecaption \"" EVIL "\"", ""},
+#ifdef HAVE_JANSSON
+    {"clips.gltf", "--animation=0", ""},
+    {"clips.gltf", "--animation=0", "9\033[F"},
+#endif
+};
+
+START_TEST(the_viewer_shows_names_inside_files_harmlessly)
+{
+    terminal_start(&terminal,
+                   (TerminalSetup){.arguments = {NAME_VIEWS[_i].file, NAME_VIEWS[_i].option},
+                                   .columns = 160,
+                                   .rows = 16,
+                                   .transcript = &transcript});
+    await_text(" orbit ");
+    terminal_type(&terminal, NAME_VIEWS[_i].keys);
+    await_text("?" TAG);
+    kill(terminal.program, SIGTERM);
+    terminal_await_status(&terminal);
+    ck_assert_int_gt(expect_harmless(transcript.bytes, transcript.length), 0);
+    terminal_close(&terminal);
+}
+
+START_TEST(a_recording_holds_a_name_as_one_value)
+{
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"fields.ply", "--record=a.flight"}});
+    await_text(" orbit ");
+    terminal_type(&terminal, ":set color-by \033[Z\r");
+    await_text(COMMAND);
+    terminal_type(&terminal, "q");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    terminal_close(&terminal);
+    Outcome replay = RUN("fields.ply", "--overlays=legend", "--script=a.flight");
+    ck_assert_str_eq(replay.err.text, "");
+    EXPECT_CONTAINS(replay.out.text, COMMAND);
+}
+
 START_TEST(an_export_shows_its_progress_harmlessly)
 {
     terminal_start(&terminal,
@@ -160,5 +248,8 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, an_argument_is_quoted_harmlessly, 0, ARRAY_LENGTH(COMMANDS));
     tcase_add_loop_test(tests, the_viewer_shows_names_warnings_errors_and_bookmarks_harmlessly, 0,
                         2);
+    tcase_add_loop_test(tests, the_viewer_shows_names_inside_files_harmlessly, 0,
+                        ARRAY_LENGTH(NAME_VIEWS));
+    tcase_add_test(tests, a_recording_holds_a_name_as_one_value);
     tcase_add_test(tests, an_export_shows_its_progress_harmlessly);
 }

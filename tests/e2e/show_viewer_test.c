@@ -4,6 +4,7 @@
 #include "support/suite.h"
 #include "support/terminal.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static Terminal terminal;
@@ -159,6 +160,21 @@ START_TEST(a_recording_replays_cuts_models_and_settings)
 }
 END_TEST
 
+START_TEST(a_recording_keeps_a_long_value_whole)
+{
+    char parts[512], script[512];
+    snprintf(parts, sizeof parts, "v 0 0 0\nv 1 0 0\nv 0 1 0\no a\nf 1 2 3\no %0200d\nf 3 2 1\n",
+             7);
+    snprintf(script, sizeof script, "open parts.obj; set hide %0200d; caption \"Hidden\"", 7);
+    program_write_text("parts.obj", parts);
+    program_write_text("a.flight", script);
+    START("a.flight", "--record=b.flight");
+    AWAIT(SHOWS("Hidden"));
+    quit();
+    EXPECT_CONTAINS(program_read_file("b.flight").text, "007\"\n");
+    ck_assert_str_eq(RUN("b.flight").err.text, "");
+}
+
 START_TEST(a_typed_scene_interrupts_a_show_that_can_then_go_on)
 {
     program_write_text("a.flight", "open one.obj; caption \"First\"; yaw 1 over 1000\n");
@@ -203,6 +219,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, timeout_ends_a_visit_even_while_a_show_plays);
     tcase_add_test(tests, watch_replays_a_saved_script_and_survives_a_bad_one);
     tcase_add_test(tests, a_recording_replays_cuts_models_and_settings);
+    tcase_add_test(tests, a_recording_keeps_a_long_value_whole);
     tcase_add_test(tests, a_typed_scene_interrupts_a_show_that_can_then_go_on);
     tcase_add_loop_test(tests, a_kiosk_opens_no_typed_file_and_keeps_its_limits, 0, 5);
 }
