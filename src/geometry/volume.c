@@ -211,11 +211,12 @@ static bool cast_rays(Shells *all)
     return steps <= limit;
 }
 
-/* A body that joins two others has each end in a shell, but not in the same one. */
-static bool lies_inside(const Shell *shell)
+/* Whether other shells contain all of it. A body that joins two others has each end in a shell, but
+ * not in the same one. */
+static bool is_nested(const Shell *shell)
 {
     for (int i = 0; i < PROBES; i++)
-        if (!shell->probes[i].is_inside || shell->probes[i].nesting != shell->probes[0].nesting)
+        if (shell->probes[i].nesting == 0 || shell->probes[i].nesting != shell->probes[0].nesting)
             return false;
     return true;
 }
@@ -232,10 +233,14 @@ static Volume sum_shells(Shells *all)
             continue;
         }
         bool faces_inward = (shell->is_first_outvoted ? -shell->volume : shell->volume) < 0;
-        bool is_cavity = knows_nesting ? lies_inside(shell) : faces_inward;
+        bool is_cavity =
+            knows_nesting ? is_nested(shell) && shell->probes->is_inside : faces_inward;
         sum.volume += is_cavity ? -fabs(shell->volume) : fabs(shell->volume);
         sum.is_wound_outward &= !shell->is_mixed && faces_inward == is_cavity;
-        shell->is_first_flipped = (shell->volume < 0) != is_cavity;
+        /* A nested shell may be meant as a cavity or as a part inside a housing, so most of its own
+         * triangles decide which way it should face. */
+        bool should_face_inward = faces_inward && (!knows_nesting || is_nested(shell));
+        shell->is_first_flipped = (shell->volume < 0) != should_face_inward;
     }
     sum.volume = fabs(sum.volume);
     return sum;

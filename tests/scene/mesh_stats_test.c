@@ -127,11 +127,9 @@ START_TEST(faces_that_look_into_the_solid_are_flipped)
     static const struct {
         unsigned body, cavity;
         size_t count, outline;
-    } CASES[] = {{0, 0xFFF, 0, 0},
-                 {1, 0xFFF, 1, 3},
-                 {0xFFE, 0xFFF, 11, 3},
-                 {0, 0xFFC, 2, 4},
-                 {0xFFF, 0, 24, 0}};
+    } CASES[] = {{0, 0xFFF, 0, 0}, {1, 0xFFF, 1, 3},  {0xFFE, 0xFFF, 11, 3},
+                 {0, 0xFFC, 2, 4}, {0xFFF, 0, 12, 0}, {0, 0, 0, 0}, /* a body inside another */
+                 {0, 3, 2, 4}};
     add_cube(vec3(0, 0, 0), 5, 0xFFF, CASES[_i].body);
     add_cube(vec3(1, 1, 1), 3, 0xFFF, CASES[_i].cavity);
     place_soup();
@@ -279,7 +277,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_body_in_a_cavity_is_measured_however_it_is_wound, 0, 4);
-    tcase_add_loop_test(tests, faces_that_look_into_the_solid_are_flipped, 0, 5);
+    tcase_add_loop_test(tests, faces_that_look_into_the_solid_are_flipped, 0, 7);
     tcase_add_test(tests, only_closed_shells_have_flipped_faces);
     tcase_add_test(tests, a_body_with_its_ends_in_two_others_is_no_cavity);
     tcase_add_test(tests, the_rim_of_a_hole_is_listed_where_each_copy_stands);
