@@ -137,6 +137,7 @@ static bool load(Model *model, const char *path, LoadOptions loading, Error *err
                        .threads = loading.threads > 1 ? loading.threads : 1};
     model->fields =
         (FieldLoading){.wanted = loading.field, .skips_ranges = loading.skips_field_ranges};
+    model_folder_warn_of_others(model, path);
     bool ok = read_file(&reading, error);
     if (!ok && reading.path == path && is_folder_without_models(path))
         error_set(error, "there are no models in or below this directory");

@@ -12,6 +12,7 @@
 #include "support/terminal.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static const char *sample(const char *name)
 {
@@ -70,6 +71,22 @@ START_TEST(known_poses_need_no_points_or_keypoints)
     ck_assert_str_eq(asset_camera_name(&model.asset, 1), "my first shot.jpg");
     ck_assert_int_eq(model.up, AXIS_MINUS_Y);
     model_free(&model);
+}
+
+START_TEST(other_models_in_the_folder_get_a_warning)
+{
+    static const char *const FOLDERS[] = {"scan", "scan/sparse", "scan/sparse/0", "scan/sparse/2",
+                                          "scan/sparse/3"};
+    program_enter_scratch();
+    for (size_t i = 0; i < ARRAY_LENGTH(FOLDERS); i++)
+        ck_assert_int_eq(mkdir(FOLDERS[i], S_IRWXU), 0);
+    program_write_text("scan/sparse/0/points3D.txt", POINT);
+    program_write_text("scan/sparse/2/points3D.txt", POINT);
+    for (size_t i = 0; i < 4; i++) {
+        Model model = models_load(FOLDERS[i]);
+        ck_assert_int_eq(models_warns(&model, "holds 2 COLMAP models"), i < 2);
+        model_free(&model);
+    }
 }
 
 START_TEST(points_alone_open_with_a_warning)
@@ -149,6 +166,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_loop_test(tests, a_model_opens_by_its_folder_or_any_file, 0, ARRAY_LENGTH(PATHS));
     tcase_add_test(tests, known_poses_need_no_points_or_keypoints);
+    tcase_add_test(tests, other_models_in_the_folder_get_a_warning);
     tcase_add_test(tests, points_alone_open_with_a_warning);
     tcase_add_loop_test(tests, an_error_names_its_file_and_line, 0, ARRAY_LENGTH(ERRORS));
     tcase_add_test(tests, a_script_looks_through_a_camera_by_name_or_number);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -40,6 +41,26 @@ bool colmap_find_in_folder(const char *path, char points[PATH_MAX])
             is_regular_file(points))
             return true;
     return false;
+}
+
+int colmap_count_models(const char *path, const char *points)
+{
+    const char *name = path_file_name(points), *zero = name - strlen("0/");
+    if (zero <= points + strlen(path) || *zero != '0')
+        return 1;
+    char folder[PATH_MAX], found[PATH_MAX];
+    int length = snprintf(folder, sizeof folder, "%.*s", (int)(zero - points), points), count = 0;
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return 1;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        int room = PATH_MAX - length;
+        count += !entry->d_name[strspn(entry->d_name, "0123456789")] &&
+                 snprintf(folder + length, (size_t)room, "%s", entry->d_name) < room &&
+                 colmap_find_in_folder(folder, found);
+    }
+    closedir(entries);
+    return count;
 }
 
 bool colmap_find_beside(const char *path, char points[PATH_MAX])

@@ -11,7 +11,11 @@ bool colmap_is_points_file(const char *path);
  * gives the file of points, binary if there are both. */
 bool colmap_find_in_folder(const char *path, char points[PATH_MAX]);
 
-/* The same, for a path that is one of a model's files. */
+/* For the file that colmap_find_in_folder() found in `path`: how many models lie in numbered
+ * folders like its own, if it came from 0/, and otherwise 1. */
+int colmap_count_models(const char *path, const char *points);
+
+/* As colmap_find_in_folder(), for a path that is one of a model's files. */
 bool colmap_find_beside(const char *path, char points[PATH_MAX]);
 
 /* Visits all the files of the model, without reading any. */
