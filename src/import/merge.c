@@ -103,6 +103,50 @@ bool model_merge(Model *whole, Model *part, Error *error)
     return ok;
 }
 
+/* The grid's box, with a few of its diagonals added on every side. */
+static Bounds surroundings_of_grid(const Asset *asset)
+{
+    const double DIAGONALS = 3;
+    Bounds box = height_grid_joined_bounds(asset->grid);
+    double reach = DIAGONALS * vec3_length(vec3_multiply(bounds_size(box), asset->axis_scale));
+    Vec3 margin = vec3_divide(vec3(reach, reach, reach), asset->axis_scale);
+    return (Bounds){vec3_sub(box.min, margin), vec3_add(box.max, margin)};
+}
+
+static const char *root_name(const Asset *asset, const Node *node)
+{
+    while (node->parent != NODE_NO_PARENT)
+        node = &asset->nodes[node->parent];
+    return asset_node_name(asset, node);
+}
+
+bool model_merge_finish(Model *whole, Error *error)
+{
+    Asset *asset = &whole->asset;
+    if (!asset->grid)
+        return true;
+    DrawList list = {0};
+    bool ok = model_flatten(whole, &list, error), has_far = false;
+    Bounds surroundings = surroundings_of_grid(asset),
+           bulk = height_grid_joined_bounds(asset->grid);
+    for (size_t i = 0; i < list.count; i++) {
+        Bounds box = bounds_overlap(draw_item_box(&list.items[i]), asset_bulk(asset));
+        if (!bounds_is_empty(bounds_overlap(box, surroundings))) {
+            bounds_merge(&bulk, box);
+        } else if (!bounds_is_empty(box)) {
+            has_far = true;
+            model_warn(whole,
+                       "%.100s lies far from the grid of heights, outside the view: they need the "
+                       "same coordinate system",
+                       root_name(asset, list.items[i].node));
+        }
+    }
+    if (has_far)
+        asset->bulk = bulk;
+    draw_list_free(&list);
+    return ok;
+}
+
 bool model_group(Model *model, const char *name, Error *error)
 {
     Asset *asset = &model->asset;

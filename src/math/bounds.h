@@ -105,4 +105,12 @@ static inline void bounds_include_box(Bounds *bounds, Bounds other, const Mat4 *
         bounds_include(bounds, mat4_transform_point(matrix, bounds_corner(other, corner)));
 }
 
+/* The box around `box`, as `matrix` places it. */
+static inline Bounds bounds_transformed(Bounds box, const Mat4 *matrix)
+{
+    Bounds result = bounds_empty();
+    bounds_include_box(&result, box, matrix);
+    return result;
+}
+
 #endif

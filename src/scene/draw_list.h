@@ -57,6 +57,12 @@ static inline uint64_t draw_list_corner_count(const DrawList *list)
 bool draw_list_add_asset(DrawList *list, const Asset *asset, const Mat4 *placement, Error *error);
 void draw_list_free(DrawList *list);
 
+/* In the world. It is quick, but loose if the item is rotated. */
+static inline Bounds draw_item_box(const DrawItem *item)
+{
+    return bounds_transformed(item->mesh->bounds, &item->transform);
+}
+
 /* Grows `bounds` to hold the item tightly. */
 void draw_item_include(Bounds *bounds, const DrawItem *item);
 

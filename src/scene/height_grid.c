@@ -66,6 +66,14 @@ Bounds height_grid_bounds(const HeightGrid *grid)
                     {place.x + (grid->levels->columns - 1) * place.step_x, place.y, grid->highest}};
 }
 
+Bounds height_grid_joined_bounds(const HeightGrid *grid)
+{
+    Bounds box = bounds_empty();
+    for (const HeightGrid *tile = grid; tile; tile = tile->next)
+        bounds_merge(&box, height_grid_bounds(tile));
+    return box;
+}
+
 /* Bilinear, and clamped to the edges. A cell that has no weight is not read: it may be a void. */
 static float interpolate(const HeightLevel *level, double column, double row)
 {
@@ -100,10 +108,9 @@ static void paste_tile(const HeightLevel *whole, GridPlace place, const HeightGr
 
 static bool join_tiles(HeightGrid *grid, Error *error)
 {
-    Bounds box = bounds_empty();
+    Bounds box = height_grid_joined_bounds(grid);
     GridPlace place = grid->place;
     for (const HeightGrid *tile = grid; tile; tile = tile->next) {
-        bounds_merge(&box, height_grid_bounds(tile));
         place.step_x = fmin(place.step_x, tile->place.step_x);
         place.step_y = fmin(place.step_y, tile->place.step_y);
     }
@@ -122,12 +129,11 @@ static bool join_tiles(HeightGrid *grid, Error *error)
         paste_tile(&whole, place, tile);
     height_grid_destroy(grid->next);
     free(grid->levels->heights);
-    *grid = (HeightGrid){place,
-                         (float)box.min.z,
-                         (float)box.max.z,
-                         .drape = grid->drape,
-                         .level_count = 1,
-                         .levels = {whole}};
+    grid->next = NULL;
+    grid->place = place;
+    grid->lowest = (float)box.min.z;
+    grid->highest = (float)box.max.z;
+    grid->levels[0] = whole;
     return true;
 }
 

@@ -73,6 +73,9 @@ static inline size_t height_level_cells(const HeightLevel *level)
 /* Around its vertices, without further tiles. */
 Bounds height_grid_bounds(const HeightGrid *grid);
 
+/* The same with all its tiles. */
+Bounds height_grid_joined_bounds(const HeightGrid *grid);
+
 /* Joins its tiles into one grid with the finest of their steps, fills voids and the gaps between
  * tiles, and makes the mipmap. Measured heights stay as they are. */
 bool height_grid_finish(HeightGrid *grid, Error *error);

@@ -146,6 +146,17 @@ static Vantage approach_to_summit(const World *world)
     return (Vantage){vec3_advance(summit, look, -distance), look};
 }
 
+/* So that the first view shows the meshes beside a grid too. */
+static void frame_meshes(World *world)
+{
+    Bounds meshes = bounds_empty();
+    for (size_t i = 0; i < world->draw_list.count; i++)
+        bounds_merge(&meshes,
+                     bounds_overlap(draw_item_box(&world->draw_list.items[i]), world->bounds));
+    if (!bounds_is_empty(meshes))
+        extreme_points_add_box(&world->extremes, meshes, false);
+}
+
 static ModelSpace space_of(const TerrainGrid *grid, Vec3 axis_scale)
 {
     GridPlace place = grid->heights->place;
@@ -205,5 +216,8 @@ bool real_terrain_set_up(World *world, Asset *model, double unit, double exagger
     SkySettings sky = world->environment.sky_settings;
     sky.to_sun = sky_sun_direction(SUN_AZIMUTH, SUN_ELEVATION);
     sky_apply(&world->environment, sky);
-    return world_update(world, error);
+    if (!world_update(world, error))
+        return false;
+    frame_meshes(world);
+    return true;
 }

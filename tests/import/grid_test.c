@@ -216,6 +216,58 @@ START_TEST(tiles_are_joined_and_voids_filled_from_around)
     world_free(&world);
 }
 
+static Model with_mesh(const char *grid, const char *obj)
+{
+    Error error;
+    Model whole = models_load_text("a", grid), part = models_load_text("b.obj", obj);
+    ck_assert(model_group(&part, "b.obj", &error) && model_merge(&whole, &part, &error) &&
+              model_merge_finish(&whole, &error));
+    return whole;
+}
+
+START_TEST(a_far_mesh_is_left_outside_the_view)
+{
+    Model whole =
+        with_mesh(ESRI("500000", "10 20 30 10 20 30"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    ck_assert(models_warns(&whole, "b.obj lies far from the grid"));
+    World world = world_of(whole, 1);
+    EXPECT_VEC3(bounds_size(world.bounds), vec3(80, 20, 40), 1e-6);
+    world_free(&world);
+}
+
+START_TEST(a_mesh_beside_a_grid_is_framed_with_it)
+{
+    Model whole = with_mesh(ESRI("0", "10 20 30 10 20 30"),
+                            "v 200 2020 15\nv 220 2020 15\nv 200 2040 25\nf 1 2 3\n");
+    ck_assert_int_eq(whole.warning_count, 0);
+    World world = world_of(whole, 1);
+    double east = -INFINITY;
+    for (int i = 0; i < EXTREME_POINT_COUNT; i++)
+        east = fmax(east, model_space_point_from_world(&world.space, world.extremes.points[i]).x);
+    ck_assert_double_eq_tol(east, 220, 1e-6);
+    world_free(&world);
+}
+
+/* A degree of longitude is 55.8 km at latitude 60. */
+START_TEST(a_mesh_does_not_change_the_scale_of_a_grid_in_degrees)
+{
+    Model whole = with_mesh("ncols 2\nnrows 2\nxllcorner 10\nyllcorner 60\ncellsize 0.001\n1 2 3 4",
+                            "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    ck_assert_double_eq_tol(whole.asset.axis_scale.x, 55800, 10);
+    model_free(&whole);
+}
+
+START_TEST(joined_tiles_stay_dry)
+{
+    Model whole = models_load_text("a", ESRI("0", "0 0 90 0 0 80"));
+    Model part = models_load_text("b", ESRI("120", "90 0 0 80 0 0"));
+    ck_assert(model_merge(&whole, &part, &(Error){0}));
+    whole.asset.grid->is_dry = true;
+    World world = world_of(whole, 1);
+    ck_assert(!world.environment.terrain.grid.has_sea);
+    world_free(&world);
+}
+
 START_TEST(sea_at_zero_is_water)
 {
     World world = world_of(models_load_text("a", ESRI("0", "0 0 90 0 0 80")), 1);
@@ -268,6 +320,10 @@ void test_suite(TCase *tests)
 #endif
     tcase_add_test(tests, the_ground_passes_through_each_height_however_exaggerated);
     tcase_add_test(tests, tiles_are_joined_and_voids_filled_from_around);
+    tcase_add_test(tests, a_far_mesh_is_left_outside_the_view);
+    tcase_add_test(tests, a_mesh_beside_a_grid_is_framed_with_it);
+    tcase_add_test(tests, a_mesh_does_not_change_the_scale_of_a_grid_in_degrees);
+    tcase_add_test(tests, joined_tiles_stay_dry);
     tcase_add_test(tests, sea_at_zero_is_water);
     tcase_add_test(tests, a_drape_is_stretched_unless_a_world_file_places_it);
 }

@@ -60,6 +60,9 @@ static bool load_all(Document *document, Model *whole, Sources sources, LoadOpti
         if (!ok || !color_by_note_file(&document->files, sources.paths[i], &whole->asset, error))
             return error_prefix(error, "%s: ", input_name(sources.paths[i]));
     }
+    if (!model_merge_finish(whole, error))
+        return false;
+    report_list_warnings(&document->warnings, document->name, whole);
     return !asset_is_empty(&whole->asset) || error_set(error, "none of the files can be shown");
 }
 

@@ -92,9 +92,7 @@ static bool drape_image(HeightGrid *grid, const char *path, const Buffer *file, 
         (!geotiff_read_place(file->bytes, file->length, &drape->place, error) ||
          (!drape->place.is_known && !read_world_file(path, &drape->place, error))))
         return false;
-    Bounds box = bounds_empty();
-    for (const HeightGrid *tile = grid; tile; tile = tile->next)
-        bounds_merge(&box, height_grid_bounds(tile));
+    Bounds box = height_grid_joined_bounds(grid);
     if (!drape->place.is_known)
         drape->place = stretched_over(box, grid->place, drape->texture->levels[0]);
     return check_overlap(box, drape->place, drape->texture->levels[0], error);

@@ -113,7 +113,8 @@ static void scale_axes(Model *model)
     model->unit = place->is_in_degrees ? 1 : place->unit;
     asset->axis_scale = vec3(1, 1, 1);
     if (place->is_in_degrees) {
-        asset->axis_scale = geographic_metres_per_degree(bounds_center(asset->bounds).y);
+        double latitude = bounds_center(height_grid_joined_bounds(asset->grid)).y;
+        asset->axis_scale = geographic_metres_per_degree(latitude);
         place->equator = 0;
     }
     asset->axis_scale.z = place->height_unit / model->unit;

@@ -33,7 +33,7 @@ void grid_guess_unit(GridPlace *place, int columns, int rows);
 bool grid_finish(Model *model, double cell_size, Error *error);
 
 /* Moves the part's grid, if it has one, into the whole, as a further tile. Fails unless the tiles
- * have the same kind of coordinates. Call it once their bounds are merged. */
+ * have the same kind of coordinates.  */
 bool grid_merge(Model *whole, Model *part, Error *error);
 
 /* Lays the image at `path` over the model's grid: by its GeoTIFF tags or its world file if both
