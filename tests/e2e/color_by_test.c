@@ -90,6 +90,36 @@ START_TEST(faces_height_and_missing_values_have_their_colours)
     expect_color(pixels[3][3], 0x440154);
 }
 
+#define THREE_POINTS(property)                                                                     \
+    "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"                \
+    "property float z\nproperty " property "\nend_header\n0 0 0 1\n1 0 1 2\n0 1 1 4\n"
+
+/* The legend of numbers from 1 to 4 marks their middle, and that of classes cannot. */
+static const struct {
+    const char *file, *text, *option;
+    bool has_classes;
+} WHOLE_VALUES[] = {
+    {"a.ply", THREE_POINTS("int kind"), "--color-by=kind", true},
+    {"a.ply", THREE_POINTS("float heat"), "--color-by=heat", false},
+    {"a.ply", THREE_POINTS("float scalar_Label"), "--color-by=scalar_Label", true},
+    {"a.csv", "x,y,z,e\n0,0,0,1\n1,0,1,2\n0,1,1,4\n", "--color-by=e", true},
+    {"a.csv", "x,y,z,e\n0,0,0,1.0\n1,0,1,2.0\n0,1,1,4.0\n", "--color-by=e", false},
+    {"a.vtk",
+     "# vtk DataFile Version 3.0\n\nASCII\nDATASET POLYDATA\nPOINTS 3 float\n0 0 0 1 0 1 0 1 1\n"
+     "POINT_DATA 3\nSCALARS p double\n1 2 4\n",
+     "--color-by=p", false},
+    {"points3D.txt", "1 0 0 0 9 9 9 1 1 0\n2 1 0 1 9 9 9 1 1 1 2 1 3 1 4 1\n",
+     "--color-by=track_length", false},
+};
+
+START_TEST(floats_and_counts_are_no_classes)
+{
+    program_write_text(WHOLE_VALUES[_i].file, WHOLE_VALUES[_i].text);
+    Outcome run = RUN(WHOLE_VALUES[_i].file, WHOLE_VALUES[_i].option, "--overlays=legend");
+    ck_assert_msg(run.status == 0, "%s", run.err.text);
+    ck_assert_int_eq(strstr(run.out.text, " 2.5 ") == NULL, WHOLE_VALUES[_i].has_classes);
+}
+
 START_TEST(classes_are_not_blended)
 {
     draw(RUN("m.ply", "--color-by=kind", FACE_ON));
@@ -212,6 +242,7 @@ void test_suite(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, program_leave_scratch);
     tcase_add_test(tests, values_are_interpolated_and_then_mapped);
     tcase_add_test(tests, faces_height_and_missing_values_have_their_colours);
+    tcase_add_loop_test(tests, floats_and_counts_are_no_classes, 0, ARRAY_LENGTH(WHOLE_VALUES));
     tcase_add_test(tests, classes_are_not_blended);
     tcase_add_loop_test(tests, nor_are_they_in_levels_of_detail, 0, 2);
     tcase_add_test(tests, files_and_parts_differ);

@@ -46,9 +46,10 @@ static bool read_points(Reading *reading, Error *error)
     Points points = {.cloud.has_colors = true};
     Records records =
         records_open(path_file_name(reading->path), reading->bytes, reading->size, error);
-    bool ok =
-        fields_declare(model, (FieldSpec){.name = "error"}, &points.error_field, error) &&
-        fields_declare(model, (FieldSpec){.name = "track_length"}, &points.track_field, error);
+    bool ok = fields_declare(model, (FieldSpec){"error", .is_quantity = true}, &points.error_field,
+                             error) &&
+              fields_declare(model, (FieldSpec){"track_length", .is_quantity = true},
+                             &points.track_field, error);
     const char *kept = reading->bytes;
     for (size_t i = 0; ok && records_next(&records); i++) {
         if (cloud_is_report_due(i) && !records.is_text) /* an error in text counts its lines */

@@ -110,6 +110,7 @@ bool fields_declare(Model *model, FieldSpec spec, int *field, Error *error)
     *added = (Field){.components = spec.components > 1 ? spec.components : 1,
                      .min = INFINITY,
                      .max = -INFINITY,
+                     .is_quantity = spec.is_quantity || spec.components > 1,
                      .classes = spec.classes};
     choose_name(list, spec.name, added->name);
     int index = (int)list->count++;

@@ -19,6 +19,7 @@ typedef struct {
     const char *name; /* is copied; a name that is taken gets "_2" or the like after it */
     int components;   /* 0 or 1 for a scalar */
     bool is_of_faces; /* of faces, cells or lines; otherwise of vertices or points */
+    bool is_quantity; /* as in Field: set it for floating-point types, and for known counts */
     ClassNames classes;
 } FieldSpec;
 

@@ -30,14 +30,15 @@ static const struct {
     NumberType type;
     unsigned first_bit, bits;
     double step; /* 0 counts as 1 */
+    bool is_quantity;
 } STANDARD[] = {
-    {"intensity", LEGACY | EXTENDED, 12, .type = U16},
+    {"intensity", LEGACY | EXTENDED, 12, .type = U16, .is_quantity = true},
     {"classification", LEGACY, 15, U8, 0, .bits = 5},
     {"classification", EXTENDED, 16, .type = U8},
     {"return_number", LEGACY, 14, U8, 0, .bits = 3},
     {"return_number", EXTENDED, 14, U8, 0, .bits = 4},
-    {"number_of_returns", LEGACY, 14, U8, 3, .bits = 3},
-    {"number_of_returns", EXTENDED, 14, U8, 4, .bits = 4},
+    {"number_of_returns", LEGACY, 14, U8, 3, .bits = 3, .is_quantity = true},
+    {"number_of_returns", EXTENDED, 14, U8, 4, .bits = 4, .is_quantity = true},
     {"scan_direction_flag", LEGACY, 14, U8, 6, .bits = 1},
     {"scan_direction_flag", EXTENDED, 15, U8, 6, .bits = 1},
     {"edge_of_flight_line", LEGACY, 14, U8, 7, .bits = 1},
@@ -48,14 +49,14 @@ static const struct {
     {"key_point", EXTENDED, 15, U8, 1, .bits = 1},
     {"overlap", EXTENDED, 15, U8, 3, .bits = 1},
     {"scanner_channel", EXTENDED, 15, U8, 4, .bits = 2},
-    {"scan_angle", LEGACY, 16, .type = I8},
-    {"scan_angle", EXTENDED, 18, I16, .step = 0.006}, /* degrees */
+    {"scan_angle", LEGACY, 16, .type = I8, .is_quantity = true},
+    {"scan_angle", EXTENDED, 18, I16, .step = 0.006, .is_quantity = true}, /* degrees */
     {"user_data", LEGACY | EXTENDED, 17, .type = U8},
     {"point_source_id", LEGACY, 18, .type = U16},
     {"point_source_id", EXTENDED, 20, .type = U16},
-    {"gps_time", LEGACY_WITH_TIME, 20, .type = F64},
-    {"gps_time", EXTENDED, 22, .type = F64},
-    {"nir", WITH_INFRARED, 36, .type = U16},
+    {"gps_time", LEGACY_WITH_TIME, 20, .type = F64, .is_quantity = true},
+    {"gps_time", EXTENDED, 22, .type = F64, .is_quantity = true},
+    {"nir", WITH_INFRARED, 36, .type = U16, .is_quantity = true},
 };
 
 /* The ASPRS classes of LAS 1.4 R15, with 8 and 12 as earlier versions have them. */
@@ -118,7 +119,7 @@ static bool declare(LasFields *fields, Model *model, FieldSpec spec, LasField fi
 static bool declare_standard(LasFields *fields, Model *model, unsigned record_type, Error *error)
 {
     for (size_t i = 0; i < ARRAY_LENGTH(STANDARD); i++) {
-        FieldSpec spec = {.name = STANDARD[i].name};
+        FieldSpec spec = {STANDARD[i].name, .is_quantity = STANDARD[i].is_quantity};
         if (strcmp(spec.name, "classification") == 0)
             spec.classes = (ClassNames){CLASS_NAMES, ARRAY_LENGTH(CLASS_NAMES), CLASS_COLORS};
         LasField field = {.components = 1,
@@ -175,8 +176,9 @@ static bool declare_extra(LasFields *fields, const Reading *reading, LasLayout l
             break;
         char name[NAME_LENGTH + 1];
         snprintf(name, sizeof name, "%.*s", NAME_LENGTH, descriptor + AT_NAME);
-        if (!declare(fields, reading->model,
-                     (FieldSpec){.name = name, .components = field.components}, field, error))
+        FieldSpec spec = {name, field.components,
+                          .is_quantity = field.type >= F32 || field.scale[0] != 1};
+        if (!declare(fields, reading->model, spec, field, error))
             return false;
     }
     return true;

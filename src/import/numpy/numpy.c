@@ -179,8 +179,10 @@ static bool read_field(NpyFile *file, const NpyLayout *layout, const NpyArray *a
         return true;
     }
     NpyTable table = npy_table(array, NULL, axis);
-    FieldSpec spec = {
-        .name = array->name, .components = (int)table.columns, .is_of_faces = is_of_faces};
+    FieldSpec spec = {.name = array->name,
+                      .components = (int)table.columns,
+                      .is_of_faces = is_of_faces,
+                      .is_quantity = array->kind == NPY_FLOAT};
     bool ok = fields_declare(model, spec, &field, error) &&
               (field == FIELD_IGNORED ||
                (npy_file_load(file, array, axis, &table, error) &&

@@ -26,7 +26,8 @@ bool ply_fields_declare(PlyFields *fields, const PlyHeader *header, const PlyEle
         return error_out_of_memory(error);
     for (size_t i = 0; i < element->property_count; i++) {
         const PlyProperty *property = &element->properties[i];
-        FieldSpec spec = {property->name, .is_of_faces = element->kind != PLY_VERTICES};
+        FieldSpec spec = {property->name, .is_of_faces = element->kind != PLY_VERTICES,
+                          .is_quantity = property->type >= PLY_FLOAT32};
         fields->fields[i] = FIELD_IGNORED;
         if (is_data(header, element, property) &&
             !fields_declare(model, spec, &fields->fields[i], error))

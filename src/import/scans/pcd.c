@@ -180,8 +180,8 @@ static bool declare_data(Pcd *pcd, Error *error)
         snprintf(name, sizeof name, "%.*s",
                  (int)fmin((double)(scan_word(field->name) - field->name), sizeof name),
                  field->name);
-        if (!fields_declare(pcd->reading->model, (FieldSpec){name, .components = (int)field->count},
-                            &field->data, error))
+        FieldSpec spec = {name, (int)field->count, .is_quantity = field->type == 'F'};
+        if (!fields_declare(pcd->reading->model, spec, &field->data, error))
             return false;
         if (field->data == FIELD_IGNORED)
             continue;

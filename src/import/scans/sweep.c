@@ -56,7 +56,7 @@ static bool read_points(Reading *reading, size_t floats, Cloud *cloud, Error *er
 {
     Model *model = reading->model;
     int intensity, ring = FIELD_IGNORED;
-    if (!fields_declare(model, (FieldSpec){.name = "intensity"}, &intensity, error) ||
+    if (!fields_declare(model, (FieldSpec){"intensity", .is_quantity = true}, &intensity, error) ||
         (floats > RING && !fields_declare(model, (FieldSpec){.name = "ring"}, &ring, error)))
         return false;
     const char *kept = reading->bytes;

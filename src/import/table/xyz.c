@@ -221,10 +221,13 @@ static bool read_rows(Parser *parser, Error *error)
            error_set(error, "not text: there is a zero byte at offset %td", line - reading->bytes);
 }
 
-/* A column without a name is "column4" or the like, counted from 1. */
+/* A column without a name is "column4" or the like, counted from 1. A named one is a quantity if it
+ * is written as 20.0 and not as 20; a bare matrix has one type for all its columns. */
 static bool declare_fields(Parser *parser, Error *error)
 {
     const Table *table = &parser->table;
+    Row first;
+    row_read(&first, table->first, table->separator);
     for (uint64_t left = table->columns.data; left; left &= left - 1) {
         int at = __builtin_ctzll(left);
         RowCell title = at < table->names.count ? table->names.titles[at] : (RowCell){0};
@@ -234,8 +237,10 @@ static bool declare_fields(Parser *parser, Error *error)
                      (int)fmin((double)(title.end - title.start), sizeof name), title.start);
         else
             snprintf(name, sizeof name, "column%d", at + 1);
-        if (!fields_declare(parser->reading->model, (FieldSpec){.name = name}, &parser->fields[at],
-                            error))
+        FieldSpec spec = {name, .is_quantity = title.start != title.end &&
+                                               row_has_number(&first, at) &&
+                                               !row_cell_integer(&first.cells[at], &(int64_t){0})};
+        if (!fields_declare(parser->reading->model, spec, &parser->fields[at], error))
             return false;
         parser->needed |= (uint64_t)(parser->fields[at] != FIELD_IGNORED) << at;
     }

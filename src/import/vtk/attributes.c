@@ -38,7 +38,8 @@ static bool find_field(FieldTable *table, Model *model, const VtkAttribute *attr
     }
     FieldSpec spec = {.name = attribute->name,
                       .components = (int)components,
-                      .is_of_faces = attribute->is_of_cells};
+                      .is_of_faces = attribute->is_of_cells,
+                      .is_quantity = attribute->array.type.kind == VTK_REAL};
     if (!fields_declare(model, spec, field, error))
         return false;
     if (table->count == FIELD_MAX_COUNT)

@@ -1,5 +1,6 @@
 #include "scene/fields/coloring.h"
 
+#include "base/array.h"
 #include "math/scalar.h"
 
 #include <stdio.h>
@@ -67,13 +68,22 @@ static double place_of(const ColorScale *scale, double value)
            (span > 0 ? clamp((value - scale->low) / span, -FAR_BEYOND, FAR_BEYOND) : 0.5);
 }
 
-/* Labels may be too many for each to have a colour of its own, and still be no quantity. */
+/* Many programs store labels as floats, so the name counts for more than the type. */
+static bool is_named_as_labels(const Field *field)
+{
+    static const char *const WORDS[] = {"class", "label", "cluster", "segment"};
+    for (size_t i = 0; i < ARRAY_LENGTH(WORDS); i++)
+        if (strcasestr(field->name, WORDS[i]))
+            return true;
+    return field->classes.names != NULL;
+}
+
 static bool has_classes(const Field *field, ColoringStyle style, const ValueSummary *summary)
 {
     if (style.has_range || style.has_colormap || summary->has_many || !summary->has_values)
         return false;
-    return summary->distinct_count <= COLORMAP_CLASS_COLORS || field->classes.names ||
-           strcasestr(field->name, "class") || strcasestr(field->name, "label");
+    return is_named_as_labels(field) ||
+           (!field->is_quantity && summary->distinct_count <= COLORMAP_CLASS_COLORS);
 }
 
 /* A class's colour follows from its number, so that it is the same in other files. If that one is

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     char name[FIELD_NAME_SIZE]; /* the file's text */
     int components;             /* 1 for a scalar */
-    double min, max; /* of the values, or a vector's lengths; min > max if none was measured */
+    double min, max;  /* of the values, or a vector's lengths; min > max if none was measured */
+    bool is_quantity; /* a measurement or a count, even where its values are a few whole numbers */
     ClassNames classes;
 } Field;
 
