@@ -33,28 +33,35 @@ AC_DEFUN([TERMFLIGHT_REQUIRE], [TERMFLIGHT_TRY([$1], [], [$2], [$3], [], [AC_MSG
 TERMFLIGHT_REQUIRE([for C11 with atomics and POSIX threads],
   [#include <pthread.h>
 #include <stdatomic.h>
+_Static_assert(__STDC_VERSION__ >= 201112L, "C11");
 _Thread_local int own;
 atomic_size_t shared;],
   [return (int)atomic_fetch_add(&shared, 1) + own + pthread_detach(pthread_self());],
-  [$CC lacks C11's atomics, _Thread_local or POSIX threads.
+  [$CC lacks C11 with atomics, or POSIX threads, given these CFLAGS.
 Name a newer compiler, as in CC=gcc-11 or CC=clang.])
-TERMFLIGHT_REQUIRE([for vector extensions],
-  [#include "base/lanes.h"],
-  [return (int)floats_swap_pairs(floats_counting_from(0))[1];],
-  [$CC lacks the vector extensions that the rasterizer is written in,
-such as __builtin_convertvector. Name a newer compiler, as in CC=gcc-11 or CC=clang.])
+dnl Clang has no macro for some of these flags.
+AS_CASE([" $CC $CFLAGS "],
+        [*' -funsafe-math-'* | *' -fassociative-math '* | *' -freciprocal-math '* | \
+         *' -fno-honor-'* | *' -fno-signed-zeros '* | *' -ffp-contract=fast'*],
+        [relaxed=1], [relaxed=0])
 TERMFLIGHT_REQUIRE([that arithmetic follows IEEE 754],
-  [#if __FAST_MATH__ || __FINITE_MATH_ONLY__ || __ASSOCIATIVE_MATH__ || __RECIPROCAL_MATH__ || \
-    (defined __GCC_IEC_559 && !__GCC_IEC_559 && (__x86_64__ || __aarch64__))
+  [#if $relaxed || __FAST_MATH__ || __FINITE_MATH_ONLY__
 #error
 #endif], [],
   [the flags relax IEEE 754 arithmetic, which the checks for NaN and the rounding
 of pixels depend on. Remove -ffast-math, -Ofast, -ffp-contract=fast or the like from CFLAGS.])
 TERMFLIGHT_REQUIRE([that floats have no excess precision],
   [#include <float.h>
-_Static_assert(FLT_EVAL_METHOD != 2, "");], [],
+#if FLT_EVAL_METHOD == 2
+#error
+#endif], [],
   [the x87's excess precision breaks the rounding of pixels.
 Add -msse2 -mfpmath=sse to CFLAGS.])
+TERMFLIGHT_REQUIRE([for vector extensions],
+  [#include "base/lanes.h"],
+  [return (int)floats_swap_pairs(floats_counting_from(0))[1];],
+  [$CC lacks the vector extensions that the rasterizer is written in,
+such as __builtin_convertvector. Name a newer compiler, as in CC=gcc-11 or CC=clang.])
 
 dnl The first versions with alloc_pair(), png_image_write_to_memory() and crc32_z().
 PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
@@ -129,10 +136,14 @@ TERMFLIGHT_LIBRARY([meshoptimizer], [MESHOPT], [glTF compressed with meshopt], [
 TERMFLIGHT_OPTIONAL([draco], [DRACO], [glTF compressed with Draco (needs a C++ compiler)],
   [PKG_CHECK_MODULES([DRACO], [draco], [
     AC_LANG_PUSH([C++])
-    saved_CXXFLAGS=$CXXFLAGS
-    CXXFLAGS="-std=c++17 $DRACO_CFLAGS $CXXFLAGS"
-    AC_CHECK_HEADER([draco/compression/decode.h], [found=yes], [], [/* no other headers */])
-    CXXFLAGS=$saved_CXXFLAGS
+    saved_CXXFLAGS=$CXXFLAGS saved_LIBS=$LIBS
+    CXXFLAGS="-std=c++17 $DRACO_CFLAGS $CXXFLAGS" LIBS="$DRACO_LIBS $LIBS"
+    AC_MSG_CHECKING([that draco is new enough and links])
+    AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <draco/compression/decode.h>]],
+                     [[return !draco::Decoder::GetEncodedGeometryType(0).status().error_msg();]])],
+                   [found=yes], [cause='is too old or does not link' DRACO_CFLAGS= DRACO_LIBS=])
+    AC_MSG_RESULT([$found])
+    CXXFLAGS=$saved_CXXFLAGS LIBS=$saved_LIBS
     AC_LANG_POP([C++])], [:])])
 dnl Many systems have no LASzip, so --with-optional does not require it. --with-laszip=PREFIX names
 dnl another place, such as a conda environment. Its other libraries must not shadow the system's:
