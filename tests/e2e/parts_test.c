@@ -175,6 +175,45 @@ START_TEST(the_list_hides_isolates_and_frames_and_a_pick_names_the_part)
     type_for("\033[H\033[B ;yq", "--hide 'wheel\\[0]|road'");
 }
 
+static const struct {
+    const char *keys, *setting;
+} RECORDED[] = {
+    {";\033[B ", "hide wheel[0]"},
+    {";/road\ri", "only road"},
+    {";i\033[B ", "only \"wheel 1\""},
+};
+
+START_TEST(a_recording_holds_what_the_list_hid)
+{
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"car.obj", "--record", "a"}});
+    type_for("", "car.obj  x ");
+    terminal_type(&terminal, RECORDED[_i].keys);
+    TERMINAL_AWAIT(&terminal, strstr(program_read_file("a").text, "set "));
+    terminal_type(&terminal, ";q");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    char line[128];
+    snprintf(line, sizeof line, "set hide none; set only none; set %s", RECORDED[_i].setting);
+    expect_same_picture(RUN("car.obj", TINY, "--script", "a"),
+                        RUN("car.obj", TINY, "--script", "a", "-e", line));
+}
+
+START_TEST(the_list_says_when_a_recording_cannot_name_the_parts)
+{
+    program_write_text("a.obj", VERTICES "o a\ng wheel\nf 1 2 3\ng door\nf 4 5 6\n"
+                                         "o b\ng wheel\nf 7 8 9\ng door\nf 10 11 12\n");
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"a.obj", "--record", "a"}});
+    type_for("", "a.obj  x ");
+    type_for(";\033[B \033[F ", "the recording shows all parts");
+}
+
+START_TEST(setting_hide_to_none_undoes_the_list)
+{
+    terminal_start(&terminal, (TerminalSetup){.type = "vt100", .arguments = {"car.obj"}});
+    type_for("", "car.obj  x ");
+    type_for("; ", "[ ] car");
+    type_for(";:set hide none\r;", "[x] car");
+}
+
 START_TEST(the_list_scrolls_and_outlasts_a_reload)
 {
     Buffer text = {0};
@@ -205,5 +244,8 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, among_several_files_a_missing_part_is_a_warning);
     tcase_add_test(tests, names_stay_text);
     tcase_add_test(tests, the_list_hides_isolates_and_frames_and_a_pick_names_the_part);
+    tcase_add_loop_test(tests, a_recording_holds_what_the_list_hid, 0, ARRAY_LENGTH(RECORDED));
+    tcase_add_test(tests, the_list_says_when_a_recording_cannot_name_the_parts);
+    tcase_add_test(tests, setting_hide_to_none_undoes_the_list);
     tcase_add_test(tests, the_list_scrolls_and_outlasts_a_reload);
 }

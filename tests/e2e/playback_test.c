@@ -162,6 +162,16 @@ START_TEST(tools_see_the_pose_that_is_shown)
     terminal_close(&terminal);
 }
 
+START_TEST(a_recording_holds_the_clip_that_a_key_chose)
+{
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"m.gltf", "--record", "a"}});
+    TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, "slide"));
+    terminal_type(&terminal, "jq");
+    ck_assert_int_eq(terminal_await_status(&terminal), 0);
+    terminal_close(&terminal);
+    EXPECT_CONTAINS(program_read_file("a").text, "set animation \"1\"\n");
+}
+
 START_TEST(a_reload_keeps_the_clip_by_its_name)
 {
     terminal_start(&terminal, (TerminalSetup){.arguments = {"m.gltf", "--watch", "--animation=1"}});
@@ -195,6 +205,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, models_together_share_one_list_of_clips);
     tcase_add_test(tests, the_viewer_plays_pauses_steps_and_changes_clips);
     tcase_add_test(tests, tools_see_the_pose_that_is_shown);
+    tcase_add_test(tests, a_recording_holds_the_clip_that_a_key_chose);
     tcase_add_test(tests, a_reload_keeps_the_clip_by_its_name);
 }
 

@@ -67,6 +67,35 @@ START_TEST(replays_stay_close)
 }
 END_TEST
 
+/* The first has an orbit's target, and the second an orthographic scale, that a pose alone lacks.
+ */
+START_TEST(bookmarks_and_recordings_keep_the_target)
+{
+    static const char *const SCRIPTS[] = {"camera orbit; look-at 3 1 -20",
+                                          "camera aircraft; look-at 3 1 -20; yaw 20"};
+    World world;
+    ck_assert(builtin_scene(&world, BUILTIN_PILLARS, 1, &(Error){0}));
+    FlightState start = {.view = camera_state_start(&world, 1)};
+    start.view.is_ortho = _i == 1;
+    Flight flown = drawing_flight(&world, SCRIPTS[_i], strlen(SCRIPTS[_i]), start);
+    static Recorder recorder;
+    recorder = (Recorder){0};
+    recorder_sample(&recorder, &world, &flown.end.view, false, 0);
+    recorder_finish(&recorder);
+    Buffer texts[2] = {recorder.text};
+    recorder_describe(&texts[1], &world, &flown.end.view);
+    for (int i = 0; i < 2; i++) {
+        Flight replay = drawing_flight(&world, texts[i].bytes, texts[i].length, start);
+        ck_assert_double_eq_tol(camera_state_focus(&replay.end.view, bounds_center(world.bounds)),
+                                vec3_distance(start.view.camera.position, vec3(3, 1, -20)), 1e-4);
+        flight_free(&replay);
+        buffer_free(&texts[i]);
+    }
+    flight_free(&flown);
+    world_free(&world);
+}
+END_TEST
+
 START_TEST(version_1_still_plays)
 {
     Outcome run =
@@ -208,14 +237,45 @@ START_TEST(a_bookmark_keeps_the_settings_that_shape_the_picture)
 }
 END_TEST
 
+START_TEST(default_is_the_command_lines_value_for_a_setting_that_reloads)
+{
+    program_write_text("a.obj", "v 0 0 0\nv 4 0 0\nv 0 2 0\nf 1 2 3\n");
+    start((TerminalSetup){.arguments = {"a.obj", "--color-by=height", "--record", "a"}});
+    terminal_type(&terminal, ":set color-by file\r");
+    TERMINAL_AWAIT(&terminal, strstr(program_read_file("a").text, "set color-by \"file\""));
+    terminal_type(&terminal, ":set color-by default\r");
+    TERMINAL_AWAIT(&terminal, emulator_shows_text(&terminal.screen, "height"));
+    ck_assert_int_eq(quit(), 0);
+}
+END_TEST
+
+START_TEST(a_recording_holds_a_long_value_whole)
+{
+    char name[400], text[1024];
+    snprintf(name, sizeof name, "%0100d|%0100d|b", 1, 2);
+    snprintf(text, sizeof text,
+             "v 0 0 0\nv 4 0 0\nv 0 2 0\no %0100d\nf 1 2 3\no %0100d\nf 1 2 3\no b\nf 1 2 3\no "
+             "c\nf 1 2 3\n",
+             1, 2);
+    program_write_text("a.obj", text);
+    snprintf(text, sizeof text, "set hide \"%s\"", name);
+    start((TerminalSetup){.arguments = {"a.obj", "--record", "a", "-e", text}});
+    ck_assert_int_eq(quit(), 0);
+    ck_assert_ptr_nonnull(strstr(program_read_file("a").text, text));
+}
+END_TEST
+
 void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
     tcase_add_loop_test(tests, replays_stay_close, 0, 12);
+    tcase_add_loop_test(tests, bookmarks_and_recordings_keep_the_target, 0, 2);
     tcase_add_test(tests, version_1_still_plays);
     tcase_add_test(tests, a_recording_over_its_own_script_replays);
     tcase_add_test(tests, a_recording_keeps_the_up_axis_and_the_orthographic_scale);
     tcase_add_test(tests, a_recording_survives_a_kill);
+    tcase_add_test(tests, a_recording_holds_a_long_value_whole);
+    tcase_add_test(tests, default_is_the_command_lines_value_for_a_setting_that_reloads);
     tcase_add_test(tests, failures_lose_nothing);
     tcase_add_test(tests, a_screenshot_has_no_instruments);
     tcase_add_test(tests, a_bookmark_keeps_the_settings_that_shape_the_picture);

@@ -8,4 +8,5 @@ libtermflight_a_SOURCES += \
 	src/app/cli/picture_options.c src/app/cli/picture_options.h \
 	src/app/cli/script_sources.c src/app/cli/script_sources.h \
 	src/app/cli/setting_text.c src/app/cli/setting_text.h \
+	src/app/cli/setting_values.c src/app/cli/setting_values.h \
 	src/app/cli/settings.c src/app/cli/settings.h

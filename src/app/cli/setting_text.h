@@ -4,12 +4,10 @@
 
 #include "app/cli/settings.h"
 
-typedef struct {
-    char text[SCRIPT_MAX_TEXT + 1];
-} SettingText;
-
 /* A flag is "on" or "off". Empty for a setting that has not been given, or none that can be
  * written. It may hold users' text. */
 SettingText setting_text(const Setting *setting, const Options *options);
+
+SettingText setting_text_printf(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

@@ -1,5 +1,5 @@
 /* The table of settings. Each row gives one setting's name, the values that it takes and where in
- * Options it is stored. The table drives both the command line and --help. */
+ * Options it is stored. The table drives the command line, --help, `set` and the menu. */
 #ifndef APP_CLI_SETTINGS_H
 #define APP_CLI_SETTINGS_H
 
@@ -13,7 +13,7 @@ typedef enum {
     SETTING_INTEGER,  /* an int from `min` to `max` */
     SETTING_PATH,     /* any text that is not empty, stored as a pointer */
     SETTING_PATTERNS, /* added to a Patterns, which `set` empties first */
-    SETTING_CUSTOM,   /* read and stored by `parse` */
+    SETTING_CUSTOM,   /* read and stored by `parse`, and turned back into text by `write` */
 } SettingKind;
 
 /* Whether a script or the prompt may `set` it, and what must follow. */
@@ -27,6 +27,14 @@ typedef enum {
 
 enum { SETTING_MAX_GLIDING = 2 };
 
+/* As long as a script's value may be. */
+typedef struct {
+    char text[SCRIPT_MAX_TEXT + 1];
+} SettingText;
+
+typedef bool SettingParser(Options *options, const char *value, Error *error);
+typedef SettingText SettingWriter(const Options *options);
+
 /* The offsets are into Options. */
 typedef struct {
     const char *name;
@@ -37,8 +45,9 @@ typedef struct {
     int choice_count;
     const char *const *choices;
     double min, max;
-    bool (*parse)(Options *, const char *value, Error *);
-    size_t offset;       /* of the value */
+    SettingParser *parse;
+    SettingWriter *write;
+    size_t offset, size; /* of the value */
     size_t given_offset; /* of a bool that says that the user set it, or 0 */
     size_t auto_offset;  /* of a bool that says that the user chose "auto", or 0 if they cannot */
     SettingScope scope;
@@ -59,6 +68,9 @@ bool setting_is_original(const Setting *setting);
 /* Sets it from text, which must outlive `options`. A flag ignores `value`. An error does not name
  * the setting, and may leave it partly changed. */
 bool setting_apply(const Setting *setting, Options *options, const char *value, Error *error);
+
+/* Copies its value, and whether that was given. A custom setting must have a `write`. */
+void setting_copy(const Setting *setting, Options *to, const Options *from);
 
 /* The row that `set NAME` means. NULL, with an error, if there is none or it may not be set. */
 const Setting *settings_find_for_set(const char *name, Error *error);

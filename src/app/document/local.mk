@@ -8,6 +8,7 @@ libtermflight_a_SOURCES += \
 	src/app/document/file_watch.c src/app/document/file_watch.h \
 	src/app/document/newest_model.c src/app/document/newest_model.h \
 	src/app/document/part_choice.c src/app/document/part_choice.h \
+	src/app/document/part_patterns.c src/app/document/part_patterns.h \
 	src/app/document/props.c src/app/document/props.h \
 	src/app/document/series.c src/app/document/series.h \
 	src/app/document/shared_show.c src/app/document/shared_show.h \

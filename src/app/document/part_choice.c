@@ -106,20 +106,38 @@ bool part_choice_set(PartChoice *choice, const bool *is_hidden, bool hides_rest,
     return true;
 }
 
-bool part_choice_follow(PartChoice *choice, const PartFilter *filter, Error *error)
+/* Whether the filter hides each part, for the caller to free. NULL if memory runs out. */
+static bool *find_hidden(const Parts *parts, const PartFilter *filter)
 {
-    const Parts *parts = &choice->parts;
-    if (!choice->is_hidden)
-        return true;
     bool *is_hidden = malloc(((size_t)parts->count + 1) * sizeof(bool));
     if (!is_hidden)
-        return error_out_of_memory(error);
-    bool hides_rest = filter->only.count > 0;
+        return NULL;
     for (int32_t i = 0; i < parts->count; i++)
-        is_hidden[i] = hides_rest;
+        is_hidden[i] = filter->only.count > 0;
     mark_all(parts, &filter->only, is_hidden, false, &(Error){0});
     mark_all(parts, &filter->hide, is_hidden, true, &(Error){0});
-    bool ok = part_choice_set(choice, is_hidden, hides_rest, error);
+    return is_hidden;
+}
+
+bool part_choice_agrees(const PartChoice *choice, const PartFilter *filter)
+{
+    bool *is_hidden = find_hidden(&choice->parts, filter);
+    bool agrees =
+        is_hidden && (!choice->has_rest || choice->hides_rest == (filter->only.count > 0));
+    for (int32_t i = 0; agrees && i < choice->parts.count; i++)
+        agrees = !choice->parts.items[i].has_geometry || is_hidden[i] == choice->is_hidden[i];
+    free(is_hidden);
+    return agrees;
+}
+
+bool part_choice_follow(PartChoice *choice, const PartFilter *filter, Error *error)
+{
+    if (!choice->is_hidden)
+        return true;
+    bool *is_hidden = find_hidden(&choice->parts, filter);
+    if (!is_hidden)
+        return error_out_of_memory(error);
+    bool ok = part_choice_set(choice, is_hidden, filter->only.count > 0, error);
     if (ok)
         choice->filter = *filter;
     free(is_hidden);

@@ -22,6 +22,9 @@ void part_choice_free(PartChoice *choice);
 /* Fails, listing some names, if one of the patterns matches no part. */
 bool part_choice_check(const PartChoice *choice, const PartFilter *filter, Error *error);
 
+/* Whether following the filter would show just what is shown now. */
+bool part_choice_agrees(const PartChoice *choice, const PartFilter *filter);
+
 /* These three fail, and change nothing, if nothing would be left to show. What they do to a part,
  * they do to its descendants. */
 bool part_choice_follow(PartChoice *choice, const PartFilter *filter, Error *error);

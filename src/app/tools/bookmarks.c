@@ -1,6 +1,7 @@
 #include "app/tools/bookmarks.h"
 
 #include "app/cli/setting_text.h"
+#include "app/document/part_patterns.h"
 #include "base/text.h"
 #include "flight/script/recorder.h"
 
@@ -22,24 +23,22 @@ static void add_quoted(Buffer *line, const char *word)
     buffer_append_text(line, "'");
 }
 
-/* Names the outermost parts that are wholly hidden or, after isolating, wholly shown. */
+static void add_patterns(Buffer *line, const char *option, Patterns patterns)
+{
+    for (int i = 0; i < patterns.count; i++) {
+        buffer_printf(line, " --%s", option);
+        add_quoted(line, patterns.values[i]);
+    }
+}
+
 static void add_parts(Buffer *line, const PartChoice *choice)
 {
-    const Parts *parts = &choice->parts;
-    PartVisibility listed = choice->hides_rest ? PART_SHOWN : PART_HIDDEN;
-    Buffer patterns = {0};
-    for (int32_t i = 0; i < parts->count;) {
-        bool is_listed = parts_visibility(parts, choice->is_hidden, i) == listed;
-        if (is_listed)
-            patterns_append_name(&patterns, parts->items[i].name);
-        i = is_listed ? parts->items[i].end : i + 1;
-    }
-    buffer_append(&patterns, "", 1);
-    if (patterns.length > 1 && !patterns.failed) {
-        buffer_append_text(line, choice->hides_rest ? " --only" : " --hide");
-        add_quoted(line, patterns.bytes);
-    }
-    buffer_free(&patterns);
+    PartPatterns patterns = {0};
+    part_patterns_describe(&patterns, choice);
+    PartFilter filter = part_patterns_filter(&patterns);
+    add_patterns(line, "only", filter.only);
+    add_patterns(line, "hide", filter.hide);
+    part_patterns_free(&patterns);
 }
 
 static void add_value(Buffer *line, const char *value)

@@ -95,18 +95,19 @@ static const World *animated_world(Toolbox *tools, double now)
     return NULL;
 }
 
-void toolbox_next_clip(Toolbox *tools, double now)
+bool toolbox_next_clip(Toolbox *tools, double now)
 {
     const World *world = animated_world(tools, now);
     Playback *playback = &tools->playback;
     if (!world)
-        return;
+        return false;
     playback_next_clip(playback, world, now);
     if (playback->clip == WORLD_NO_CLIP)
         display_notify(tools->display, now, "animation none");
     else
         display_notify(tools->display, now, "animation %zu: %.100s, %.3g s", playback->clip,
                        clips_label(world, playback->clip).text, playback->length);
+    return true;
 }
 
 void toolbox_toggle_pause(Toolbox *tools, double now)

@@ -37,7 +37,7 @@ void toolbox_toggle_crosshair(Toolbox *tools, double now);
 void toolbox_toggle_flaws(Toolbox *tools, double now);
 void toolbox_toggle_pause(Toolbox *tools, double now);
 void toolbox_step_clip(Toolbox *tools, int direction, double now);
-void toolbox_next_clip(Toolbox *tools, double now);
+bool toolbox_next_clip(Toolbox *tools, double now); /* false if there are no clips */
 void toolbox_screenshot(Toolbox *tools, double now);
 void toolbox_bookmark(Toolbox *tools, const InputOptions *input, double now);
 

@@ -10,35 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool check_set_in_kiosk(const Controls *controls, const Command *command, Error *error)
-{
-    const Setting *setting = settings_find_for_set(command->set.name, &(Error){0});
-    Options wanted = *controls->options;
-    if (!setting || !settings_assign(&wanted, &command->set, &(Error){0}))
-        return true;
-    if (setting->kind == SETTING_PATH)
-        return error_set(error, "set %s: files cannot be opened here", setting->name);
-    /* Levels of detail bound the work of a frame. */
-    return wanted.picture.lod != LOD_OFF || controls->options->picture.lod == LOD_OFF ||
-           error_set(error, "set lod: it cannot be turned off here");
-}
-
-static bool check_in_kiosk(const Controls *controls, const Script *script, Error *error)
-{
-    if (controls->playlist->values.bytes > KIOSK_MAX_TYPED_BYTES)
-        return error_set(error, "no more lines can be run here");
-    if (script->seconds > KIOSK_MAX_LINE_SECONDS)
-        return error_set(error, "a line may last at most %d seconds here", KIOSK_MAX_LINE_SECONDS);
-    for (size_t i = 0; i < script->count; i++) {
-        const Command *command = &script->commands[i];
-        if (command->kind == COMMAND_OPEN || command->kind == COMMAND_MODEL)
-            return error_set(error, "files cannot be opened here");
-        if (command->kind == COMMAND_SET && !check_set_in_kiosk(controls, command, error))
-            return false;
-    }
-    return true;
-}
-
 /* The viewer's own settings take effect at once, and leave the script. `set scene` is `scene`. */
 static bool take_viewer_settings(Controls *controls, Script *script, double now, Error *error)
 {
@@ -100,16 +71,11 @@ static bool start_show(Controls *controls, Script *script, Error *error)
     for (const Command *command = script->commands; command < cut; command++)
         if (command->kind != COMMAND_SET || command->seconds > 0)
             return error_set(error, "put 'scene' or 'open' first");
-    Options options = live_settings_chosen(controls);
-    InputOptions chosen = options.input;
-    options.input = (InputOptions){.scale = 1,
-                                   .seed = chosen.seed,
-                                   .has_seed = chosen.has_seed,
-                                   .sky = chosen.sky,
-                                   .has_sky = chosen.has_sky,
-                                   .sun_azimuth = chosen.sun_azimuth,
-                                   .sun_elevation = chosen.sun_elevation,
-                                   .has_sun = chosen.has_sun};
+    Options base = live_settings_base(controls, script), options = base;
+    options.input = (InputOptions){.scale = 1};
+    static const char *const KEPT[] = {"seed", "sky", "sun"};
+    for (size_t i = 0; i < ARRAY_LENGTH(KEPT); i++)
+        setting_copy(settings_find(KEPT[i]), &options, &base);
     options.picture.section = (AxisSection){0};
     bool flies =
         script->count == 1 && cut->kind == COMMAND_SCENE && cut->scene == BUILTIN_MOUNTAINS;
@@ -150,14 +116,6 @@ static bool add_models_of(Script *script, const Shot *shot, Error *error)
     return true;
 }
 
-static int count_versions(const SharedShow *shared)
-{
-    int count = 0;
-    for (; shared; shared = shared->parent)
-        count++;
-    return count;
-}
-
 static bool sets_up_axis(const Command *command)
 {
     return command->kind == COMMAND_SET && settings_find(command->set.name) == settings_find("up");
@@ -172,18 +130,13 @@ static bool reload(Controls *controls, Script *script, const Document *document,
             return error_set(error, "that loads the scene again: give it alone, without 'over'");
     if (playlist_is_piped(controls->playlist))
         return error_set(error, "the model came down a pipe, and cannot be read again");
-    if (controls->options->viewer.kiosk && count_versions(document->shared) > KIOSK_MAX_RELOADS)
-        return error_set(error, "this scene has been changed too often; choose another");
+    if (controls->options->viewer.kiosk && !kiosk_check_reload(document, error))
+        return false;
     const Shot *shot = shared_show_shot_of(document);
-    Options options = live_settings_chosen(controls);
+    Options options = live_settings_base(controls, script);
     options.flight = shot->options.flight;
     options.flight.demo = false;
     bool turns = find_command(script, sets_up_axis) != NULL;
-    if (turns) { /* for `set up default` */
-        options.input.up = controls->options->input.up;
-        options.input.upright = controls->options->input.upright;
-        options.input.has_up = controls->options->input.has_up;
-    }
     SharedShow *shared =
         add_models_of(script, shot, error) && show_check(script, error)
             ? shared_show_new(&options, NULL, document->index, document->shared, error)
@@ -232,7 +185,7 @@ static bool keep_caption(Controls *controls, Script *script, Error *error)
 
 static bool run(Controls *controls, Script *script, double now, Error *error)
 {
-    if ((controls->options->viewer.kiosk && !check_in_kiosk(controls, script, error)) ||
+    if ((controls->options->viewer.kiosk && !kiosk_check_line(controls, script, error)) ||
         !take_viewer_settings(controls, script, now, error) ||
         !check_and_keep_values(controls, script, error))
         return false;

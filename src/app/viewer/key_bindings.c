@@ -6,6 +6,7 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/cycle.h"
 #include "app/viewer/dialogs.h"
+#include "app/viewer/live_settings.h"
 #include "base/array.h"
 
 static void turn_upright(Controls *controls, KeyEvent key)
@@ -163,7 +164,8 @@ static void step_clip_or_photo(Controls *controls, KeyEvent key)
 
 static void next_clip(Controls *controls, KeyEvent key)
 {
-    toolbox_next_clip(controls->tools, key.now);
+    if (toolbox_next_clip(controls->tools, key.now))
+        live_settings_note_clip(controls);
 }
 
 static void change_section(Controls *controls, KeyEvent key)

@@ -1,10 +1,10 @@
 #include "app/viewer/live_settings.h"
 
-#include "app/cli/setting_text.h"
 #include "app/document/clips.h"
 #include "base/array.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Makes the viewer follow `wanted`, in which one setting has changed. */
@@ -104,6 +104,26 @@ Options live_settings_chosen(const Controls *controls)
     return options;
 }
 
+Options live_settings_base(const Controls *controls, const Script *line)
+{
+    Options options = live_settings_chosen(controls);
+    for (size_t i = 0; i < line->count; i++) {
+        const Command *command = &line->commands[i];
+        if (command->kind == COMMAND_SET && assignment_is_default(&command->set))
+            setting_copy(settings_find(command->set.name), &options, controls->options);
+    }
+    return options;
+}
+
+void live_settings_note_clip(Controls *controls)
+{
+    size_t clip = controls->tools->playback.clip;
+    char word[24] = "none";
+    if (clip != WORLD_NO_CLIP)
+        snprintf(word, sizeof word, "%zu", clip);
+    controls->input.animation = string_pool_add(&controls->playlist->values, word, &(Error){0});
+}
+
 static Axis up_axis(const ModelSpace *space)
 {
     Vec3 up = model_space_direction_from_world(space, vec3(0, 1, 0));
@@ -173,17 +193,6 @@ void live_settings_mark_cues(SettingMask *mask, const Cues *cues, double from, d
     }
 }
 
-/* Values are carried over as text, since a setting may be stored in any fields. */
-static bool keep_choice(Controls *controls, Options *options, const Options *chosen,
-                        const Setting *setting, Error *error)
-{
-    SettingText value = setting_text(setting, chosen);
-    if (!value.text[0] || strcmp(value.text, setting_text(setting, options).text) == 0)
-        return true;
-    const char *kept = string_pool_add(&controls->playlist->values, value.text, error);
-    return kept && settings_assign(options, &(Assignment){setting->name, kept, kept}, error);
-}
-
 static bool choose_clip(Controls *controls, const InputOptions *input, double now, Error *error)
 {
     const World *world = controls->controller->manual.world;
@@ -198,41 +207,33 @@ static bool choose_clip(Controls *controls, const InputOptions *input, double no
 static bool change_sky(Controls *controls, Options options, Error *error)
 {
     Document *document = playlist_document(controls->playlist);
-    InputOptions *input = &controls->input;
-    input->sky = options.input.sky;
-    input->has_sky = options.input.has_sky;
-    input->sun_azimuth = options.input.sun_azimuth;
-    input->sun_elevation = options.input.sun_elevation;
-    input->has_sun = options.input.has_sun;
     options.input.animation = document->animation; /* the playback chooses clips */
     controls->display->has_new_pose = true;
     return document_apply_options(document, &options, error);
 }
 
-bool live_settings_follow(Controls *controls, Options scripted, const SettingMask *changed,
+static bool is_marked(const SettingMask *mask, const char *name)
+{
+    return mask->has[settings_find(name) - SETTINGS];
+}
+
+bool live_settings_follow(Controls *controls, const Options *scripted, const SettingMask *changed,
                           SettingScope scope, double now, Error *error)
 {
+    Options options = live_settings_chosen(controls);
     bool follows[SET_LOADING + 1] = {false};
-    for (int row = 0; SETTINGS[row].name; row++)
-        follows[SETTINGS[row].scope] |= changed->has[row] && SETTINGS[row].scope <= scope;
-    if (!follows[SET_PICTURE] && !follows[SET_WORLD] && !follows[SET_SUBJECT])
-        return true;
-    Options chosen = live_settings_chosen(controls);
-    for (int row = 0; SETTINGS[row].name; row++)
-        if (!changed->has[row] && follows[SETTINGS[row].scope] &&
-            !keep_choice(controls, &scripted, &chosen, &SETTINGS[row], error))
-            return false;
-    if (!changed->has[settings_find("overlays") - SETTINGS]) /* text holds only one camera's */
-        scripted.picture.overlays = chosen.picture.overlays;
-    scripted.picture.graphics = chosen.picture.graphics;
+    for (int row = 0; SETTINGS[row].name; row++) {
+        if (changed->has[row] && SETTINGS[row].scope <= scope) {
+            setting_copy(&SETTINGS[row], &options, scripted);
+            follows[SETTINGS[row].scope] = true;
+        }
+    }
+    controls->input = options.input;
     if (follows[SET_PICTURE])
-        display_set_choices(controls->display, scripted.picture,
-                            controls->controller->manual.world);
-    bool has_new_clip = follows[SET_SUBJECT] && changed->has[settings_find("animation") - SETTINGS];
-    if (has_new_clip)
-        controls->input.animation = scripted.input.animation;
-    if (follows[SET_SUBJECT]) /* part_tool_update() carries it out */
-        controls->input.parts = scripted.input.parts;
-    return (!follows[SET_WORLD] || change_sky(controls, scripted, error)) &&
-           (!has_new_clip || choose_clip(controls, &scripted.input, now, error));
+        display_set_choices(controls->display, options.picture, controls->controller->manual.world);
+    if (follows[SET_SUBJECT] && (is_marked(changed, "hide") || is_marked(changed, "only")))
+        part_tool_follow_filter(controls);
+    bool has_new_clip = follows[SET_SUBJECT] && is_marked(changed, "animation");
+    return (!follows[SET_WORLD] || change_sky(controls, options, error)) &&
+           (!has_new_clip || choose_clip(controls, &options.input, now, error));
 }

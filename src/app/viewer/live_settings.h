@@ -10,6 +10,13 @@ Options live_settings_chosen(const Controls *controls);
 /* The same, with what the scene supplies where nothing was chosen. */
 Options live_settings_read(const Controls *controls);
 
+/* What a typed line starts from: those that were chosen, but the command line's value for each
+ * setting that it sets to "default". Its settings must be good. */
+Options live_settings_base(const Controls *controls, const Script *line);
+
+/* Makes `animation` name the clip that a key has chosen. */
+void live_settings_note_clip(Controls *controls);
+
 /* Whether it is one that only the live viewer can set, such as the bandwidth. */
 bool live_settings_is_viewers(const Setting *setting);
 
@@ -26,7 +33,7 @@ void live_settings_mark_cues(SettingMask *mask, const Cues *cues, double from, d
 
 /* Takes the `changed` settings from `scripted`, up to that scope. The others stay as the user may
  * have chosen them. No frame may be being drawn. */
-bool live_settings_follow(Controls *controls, Options scripted, const SettingMask *changed,
+bool live_settings_follow(Controls *controls, const Options *scripted, const SettingMask *changed,
                           SettingScope scope, double now, Error *error);
 
 #endif

@@ -7,7 +7,7 @@ libtermflight_a_SOURCES += \
 	src/app/viewer/dialogs.c src/app/viewer/dialogs.h \
 	src/app/viewer/frame_monitor.c src/app/viewer/frame_monitor.h \
 	src/app/viewer/key_bindings.c src/app/viewer/key_bindings.h \
-	src/app/viewer/kiosk.h \
+	src/app/viewer/kiosk.c src/app/viewer/kiosk.h \
 	src/app/viewer/live_settings.c src/app/viewer/live_settings.h \
 	src/app/viewer/part_tool.c src/app/viewer/part_tool.h \
 	src/app/viewer/player.c src/app/viewer/player.h \

@@ -14,6 +14,7 @@ static const double TASK_WAIT = 0.5;
 void part_memory_free(PartMemory *memory)
 {
     free(memory->keys);
+    part_patterns_free(&memory->patterns);
     *memory = (PartMemory){0};
 }
 
@@ -39,11 +40,13 @@ static int compare_keys(const void *first, const void *second)
 
 static void remember(PartMemory *memory, const PartChoice *choice)
 {
-    part_memory_free(memory);
-    uint64_t *keys = make_keys(&choice->parts);
+    free(memory->keys);
+    uint64_t *keys = memory->keys = make_keys(&choice->parts);
+    memory->is_set = keys != NULL;
+    memory->hides_rest = choice->hides_rest;
+    memory->count = 0;
     if (!keys)
         return;
-    *memory = (PartMemory){.is_set = true, .hides_rest = choice->hides_rest, .keys = keys};
     for (int32_t i = 0; i < choice->parts.count; i++)
         if (choice->is_hidden[i])
             keys[memory->count++] = keys[i];
@@ -122,8 +125,54 @@ bool part_tool_handle_input(Controls *controls, InputEvent input)
     if (choice->is_stale) { /* the patterns no longer say what is shown */
         player_pause(controls);
         choice->filter = controls->input.parts = (PartFilter){0};
+        controls->part_memory.is_edited = true;
     }
     return action != PART_LIST_CLOSES;
+}
+
+void part_tool_follow_filter(Controls *controls)
+{
+    Document *document = playlist_document(controls->playlist);
+    Error refusal;
+    if (!document)
+        return;
+    if (part_choice_follow(&document->parts, &controls->input.parts, &refusal)) {
+        controls->part_memory.is_edited = false;
+    } else {
+        controls->input.parts = document->parts.filter;
+        display_notify(controls->display, clock_now(), "%s", refusal.text);
+    }
+}
+
+PartFilter part_tool_filter(const Controls *controls)
+{
+    const PartMemory *memory = &controls->part_memory;
+    return memory->is_edited ? part_patterns_filter(&memory->patterns) : controls->input.parts;
+}
+
+/* Patterns that come only near the choice could hide everything, and so fail in the replay. */
+static void describe_for_recording(Controls *controls, const PartChoice *choice)
+{
+    PartMemory *memory = &controls->part_memory;
+    if (!controls->options->viewer.record || !memory->is_edited ||
+        part_patterns_describe(&memory->patterns, choice))
+        return;
+    part_patterns_free(&memory->patterns);
+    controls->display->hud.part_list.mistake =
+        (Error){"no pattern names just these, so the recording shows all parts"};
+}
+
+/* The other panes hide their parts of the same names. */
+static bool update_other_panes(const PartMemory *memory, Document *document, Error *error)
+{
+    for (int i = 1; i < document_pane_count(document); i++) {
+        Document *pane = document_pane(document, i);
+        if (memory->is_set && pane->parts.parts.count > 0)
+            recall(memory, &pane->parts);
+        if (!shown_parts_update(pane, false, error))
+            return false;
+    }
+    return true;
 }
 
 bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
@@ -133,12 +182,8 @@ bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
     if (!document)
         return true;
     PartChoice *choice = &document->parts;
-    Error refusal;
-    if (!part_filters_are_same(&choice->filter, &controls->input.parts) &&
-        !part_choice_follow(choice, &controls->input.parts, &refusal)) {
-        controls->input.parts = choice->filter;
-        display_notify(controls->display, clock_now(), "%s", refusal.text);
-    }
+    if (!part_filters_are_same(&choice->filter, &controls->input.parts))
+        part_tool_follow_filter(controls);
     if (!choice->is_stale)
         return true;
     tasks_cancel_all(&controls->playlist->tasks);
@@ -148,13 +193,8 @@ bool part_tool_update(Controls *controls, bool *has_changed, Error *error)
     *has_changed = true;
     remember(&controls->part_memory, choice);
     controls->part_memory.name = document->name;
-    for (int i = 1; i < document_pane_count(document); i++) {
-        Document *pane = document_pane(document, i);
-        if (controls->part_memory.is_set && pane->parts.parts.count > 0)
-            recall(&controls->part_memory, &pane->parts);
-        if (!shown_parts_update(pane, false, error))
-            return false;
-    }
+    describe_for_recording(controls, choice);
     bool reframes = !controls->controller->is_playing && !input_options_is_series(&controls->input);
-    return shown_parts_update(document, reframes, error);
+    return update_other_panes(&controls->part_memory, document, error) &&
+           shown_parts_update(document, reframes, error);
 }

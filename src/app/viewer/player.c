@@ -121,7 +121,7 @@ static bool change_show(Controls *controls, ShowPosition to, double now, Error *
     }
     changed.has[settings_find("section") - SETTINGS] = true; /* it has other coordinates */
     ShowFrame frame = show_frame_at(&to.shared->show, to.shot, document, to.seconds);
-    return live_settings_follow(controls, frame.options, &changed, SET_PICTURE, now, error);
+    return live_settings_follow(controls, &frame.options, &changed, SET_PICTURE, now, error);
 }
 
 static void note_interruption(Player *player, const SharedShow *coming)
@@ -242,7 +242,7 @@ bool player_apply(Controls *controls, double now, Error *error)
     player->cue_seconds = at.seconds;
     player->has_jumped = false;
     controls->input = frame.options.input;
-    return live_settings_follow(controls, frame.options, &changed, SET_PICTURE, now, error);
+    return live_settings_follow(controls, &frame.options, &changed, SET_PICTURE, now, error);
 }
 
 const char *player_caption(const Controls *controls)

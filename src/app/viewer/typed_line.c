@@ -38,22 +38,11 @@ static bool plan_flight(Controls *controls, Flight *flight, const Script *script
     return tour_plan_script(flight, controller->manual.world, script, start, choice, error);
 }
 
-/* A setting's "default" is the command line's. */
-static void choose_base(TypedLine *line, const Controls *controls, const Command *set)
-{
-    if (!assignment_is_default(&set->set))
-        return;
-    line->base.picture = controls->options->picture;
-    line->base.input = controls->options->input;
-}
-
-static bool plan_cues(TypedLine *line, const Controls *controls, const Script *script, Error *error)
+static bool plan_cues(TypedLine *line, const Script *script, Error *error)
 {
     double start = 0;
     for (size_t i = 0; i < script->count; i++) {
         const Command *command = &script->commands[i];
-        if (command->kind == COMMAND_SET)
-            choose_base(line, controls, command);
         if (command->kind == COMMAND_SET || command->kind == COMMAND_CAPTION) {
             if (!cues_add(&line->cues, command, start, error))
                 return false;
@@ -77,8 +66,9 @@ bool typed_line_start(Controls *controls, Script *script, double now, Error *err
 {
     CameraController *controller = controls->controller;
     controller_advance(controller, now);
-    TypedLine line = {.base = live_settings_chosen(controls), .start_time = now, .seconds = -1};
-    if (!plan_cues(&line, controls, script, error) ||
+    TypedLine line = {
+        .base = live_settings_base(controls, script), .start_time = now, .seconds = -1};
+    if (!plan_cues(&line, script, error) ||
         (steers(script) && !plan_flight(controls, &line.flight, script, error))) {
         flight_free(&line.flight);
         cues_free(&line.cues);
@@ -110,7 +100,7 @@ bool typed_line_apply(Controls *controls, double now, Error *error)
     line->seconds = seconds;
     const Document *document = playlist_document(controls->playlist);
     Options options = cues_options_at(&line->cues, line->base, document, 0, seconds);
-    return live_settings_follow(controls, options, &changed, SET_SUBJECT, now, error);
+    return live_settings_follow(controls, &options, &changed, SET_SUBJECT, now, error);
 }
 
 bool typed_line_caption(const TypedLine *line, const char **caption)

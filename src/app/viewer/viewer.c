@@ -82,6 +82,7 @@ static void record(Viewer *viewer, double now)
                        .options = live_settings_chosen(controls),
                        .caption = controls_caption(controls),
                        .is_cut = viewer->has_cut};
+    show.options.input.parts = part_tool_filter(controls);
     viewer->has_cut = false;
     if (!recording_sample(viewer->recording, &show, &viewer->controller.state,
                           viewer->controls.has_jumped, now))

@@ -38,23 +38,45 @@ static bool shows_distance(const CameraState *state)
     return state->is_ortho && camera_traits(state->camera.type).orbits;
 }
 
-static void write_pose(Buffer *text, const ModelSpace *space, double radius,
+/* Without a distance, a pose puts the target as far ahead as the subject's centre. */
+static bool needs_distance(const CameraState *state, Bounds bounds)
+{
+    const double ROUNDING = 1e-6;
+    const Camera *camera = &state->camera;
+    double usual = vec3_dot(vec3_sub(bounds_center(bounds), camera->position), camera->look);
+    return camera_traits(camera->type).orbits &&
+           (state->is_ortho || fabs(usual / camera->target_distance - 1) > ROUNDING);
+}
+
+/* For the other cameras, the last point that was looked at decides an orthographic scale. */
+static bool shows_target(const CameraState *state)
+{
+    return state->is_ortho && state->has_target && !camera_traits(state->camera.type).orbits;
+}
+
+static void write_point(Buffer *text, const char *gap, const ModelSpace *space, Bounds bounds,
+                        Vec3 point, int decimals)
+{
+    int magnitude = (int)floor(log10(bounds_radius(bounds)));
+    write_vector(text, gap, model_space_point_from_world(space, point),
+                 decimals - magnitude + model_space_extra_decimals(space));
+}
+
+static void write_pose(Buffer *text, const ModelSpace *space, Bounds bounds,
                        const CameraState *state, int decimals)
 {
     Camera own = camera_to_model_space(state->camera, space);
-    int magnitude = (int)floor(log10(radius));
-    write_vector(text, "pose ", own.position,
-                 decimals - magnitude + model_space_extra_decimals(space));
+    write_point(text, "pose ", space, bounds, state->camera.position, decimals);
     write_vector(text, "  ", own.look, decimals);
     write_vector(text, "  ", own.up, decimals);
-    if (shows_distance(state))
+    if (needs_distance(state, bounds))
         buffer_printf(text, "  distance %.*g", decimals + 1, own.target_distance);
 }
 
 /* In tolerances. */
 static double difference(const Recorder *recorder, const Camera *a, const Camera *b)
 {
-    double tolerance = recorder->radius * POSITION_TOLERANCE;
+    double tolerance = bounds_radius(recorder->bounds) * POSITION_TOLERANCE;
     if (camera_traits(b->type).orbits) /* it moves fast, and what it sees is at its target */
         tolerance = fmax(tolerance, b->target_distance * TURN_TOLERANCE);
     if (camera_traits(b->type).flies) /* it may skim the ground of a vast scene */
@@ -152,7 +174,7 @@ static void write_motion(Recorder *recorder)
         int next = next_waypoint(recorder, recorder->written, 1);
         CameraState waypoint = {recorder->samples[next].camera,
                                 .is_ortho = recorder->state.is_ortho};
-        write_pose(&recorder->text, &recorder->space, recorder->radius, &waypoint,
+        write_pose(&recorder->text, &recorder->space, recorder->bounds, &waypoint,
                    WAYPOINT_DECIMALS);
         buffer_printf(&recorder->text, " over %.12g\n",
                       seconds_between(recorder, recorder->written, next));
@@ -197,6 +219,12 @@ static void add_motion(Recorder *recorder, const Camera *camera, double tick)
         write_motion(recorder);
 }
 
+static bool has_new_target(const CameraState *state, const CameraState *last)
+{
+    return shows_target(state) &&
+           (!shows_target(last) || vec3_distance(state->target, last->target) > 0);
+}
+
 /* Writes what must change at once to give `state`. */
 static void write_cut(Recorder *recorder, const World *world, const CameraState *state,
                       bool with_pose)
@@ -204,7 +232,7 @@ static void write_cut(Recorder *recorder, const World *world, const CameraState 
     Buffer *text = &recorder->text;
     bool is_first = recorder->count == 0;
     recorder->space = world->space;
-    recorder->radius = bounds_radius(world->bounds);
+    recorder->bounds = world->bounds;
     if (is_first || state->camera.type != recorder->state.camera.type)
         buffer_printf(text, "camera %s\n", CAMERA_TYPE_NAMES[state->camera.type]);
     if (is_first || state->fov != recorder->state.fov)
@@ -216,8 +244,14 @@ static void write_cut(Recorder *recorder, const World *world, const CameraState 
         race->is_on && (!recorder->state.plane.race.is_on || (with_pose && race->next == 0));
     if (starts_race || race->is_on != recorder->state.plane.race.is_on)
         buffer_printf(text, "rings %s\n", race->is_on ? "on" : "off");
-    if (with_pose || starts_race || (shows_distance(state) && !shows_distance(&recorder->state))) {
-        write_pose(text, &recorder->space, recorder->radius, state, WAYPOINT_DECIMALS);
+    bool aims = has_new_target(state, &recorder->state);
+    if (aims) {
+        write_point(text, "look-at ", &world->space, world->bounds, state->target, VIEW_DECIMALS);
+        buffer_append_text(text, "\n");
+    }
+    if (with_pose || starts_race || aims ||
+        (shows_distance(state) && !shows_distance(&recorder->state))) {
+        write_pose(text, &recorder->space, recorder->bounds, state, WAYPOINT_DECIMALS);
         buffer_append_text(text, "\n");
     }
     recorder->state = *state;
@@ -286,7 +320,8 @@ void recorder_sample(Recorder *recorder, const World *world, const CameraState *
         recorder->tick = tick;
     }
     recorder->state.plane.speed = state->plane.speed;
-    if (has_jumped || !has_same_settings(state, &recorder->state)) {
+    if (has_jumped || !has_same_settings(state, &recorder->state) ||
+        has_new_target(state, &recorder->state)) {
         write_motion(recorder);
         write_pause(recorder);
         write_cut(recorder, world, state, has_jumped);
@@ -308,7 +343,7 @@ void recorder_finish(Recorder *recorder)
     write_motion(recorder);
     write_pause(recorder);
     write_speed(recorder, recorder->state.plane.speed);
-    write_pose(&recorder->text, &recorder->space, recorder->radius, &recorder->state, END_DECIMALS);
+    write_pose(&recorder->text, &recorder->space, recorder->bounds, &recorder->state, END_DECIMALS);
     buffer_append_text(&recorder->text, "\n");
 }
 
@@ -318,5 +353,9 @@ void recorder_describe(Buffer *text, const World *world, const CameraState *stat
                   angle_to_degrees(state->fov));
     if (camera_state_is_chased(state))
         buffer_append_text(text, "chase on; ");
-    write_pose(text, &world->space, bounds_radius(world->bounds), state, VIEW_DECIMALS);
+    if (shows_target(state)) {
+        write_point(text, "look-at ", &world->space, world->bounds, state->target, VIEW_DECIMALS);
+        buffer_append_text(text, "; ");
+    }
+    write_pose(text, &world->space, world->bounds, state, VIEW_DECIMALS);
 }

@@ -22,7 +22,7 @@ typedef struct {
     Buffer text; /* whole lines, for the caller to take away */
 
     ModelSpace space;  /* copied from the world, which a reload replaces */
-    double radius;     /* likewise, of its bounds */
+    Bounds bounds;     /* likewise */
     CameraState state; /* the latest */
     double tick;       /* of that */
     double start_time; /* at tick 0 */

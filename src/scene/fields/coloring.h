@@ -13,7 +13,7 @@
 typedef struct {
     Colormap colormap;
     double low, high; /* low < high */
-    bool has_colormap, has_range;
+    bool has_range, has_colormap;
 } ColoringStyle;
 
 /* By the field that is loaded. `summary` is of this asset, or of several that it is one of. */
