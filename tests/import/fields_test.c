@@ -66,6 +66,15 @@ START_TEST(a_table_has_its_other_columns)
     ck_assert_str_eq(ranges(), "column4 5 20, column5 0 0.75");
 }
 
+START_TEST(text_in_a_column_of_numbers_gets_a_warning)
+{
+    const char *path = models_write_text("a.csv", "x,y,z,t,p\n0,0,0,(3.5),998\n1,0,0,2,999\n"
+                                                  "0,1,0,4,\"1,013.25\"\n0,1,1,6,NA\n");
+    ck_assert_str_eq(values_of(load(path, "t")), "- 2 4 6");
+    ck_assert_str_eq(values_of(load(path, "p")), "998 999 - -");
+    EXPECT_CONTAINS(model.warnings[0], "2 rows where it is not a plain number (from line 2)");
+}
+
 START_TEST(letter_case_matters_only_where_it_has_to)
 {
     const char *path =
@@ -191,6 +200,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, free_model);
     tcase_add_test(tests, a_table_has_its_other_columns);
+    tcase_add_test(tests, text_in_a_column_of_numbers_gets_a_warning);
     tcase_add_test(tests, letter_case_matters_only_where_it_has_to);
     tcase_add_test(tests, times_keep_their_precision_beside_a_zero);
     tcase_add_test(tests, ply_has_fields_of_vertices_and_of_faces);

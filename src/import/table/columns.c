@@ -95,7 +95,10 @@ static uint64_t find_data(const Columns *columns, const ColumnNames *names, cons
         used &= ~((uint64_t)1 << columns->at[COLUMN_Z]);
     for (int role = COLUMN_RED; names->has_colors && role <= COLUMN_BLUE; role++)
         used |= (uint64_t)1 << columns->at[role];
-    return sample->numbers & ~used;
+    uint64_t numbers = sample->numbers;
+    for (int i = 0; i < sample->width; i++) /* though its first value may be text */
+        numbers |= (uint64_t)(sample->stats[i].count * 2 > sample->rows) << i;
+    return numbers & ~used;
 }
 
 bool columns_choose(Columns *columns, const ColumnNames *names, const Sample *sample,

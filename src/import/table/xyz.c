@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { NOTE_MISSING, NOTE_TEXT, NOTE_TOTALS, NOTE_COMMENTED, NOTE_RAGGED, NOTE_KINDS } Note;
+typedef enum { NOTE_MISSING, NOTE_TEXT, NOTE_TOTALS, NOTE_COMMENTED, NOTE_RAGGED, NOTE_FIELD_TEXT, NOTE_KINDS } Note;
 
 typedef struct {
     Reading *reading;
@@ -54,6 +54,7 @@ static void give_warnings(const Parser *parser)
         [NOTE_TOTALS] = {"left out", "of totals"},
         [NOTE_COMMENTED] = {"left out", "of numbers marked as a comment"},
         [NOTE_RAGGED] = {"columns may be shifted in", "with more or fewer values than the first"},
+        [NOTE_FIELD_TEXT] = {"a field has no value in", "where it is not a plain number"},
     };
     Model *model = parser->reading->model;
     for (int kind = 0; kind < NOTE_KINDS; kind++) {
@@ -125,6 +126,9 @@ static bool take_point(Parser *parser, const Row *row, Error *error)
         note(parser, NOTE_MISSING);
         return true;
     }
+    uint64_t present = UINT64_MAX >> (ROW_MAX_CELLS - row->width);
+    if (parser->needed & present & ~row_values(row))
+        note(parser, NOTE_FIELD_TEXT);
     for (uint64_t left = parser->needed; left; left &= left - 1) {
         int at = __builtin_ctzll(left);
         fields_add(parser->reading->model, parser->fields[at],
