@@ -74,6 +74,32 @@ START_TEST(a_gzip_bomb_is_refused)
     expect_file_refused("bomb.stl.gz", &bomb, "limit of 200 times its size");
 }
 
+#define ESRI(size) size " xllcorner 0 yllcorner 0 cellsize 1\n1 2 3\n"
+#define VTK "# vtk DataFile Version 3.0\ntitle\nASCII\nDATASET "
+#define PTX_POSE "0 0 0\n1 0 0\n0 1 0\n0 0 1\n1 0 0 0\n0 1 0 0\n0 0 1 0\n0 0 0 1\n"
+
+/* Small files that claim more than a limit, or more than there is memory for. */
+static const struct {
+    const char *name, *text, *cause;
+} CLAIMS[] = {
+    {"a.asc", ESRI("ncols 65537 nrows 2"), "65536 a side"},
+    {"a.asc", ESRI("ncols 16000 nrows 16000"), "250000000 in all"},
+    {"a.asc", ESRI("ncols 15000 nrows 15000"), "too short"},
+    {"a.off", "OFF\n500000001 1 0\n0 0 0\n", "limit of 500000000 vertices"},
+    {"a.off", "OFF\n400000000 1 0\n0 0 0\n", "too short"},
+    {"a.ptx", "20000\n20000\n" PTX_POSE "1 2 3 0.5\n", "truncated"},
+    {"a.vtk", VTK "POLYDATA\nPOINTS 2000000001 float\n0 0 0\n", "limit of 2000000000"},
+    {"a.vtk", VTK "POLYDATA\nPOINTS 1900000000 float\n0 0 0\n", "truncated"},
+    {"a.vtk", VTK "STRUCTURED_POINTS\nDIMENSIONS 15000 15000 1\n", "limit for a file of its size"},
+};
+
+START_TEST(a_huge_count_is_refused)
+{
+    Buffer text = {0};
+    buffer_append_text(&text, CLAIMS[_i].text);
+    expect_file_refused(CLAIMS[_i].name, &text, CLAIMS[_i].cause);
+}
+
 #if defined(HAVE_3MF) || defined(HAVE_JANSSON)
 
 /* Each level of a tree names the next twice. The last has a triangle, or names the first. */
@@ -240,6 +266,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
     tcase_add_test(tests, a_gzip_bomb_is_refused);
+    tcase_add_loop_test(tests, a_huge_count_is_refused, 0, ARRAY_LENGTH(CLAIMS));
 #ifdef HAVE_3MF
     tcase_add_test(tests, a_zip_bomb_that_hides_its_size_is_refused);
     tcase_add_loop_test(tests, a_3mf_cycle_or_explosion_is_refused, 0, ARRAY_LENGTH(TREES));

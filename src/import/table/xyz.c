@@ -11,7 +11,15 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { NOTE_MISSING, NOTE_TEXT, NOTE_TOTALS, NOTE_COMMENTED, NOTE_RAGGED, NOTE_FIELD_TEXT, NOTE_KINDS } Note;
+typedef enum {
+    NOTE_MISSING,
+    NOTE_TEXT,
+    NOTE_TOTALS,
+    NOTE_COMMENTED,
+    NOTE_RAGGED,
+    NOTE_FIELD_TEXT,
+    NOTE_KINDS
+} Note;
 
 typedef struct {
     Reading *reading;
