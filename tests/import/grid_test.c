@@ -59,6 +59,14 @@ START_TEST(esri_grids_have_a_vertex_at_each_centre)
                vec3(5, 6, 1), vec3(7, 9, 4));
 }
 
+START_TEST(a_title_does_not_make_an_esri_grid_a_cloud)
+{
+    expect_box(models_load_text("a.asc", "# Survey\n2024\n" ESRI("1000", "1 2 3\n4 5 6\n")),
+               vec3(1020, 2020, 1), vec3(1100, 2060, 6));
+    expect_box(models_load_text("a.asc", "Points\nnrows 2\nncols 3\n1 2 3\n4 5 6\n"), vec3(1, 2, 3),
+               vec3(4, 5, 6));
+}
+
 START_TEST(the_walker_arrives_on_the_summit)
 {
     World world = world_of(models_load_text("a.asc", ESRI("1000", "1 1 30\n1 1 1")), 1);
@@ -309,6 +317,7 @@ START_TEST(a_drape_is_stretched_unless_a_world_file_places_it)
 
 void test_suite(TCase *tests)
 {
+    tcase_add_test(tests, a_title_does_not_make_an_esri_grid_a_cloud);
     tcase_add_test(tests, the_walker_arrives_on_the_summit);
     tcase_add_test(tests, esri_grids_have_a_vertex_at_each_centre);
     tcase_add_test(tests, errors_name_the_cause);

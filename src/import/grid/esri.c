@@ -23,16 +23,40 @@ static const char *const KEYWORDS[KEY_COUNT] = {
     "ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
 
+/* The place after a keyword that only these grids have and its number, or NULL. */
+static const char *scan_entry(const char *at)
+{
+    at = scan_whitespace(at);
+    for (Key key = COLUMNS; key <= CELL_SIZE; key++) {
+        const char *end = scan_keyword(at, KEYWORDS[key]);
+        if (end)
+            return scan_number(end, true, &(double){0});
+    }
+    return NULL;
+}
+
+/* NULL if there is none. Below a title, it takes three entries to tell a grid from a table of
+ * points whose notes give its size. */
+static const char *find_header(const char *bytes)
+{
+    enum { MAX_TITLE_BYTES = 1024, SURE_ENTRIES = 3 };
+    const char *start = scan_whitespace(bytes);
+    if (scan_entry(start))
+        return start;
+    for (const char *at = start; *at && at - bytes < MAX_TITLE_BYTES; at++) {
+        const char *end = scan_is_line_end(*at) ? at : NULL;
+        for (int i = 0; end && i < SURE_ENTRIES; i++)
+            end = scan_entry(end);
+        if (end)
+            return at;
+    }
+    return NULL;
+}
+
 static Match match_esri(const char *bytes, size_t size)
 {
     (void)size;
-    const char *start = scan_whitespace(bytes);
-    for (Key key = COLUMNS; key <= CELL_SIZE; key++) {
-        const char *end = scan_keyword(start, KEYWORDS[key]);
-        if (end && scan_number(end, true, &(double){0}))
-            return MATCH_CERTAIN;
-    }
-    return MATCH_NONE;
+    return find_header(bytes) ? MATCH_CERTAIN : MATCH_NONE;
 }
 
 /* Returns the place after the header, or NULL. A value that it lacks is NaN. */
@@ -40,7 +64,7 @@ static const char *read_header(Reading *reading, double values[KEY_COUNT], Error
 {
     for (Key key = COLUMNS; key < KEY_COUNT; key++)
         values[key] = NAN;
-    for (const char *at = reading->bytes;;) {
+    for (const char *at = find_header(reading->bytes);;) {
         const char *start = scan_whitespace(at), *end = NULL;
         Key key = COLUMNS;
         while (key < KEY_COUNT && !(end = scan_keyword(start, KEYWORDS[key])))
