@@ -64,7 +64,7 @@ static int intern(const Cluster *cluster)
     return -1;
 }
 
-uint32_t cluster_glyph(const Cluster *cluster)
+static uint32_t glyph_of(const Cluster *cluster)
 {
     bool is_wide = text_width(cluster->codes[0]) == 2;
     if (!is_wide && cluster->codes[1] == 0)
@@ -75,11 +75,25 @@ uint32_t cluster_glyph(const Cluster *cluster)
     return index < 0 ? '?' : (uint32_t)(CLUSTER_TAG | (is_wide ? CLUSTER_WIDE : 0) | index);
 }
 
-uint32_t cluster_shown_glyph(const Cluster *cluster, bool only_ascii)
+int cluster_glyphs(const Cluster *cluster, bool only_ascii, uint32_t glyphs[2])
 {
-    if (!only_ascii)
-        return cluster_glyph(cluster);
-    return font_has(cluster->codes[0]) ? cluster->codes[0] : '?';
+    uint32_t base = cluster->codes[0];
+    glyphs[0] = !only_ascii ? glyph_of(cluster) : font_has(base) ? base : '?';
+    glyphs[1] = glyphs[0] | CLUSTER_TAIL;
+    return glyphs[0] & CLUSTER_WIDE ? 2 : 1;
+}
+
+int cluster_write(Cell *cells, int columns, const char *text, Cell colors, bool only_ascii)
+{
+    int column = 0;
+    for (const char *end = cluster_skip(text, columns); text < end;) {
+        Cluster cluster;
+        uint32_t glyphs[2];
+        text = cluster_read(text, &cluster);
+        for (int i = 0, width = cluster_glyphs(&cluster, only_ascii, glyphs); i < width; i++)
+            cells[column++] = (Cell){glyphs[i], colors.foreground, colors.background};
+    }
+    return column;
 }
 
 int cluster_measure(const char *text)
@@ -88,6 +102,28 @@ int cluster_measure(const char *text)
     for (Cluster cluster; *text; columns += text_width(cluster.codes[0]))
         text = cluster_read(text, &cluster);
     return columns;
+}
+
+const char *cluster_skip(const char *text, int columns)
+{
+    while (*text) {
+        Cluster cluster;
+        const char *next = cluster_read(text, &cluster);
+        columns -= text_width(cluster.codes[0]);
+        if (columns < 0)
+            break;
+        text = next;
+    }
+    return text;
+}
+
+const char *cluster_tail(const char *text, int columns)
+{
+    Cluster cluster;
+    for (int excess = cluster_measure(text) - columns; *text && excess > 0;
+         excess -= text_width(cluster.codes[0]))
+        text = cluster_read(text, &cluster);
+    return text;
 }
 
 Cluster cluster_of(uint32_t glyph)

@@ -18,15 +18,23 @@ typedef struct {
  * is not printable becomes '?', and white space a space. */
 const char *cluster_read(const char *text, Cluster *cluster);
 
-/* The glyph for its first cell, from any thread. Once thousands of different clusters have filled
- * the table, a new one is a '?'. */
-uint32_t cluster_glyph(const Cluster *cluster);
-
-/* The same or, with `only_ascii`, its first character if the font has that, and otherwise a '?'. */
-uint32_t cluster_shown_glyph(const Cluster *cluster, bool only_ascii);
-
 /* The columns that the clusters of a text take. */
 int cluster_measure(const char *text);
+
+/* What follows the longest start of `text` that fits in so many columns. */
+const char *cluster_skip(const char *text, int columns);
+
+/* The longest end of `text` that fits in so many columns. */
+const char *cluster_tail(const char *text, int columns);
+
+/* Gives the glyphs of its one or two cells, from any thread, and returns how many. Once thousands
+ * of different clusters have filled the table, a new one is one '?'. With `only_ascii` it is its
+ * first character if that is ASCII, and otherwise one '?' too. */
+int cluster_glyphs(const Cluster *cluster, bool only_ascii, uint32_t glyphs[2]);
+
+/* Writes as much of `text` as fits in so many cells, in the colours of `colors`. Returns how many
+ * cells it has taken. */
+int cluster_write(Cell *cells, int columns, const char *text, Cell colors, bool only_ascii);
 
 /* What any glyph stands for. */
 Cluster cluster_of(uint32_t glyph);

@@ -1,10 +1,9 @@
 #include "render/annotation_labels.h"
 
+#include "cell/cluster.h"
 #include "math/scalar.h"
 #include "render/hud_canvas.h"
 #include "render/panes.h"
-
-#include <string.h>
 
 enum { MAX_PLACED_LABELS = 32 };
 
@@ -47,11 +46,9 @@ static void write_label(HudCanvas canvas, LabelBox box, const Annotation *label)
     Cell blank = hud_canvas_cell(canvas, L' ', HUD_BRIGHT, HUD_BACKGROUND);
     blank.foreground = annotation_label_color(label->line_style, canvas.style.colors);
     Cell *cells = grid_row(canvas.picture, box.row) + box.column;
-    for (int i = 0; i < box.width; i++) {
+    for (int i = 0; i < box.width; i++)
         cells[i] = blank;
-        if (i > 0 && i < box.width - 1)
-            cells[i].glyph = (unsigned char)label->text[i - 1];
-    }
+    cluster_write(cells + 1, box.width - 2, label->text, blank, canvas.style.only_ascii);
 }
 
 static void draw_labels_in(const AnnotationView *view, HudCanvas canvas, int pane, PaneBox area)
@@ -61,7 +58,7 @@ static void draw_labels_in(const AnnotationView *view, HudCanvas canvas, int pan
     int count = 0;
     for (size_t i = 0; annotations && i < annotations->count && count < MAX_PLACED_LABELS; i++) {
         const Annotation *label = &annotations->items[i];
-        LabelBox box = {.width = (int)strlen(label->text) + 2};
+        LabelBox box = {.width = cluster_measure(label->text) + 2};
         Point2 ends[2];
         if (label->kind != ANNOTATION_LABEL || !annotation_is_in_pane(label, pane) ||
             box.width > area.width ||

@@ -65,7 +65,7 @@ void annotations_clear(Annotations *annotations);
 void annotations_line(Annotations *annotations, Vec3 from, Vec3 to, AnnotationStyle line_style);
 void annotations_dot(Annotations *annotations, Vec3 at, AnnotationStyle line_style);
 
-/* Printable ASCII, centred on `at`, or just above a dot that is there. */
+/* Any text, centred on `at`, or just above a dot that is there. */
 void annotations_label(Annotations *annotations, Vec3 at, AnnotationStyle line_style,
                        const char *format, ...) PRINTF_LIKE(4);
 

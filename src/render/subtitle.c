@@ -29,10 +29,10 @@ static const char *skip_blanks(const char *text)
 
 static void append(Line *line, Cluster cluster, bool only_ascii)
 {
-    uint32_t glyph = cluster_shown_glyph(&cluster, only_ascii);
-    line->glyphs[line->length++] = glyph;
-    if (glyph & CLUSTER_WIDE)
-        line->glyphs[line->length++] = glyph | CLUSTER_TAIL;
+    uint32_t glyphs[2];
+    int width = cluster_glyphs(&cluster, only_ascii, glyphs);
+    for (int i = 0; i < width; i++)
+        line->glyphs[line->length++] = glyphs[i];
 }
 
 /* Takes as many words as fit, or as much as fits of the first. Returns the rest. */
@@ -141,38 +141,18 @@ Cell subtitle_blank(CellStyle style)
     return blanks[style.colors];
 }
 
-static const char *skip_cluster(const char *text, int *width)
-{
-    Cluster cluster;
-    text = cluster_read(text, &cluster);
-    *width += text_width(cluster.codes[0]);
-    return text;
-}
-
 void subtitle_draw_title(Grid *grid, CellStyle style, PaneBox box, const char *text)
 {
     enum { MIN_ROWS = 3 };
-    int room = int_min(box.width - 2, MAX_COLUMNS), width = cluster_measure(text);
+    int room = int_min(box.width - 2, MAX_COLUMNS);
     if (room < MIN_COLUMNS || box.height < MIN_ROWS)
         return;
-
-    Line line = {.length = 0};
-    if (width > room)
-        end_in_dots(&line, room);
-    for (int skipped = 0; *text && line.length + width - skipped > room;)
-        text = skip_cluster(text, &skipped);
-    while (*text) {
-        Cluster cluster;
-        text = cluster_read(text, &cluster);
-        if (line.length + int_max(text_width(cluster.codes[0]), 1) <= room)
-            append(&line, cluster, style.only_ascii);
-    }
-    Cell *cells = grid_row(grid, box.top) + box.left;
-    for (int i = 0; i < line.length + 2; i++) {
-        cells[i] = subtitle_blank(style);
-        if (i > 0 && i <= line.length)
-            cells[i].glyph = line.glyphs[i - 1];
-    }
+    Cell blank = subtitle_blank(style), *cells = grid_row(grid, box.top) + box.left;
+    int length =
+        cluster_write(cells + 1, room, cluster_measure(text) > room ? "..." : "", blank, true);
+    length += cluster_write(cells + 1 + length, room - length, cluster_tail(text, room - length),
+                            blank, style.only_ascii);
+    cells[0] = cells[1 + length] = blank;
 }
 
 void subtitle_draw_cells(Grid *grid, CellStyle style, const char *text)

@@ -157,6 +157,25 @@ START_TEST(names_stay_text)
     type_for(";", "[x] a?[2J%s?");
 }
 
+/* The second byte of the first letter, taken for a character, would be the control code CSI. */
+START_TEST(the_list_and_the_label_show_names_in_any_script)
+{
+    program_write_text("a.obj", VERTICES "o \u011Bx\u8F66\u8F6E\nf 1 2 3\n");
+    Buffer transcript = {0};
+    terminal_start(&terminal, (TerminalSetup){.arguments = {"a.obj"}, .transcript = &transcript});
+    type_for("", "a.obj  x ");
+    type_for(";", "Parts (1 of 1)");
+    TERMINAL_AWAIT(&terminal, terminal_stays_idle(&terminal));
+    terminal_close(&terminal);
+    terminal.program = 0;
+    buffer_append(&transcript, "", 1);
+    ck_assert_ptr_null(strstr(transcript.bytes, "\302\233"));
+    const char *first = strstr(transcript.bytes, "\u011Bx\u8F66\u8F6E");
+    ck_assert_ptr_nonnull(first);
+    ck_assert_ptr_nonnull(strstr(first + 1, "\u011Bx\u8F66\u8F6E"));
+    buffer_free(&transcript);
+}
+
 START_TEST(the_list_hides_isolates_and_frames_and_a_pick_names_the_part)
 {
     terminal_start(&terminal, (TerminalSetup){.type = "vt100", .arguments = {"car.obj"}});
@@ -243,6 +262,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, mistakes_are_refused);
     tcase_add_test(tests, among_several_files_a_missing_part_is_a_warning);
     tcase_add_test(tests, names_stay_text);
+    tcase_add_test(tests, the_list_and_the_label_show_names_in_any_script);
     tcase_add_test(tests, the_list_hides_isolates_and_frames_and_a_pick_names_the_part);
     tcase_add_loop_test(tests, a_recording_holds_what_the_list_hid, 0, ARRAY_LENGTH(RECORDED));
     tcase_add_test(tests, the_list_says_when_a_recording_cannot_name_the_parts);

@@ -1,8 +1,9 @@
 #include "app/hud/box.h"
 
-#include "base/text.h"
 #include "base/text_width.h"
 #include "math/scalar.h"
+
+#include <string.h>
 
 enum { MESSAGE_WIDTH = 76 };
 
@@ -37,7 +38,7 @@ Box box_draw(HudCanvas canvas, BoxPlace place, int columns, int rows, const char
 {
     int most_columns = canvas.picture->columns - BOX_EXTRA_COLUMNS,
         most_rows = canvas.picture->rows - BOX_EXTRA_ROWS;
-    columns = int_max(columns, title[0] ? box_measure(title) + 2 : 0);
+    columns = int_max(columns, title[0] ? cluster_measure(title) + 2 : 0);
     Box box = {canvas, .columns = int_max(int_min(columns, most_columns), 0),
                .rows = int_max(int_min(rows, most_rows), 0)};
     box.left =
@@ -56,36 +57,31 @@ Box box_draw(HudCanvas canvas, BoxPlace place, int columns, int rows, const char
     return box;
 }
 
-/* Steps `text` over one character, and returns what a cell shows for it. */
-static wchar_t take_glyph(const char **text, bool is_ascii)
+/* Writes the text up to `end`. */
+static int write_part(Box box, int column, int row, const char *text, const char *end,
+                      HudColor color, HudColor background)
 {
-    uint32_t code;
-    size_t length = text_decode(*text, &code);
-    *text += length ? length : 1;
-    if (!length || !text_is_printable(code))
-        return '?';
-    return code < 0x80 || (!is_ascii && text_width(code) == 1) ? (wchar_t)code : '?';
-}
-
-static int write_on(Box box, int column, int row, const char *text, HudColor color,
-                    HudColor background)
-{
-    for (; *text; column++) {
-        wchar_t glyph = take_glyph(&text, hud_canvas_is_ascii(box.canvas));
-        if (column >= 0 && column < box.columns && row >= -1 && row <= box.rows)
-            put(box, column, row, glyph, color, background);
+    bool only_ascii = hud_canvas_is_ascii(box.canvas) || box.canvas.style.only_ascii;
+    while (text < end) {
+        Cluster cluster;
+        uint32_t glyphs[2];
+        text = cluster_read(text, &cluster);
+        for (int i = 0, width = cluster_glyphs(&cluster, only_ascii, glyphs); i < width;
+             i++, column++)
+            if (column >= 0 && column < box.columns && row >= -1 && row <= box.rows)
+                put(box, column, row, (wchar_t)glyphs[i], color, background);
     }
     return column;
 }
 
 int box_write(Box box, int column, int row, const char *text, HudColor color)
 {
-    return write_on(box, column, row, text, color, HUD_BACKGROUND);
+    return write_part(box, column, row, text, text + strlen(text), color, HUD_BACKGROUND);
 }
 
 int box_write_selected(Box box, int column, int row, const char *text)
 {
-    return write_on(box, column, row, text, HUD_BRIGHT, HUD_SELECTION);
+    return write_part(box, column, row, text, text + strlen(text), HUD_BRIGHT, HUD_SELECTION);
 }
 
 void box_rule(Box box, int column, int end, int row)
@@ -96,7 +92,7 @@ void box_rule(Box box, int column, int end, int row)
 
 int box_write_key(Box box, int column, const char *key, const char *label)
 {
-    int key_end = column + 1 + box_measure(key), end = key_end + 1 + box_measure(label) + 1;
+    int key_end = column + 1 + cluster_measure(key), end = key_end + 1 + cluster_measure(label) + 1;
     if (end > box.columns)
         return column;
     for (int at = column; at < end; at++)
@@ -106,42 +102,34 @@ int box_write_key(Box box, int column, const char *key, const char *label)
     return end;
 }
 
-int box_measure(const char *text)
-{
-    return write_on((Box){0}, 0, 0, text, HUD_FAINT, HUD_BACKGROUND);
-}
-
-/* The end of the longest start of `text` that fits: at a space, where there is one. */
+/* The end of the longest start of `text` that fits: at a space, where there is one. It takes at
+ * least one character. */
 static const char *line_end(const char *text, int columns)
 {
-    const char *end = text, *space = NULL;
-    for (int column = 0; *end && column < columns; column++) {
-        take_glyph(&end, true);
-        space = *end == ' ' ? end : space;
-    }
-    return *end && space ? space : end;
+    const char *end = cluster_skip(text, int_max(columns, 2)), *space = end;
+    while (space > text && *space != ' ')
+        space--;
+    return *end && space > text ? space : end;
 }
 
-int box_write_wrapped(Box box, int row, const char *text, HudColor color)
+/* Breaks `text` into lines between words, and returns how many. A Box with no rows only counts. */
+static int write_wrapped(Box box, const char *text, HudColor color)
 {
-    int count = 0;
-    for (; *text; count++) {
-        const char *end = line_end(text, int_max(box.columns, 1));
-        for (int column = 0; text < end; column++) {
-            wchar_t glyph = take_glyph(&text, hud_canvas_is_ascii(box.canvas));
-            if (row + count < box.rows && column < box.columns)
-                put(box, column, row + count, glyph, color, HUD_BACKGROUND);
-        }
-        text += *text == ' ';
+    int row = 0;
+    for (; *text; row++) {
+        const char *end = line_end(text, box.columns);
+        if (row < box.rows)
+            write_part(box, 0, row, text, end, color, HUD_BACKGROUND);
+        text = end + (*end == ' ');
     }
-    return count;
+    return row;
 }
 
 void box_draw_message(HudCanvas canvas, BoxPlace place, const char *title, const char *text,
                       HudColor color)
 {
-    int columns = int_min(int_min(box_measure(text), MESSAGE_WIDTH),
+    int columns = int_min(int_min(cluster_measure(text), MESSAGE_WIDTH),
                           canvas.picture->columns - BOX_EXTRA_COLUMNS);
-    int rows = box_write_wrapped((Box){.columns = columns}, 0, text, color);
-    box_write_wrapped(box_draw(canvas, place, columns, rows, title), 0, text, color);
+    int rows = write_wrapped((Box){.columns = columns}, text, color);
+    write_wrapped(box_draw(canvas, place, columns, rows, title), text, color);
 }

@@ -2,6 +2,7 @@
 #ifndef APP_HUD_BOX_H
 #define APP_HUD_BOX_H
 
+#include "cell/cluster.h"
 #include "render/hud_canvas.h"
 
 /* What the frame and its padding add to the text's size. */
@@ -18,7 +19,7 @@ typedef enum { BOX_CENTER, BOX_BOTTOM, BOX_BOTTOM_LEFT } BoxPlace;
 /* Draws an empty box for that much text, or for as much as the picture has room for. */
 Box box_draw(HudCanvas canvas, BoxPlace place, int columns, int rows, const char *title);
 
-/* Writes UTF-8, with '?' for each character that a cell cannot hold. Rows -1 and `rows` are the
+/* Writes any text, in the columns that cluster_measure() gives. Rows -1 and `rows` are the
  * frame's. Returns the column after the text. */
 int box_write(Box box, int column, int row, const char *text, HudColor color);
 
@@ -31,13 +32,6 @@ void box_rule(Box box, int column, int end, int row);
 /* Writes a key and what it does into the bottom of the frame, if both fit. Returns the column for
  * the next. */
 int box_write_key(Box box, int column, const char *key, const char *label);
-
-/* The columns that box_write() takes. */
-int box_measure(const char *text);
-
-/* Breaks `text` into lines between words, from `row` on. Returns how many lines it has. A Box with
- * nothing but `columns` only counts them. */
-int box_write_wrapped(Box box, int row, const char *text, HudColor color);
 
 /* A box with a paragraph in it. */
 void box_draw_message(HudCanvas canvas, BoxPlace place, const char *title, const char *text,

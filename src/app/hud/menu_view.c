@@ -12,7 +12,7 @@ static int choices_width(const MenuRow *row)
 {
     int width = 0;
     for (int i = 0; i < setting_choice_count(row->setting, row->fields); i++)
-        width += box_measure(setting_choice(row->setting, row->fields, i)) + 2;
+        width += cluster_measure(setting_choice(row->setting, row->fields, i)) + 2;
     return width;
 }
 

@@ -14,15 +14,12 @@ static void shorten(char text[NODE_MAX_NAME + 1], const char *name, int columns)
 {
     static const char GAP[] = "..";
     text_copy_printable(text, NODE_MAX_NAME + 1, name);
-    int length = box_measure(text), kept = columns - (int)strlen(GAP);
+    int length = cluster_measure(text), kept = columns - (int)strlen(GAP);
     if (length <= columns || kept < 2)
         return;
     int head = kept * 2 / 3;
-    char *head_end = text, *tail = text;
-    for (int i = 0; i < length - (kept - head); i++) {
-        tail += text_decode(tail, &(uint32_t){0});
-        head_end = i < head ? tail : head_end;
-    }
+    char *head_end = text + (cluster_skip(text, head) - text);
+    const char *tail = cluster_tail(text, kept - head);
     memmove(head_end + strlen(GAP), tail, strlen(tail) + 1);
     memcpy(head_end, GAP, sizeof GAP - 1);
 }

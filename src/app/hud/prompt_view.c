@@ -28,12 +28,12 @@ static void draw_completions(HudCanvas canvas, const Prompt *prompt, const char 
     const char *help = found->setting ? found->setting->help : "";
     int pitch = 0, top = help[0] != '\0';
     for (int i = 0; i < found->count; i++)
-        pitch = int_max(pitch, box_measure(found->names[i].text) + GAP);
+        pitch = int_max(pitch, cluster_measure(found->names[i].text) + GAP);
     int room = int_min(canvas.picture->columns - BOX_EXTRA_COLUMNS, MAX_COLUMNS);
     int across = int_clamp(room / int_max(pitch, 1), 1, int_max(found->count, 1));
     int rows = int_min((found->count + across - 1) / across,
                        int_clamp(canvas.picture->rows / 2 - top, 1, MAX_ROWS));
-    int columns = int_max(int_max(across * pitch, box_measure(help) + 1), LEAST_COLUMNS);
+    int columns = int_max(int_max(across * pitch, cluster_measure(help) + 1), LEAST_COLUMNS);
     Box box = box_draw(canvas, BOX_BOTTOM_LEFT, columns, top + rows, title);
     if (top && box.rows > 0)
         box_write(box, 1, 0, help, HUD_FAINT);

@@ -1,6 +1,5 @@
 #include "app/overlays/legend.h"
 
-#include "base/text_width.h"
 #include "cell/ascii/ascii.h"
 #include "cell/cluster.h"
 #include "math/scalar.h"
@@ -39,18 +38,7 @@ static void write_text(Legend legend, int column, int row, const char *text, Hud
     int end = legend.columns;
     if (column + cluster_measure(text) > end)
         cells[--end] = cell;
-    while (*text) {
-        Cluster cluster;
-        text = cluster_read(text, &cluster);
-        if (column + text_width(cluster.codes[0]) > end)
-            break;
-        cell.glyph = cluster_shown_glyph(&cluster, legend.canvas.style.only_ascii);
-        cells[column++] = cell;
-        if (cell.glyph & CLUSTER_WIDE) {
-            cell.glyph |= CLUSTER_TAIL;
-            cells[column++] = cell;
-        }
-    }
+    cluster_write(cells + column, end - column, text, cell, legend.canvas.style.only_ascii);
 }
 
 /* A cell with a colour for each half, as far as the style allows. */
