@@ -61,6 +61,14 @@ START_TEST(info_escapes_names_and_goes_on_past_a_bad_file)
         "\"warnings\": []}\n");
 }
 
+START_TEST(info_gives_map_coordinates_without_the_noise_of_floats)
+{
+    program_write_text("map.xyz", "500000.25 4100000.75 98.4\n500100.5 4100100.25 113.83\n");
+    EXPECT_CONTAINS(RUN("--info", "map.xyz").out.text,
+                    "  min        500000.25  4100000.75  98.4\n"
+                    "  max        500100.5  4100100.25  113.83\n");
+}
+
 START_TEST(several_models_give_a_frame_each_unless_together)
 {
     Outcome each = RUN("a.stl", "b.stl"), one = RUN("--together", "a.stl", "b.stl");
@@ -186,6 +194,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, write_files, program_leave_scratch);
     tcase_add_test(tests, info_escapes_names_and_goes_on_past_a_bad_file);
+    tcase_add_test(tests, info_gives_map_coordinates_without_the_noise_of_floats);
     tcase_add_test(tests, several_models_give_a_frame_each_unless_together);
     tcase_add_test(tests, a_single_bad_file_ends_the_viewer);
     tcase_add_test(tests, the_page_keys_pass_over_a_bad_file);

@@ -224,8 +224,11 @@ void options_help(Buffer *help)
         help, "Usage: termflight [OPTION]... [MODEL | FOLDER | SCRIPT.flight]...\n"
               "Fly through a 3D scene or model in the terminal. Press ? there for the keys.\n"
               "Into a pipe or a file, draw one frame. A MODEL is STL, OBJ, PLY, glTF, 3MF,\n"
-              "a point cloud, Gaussian splats or a rarer format. 'man termflight' has more.\n\n");
+              "a point cloud, Gaussian splats, VTK, NumPy, a height grid or a rarer format.\n"
+              "'man termflight' has more.\n");
     for (const Setting *option = SETTINGS; option->name; option++) {
+        if (option->heading)
+            buffer_printf(help, "\n%s:\n", option->heading);
         char letter[] = {'-', option->letter, ',', '\0'}, usage[64];
         snprintf(usage, sizeof usage, "  %3s --%s %s", option->letter ? letter : "", option->name,
                  option->value_name ? option->value_name : "");
@@ -242,7 +245,7 @@ void options_help(Buffer *help)
               "  pose X Y Z at X Y Z   tour   scene NAME   open FILE   caption \"TEXT\"\n"
               "  model FILE [as NAME] [at X Y|ground Z] [turn A] [size S]\n"
               "  move NAME [at X Y Z] [turn A] [size S]   set OPTION VALUE\n"
-              "Most changes may come at once or 'over SECONDS', and after & the next begins:\n"
+              "Most take 'over SECONDS'. With & after that, the next command starts at once:\n"
               "  termflight -e 'set sun 270,5 over 8 &; fov 30 over 4; tour'\n"
               "  termflight -e 'camera aircraft; walk 8 yaw 90 over 2'\n"
               "  termflight -e 'position -16 9 -26; look-at 0 0 0' -o view.png\n\n"

@@ -41,6 +41,7 @@ typedef struct {
     char letter;            /* of its short option, or 0 */
     const char *value_name; /* in --help; NULL for a flag */
     const char *help;
+    const char *heading; /* in --help, of the group that this row begins; or NULL */
     SettingKind kind;
     int choice_count;
     const char *const *choices;

@@ -110,10 +110,31 @@ static void write_json(Buffer *out, const char *path, const Model *model, const 
     json_end(&json);
 }
 
-static void write_vector(Buffer *out, const char *label, Vec3 v, int digits)
+typedef struct {
+    int x, y, z;
+} Digits;
+
+static void write_vector(Buffer *out, const char *label, Vec3 v, Digits digits)
 {
-    buffer_printf(out, "  %-11s%.*g  %.*g  %.*g\n", label, digits, v.x + 0.0, digits, v.y + 0.0,
-                  digits, v.z + 0.0);
+    buffer_printf(out, "  %-11s%.*g  %.*g  %.*g\n", label, digits.x, v.x + 0.0, digits.y, v.y + 0.0,
+                  digits.z, v.z + 0.0);
+}
+
+/* Only an axis that is stored relative to an origin has more digits than a float holds. */
+static void write_box(Buffer *out, const Asset *asset)
+{
+    enum { FLOAT_DIGITS = 7, MAP_DIGITS = 11 };
+    Vec3 origin = origin_near(asset_bulk(asset).min);
+    bool in_degrees = asset->coordinates == COORDINATES_DEGREES;
+    Digits digits = {in_degrees || origin.x != 0 ? MAP_DIGITS : FLOAT_DIGITS,
+                     in_degrees || origin.y != 0 ? MAP_DIGITS : FLOAT_DIGITS,
+                     origin.z != 0 ? MAP_DIGITS : FLOAT_DIGITS};
+    write_vector(out, "size", bounds_size(asset->bounds),
+                 (Digits){FLOAT_DIGITS, FLOAT_DIGITS, FLOAT_DIGITS});
+    write_vector(out, "min", asset->bounds.min, digits);
+    write_vector(out, "max", asset->bounds.max, digits);
+    if (in_degrees)
+        buffer_append_text(out, "  x and y    in degrees, drawn in metres\n");
 }
 
 static void write_surface(Buffer *out, const MeshStats *stats)
@@ -158,7 +179,6 @@ static void write_fields(Buffer *out, const FieldList *fields)
 
 static void write_text(Buffer *out, const char *path, const Model *model, const MeshStats *stats)
 {
-    enum { SIZE_DIGITS = 7, MAP_DIGITS = 11 };
     const Asset *asset = &model->asset;
     char name[PATH_MAX];
     text_copy_printable(name, sizeof name, input_name(path));
@@ -174,13 +194,7 @@ static void write_text(Buffer *out, const char *path, const Model *model, const 
     if (asset->point_count > 0)
         buffer_printf(out, "  %-11s%zu\n", count_splats(asset) > 0 ? "splats" : "points",
                       asset->point_count);
-    bool has_map_coordinates = vec3_length(origin_near(asset_bulk(asset).min)) > 0 ||
-                               asset->coordinates == COORDINATES_DEGREES;
-    write_vector(out, "size", bounds_size(asset->bounds), SIZE_DIGITS);
-    write_vector(out, "min", asset->bounds.min, has_map_coordinates ? MAP_DIGITS : SIZE_DIGITS);
-    write_vector(out, "max", asset->bounds.max, has_map_coordinates ? MAP_DIGITS : SIZE_DIGITS);
-    if (asset->coordinates == COORDINATES_DEGREES)
-        buffer_append_text(out, "  x and y    in degrees, drawn in metres\n");
+    write_box(out, asset);
     if (asset->triangle_count > 0)
         write_surface(out, stats);
     buffer_printf(out, "  up         %s\n", AXIS_NAMES[model->up]);
