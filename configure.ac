@@ -76,9 +76,9 @@ AS_IF([test "$with_terminfo" != no], [
   for type in $with_terminfo; do
     entry=$(infocmp -x -0 -q -Q2 "$type" | grep '^b64:') ||
       AC_MSG_ERROR([infocmp cannot encode the terminfo entry '$type'])
-    entries=${entries:+$entries:}$entry
+    entries="$entries{\"$type\", \"$entry\"}, "
   done
-  AC_DEFINE_UNQUOTED([BUILTIN_TERMINFO], ["$entries"], [Terminfo entries, as in TERMINFO_DIRS.])])
+  AC_DEFINE_UNQUOTED([BUILTIN_TERMINFO], [$entries], [Terminal types and their encoded entries.])])
 
 dnl TERMFLIGHT_OPTIONAL(name, MACRO, purpose, check): the check sets $found, and $MACRO_LIBS.
 AC_DEFUN([TERMFLIGHT_OPTIONAL], [

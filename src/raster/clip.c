@@ -35,7 +35,7 @@ static inline unsigned outcode(const Frustum *frustum, ClipPoint p)
 }
 
 /* The Sutherland-Hodgman algorithm. */
-Polygon clip_triangle(const Frustum *frustum, const ClipPoint corners[3])
+Polygon clip_triangle(const Frustum *frustum, const ClipPoint *corners)
 {
     Polygon polygon;
     polygon.count = 0;

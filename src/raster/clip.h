@@ -22,9 +22,9 @@ typedef struct {
     int count;
 } Polygon;
 
-/* Corners that were inside keep their exact values, and triangles that share an edge are cut at
- * exactly the same point of it, so no crack opens. */
-Polygon clip_triangle(const Frustum *frustum, const ClipPoint corners[3]);
+/* Takes three corners. Those inside keep their exact values, and triangles that share an edge are
+ * cut at exactly the same point of it, so no crack opens. */
+Polygon clip_triangle(const Frustum *frustum, const ClipPoint *corners);
 
 /* Shortens the segment to its part inside. False if nothing is left. */
 bool clip_segment(const Frustum *frustum, ClipPoint ends[2]);

@@ -34,14 +34,30 @@ static bool is_in_terminfo(const char *type)
     return found == 1;
 }
 
-const char *caps_terminal_type(void)
+/* Hands ncurses the entry that is built in, if any: TERMINFO may hold one in place of a folder. */
+static bool export_builtin_entry(const char *type)
 {
 #ifdef BUILTIN_TERMINFO
-    /* ncurses takes encoded entries in place of folders. */
-    if (!is_in_terminfo(NULL))
-        setenv("TERMINFO_DIRS", BUILTIN_TERMINFO, 1);
+    static const struct {
+        const char *type, *encoded;
+    } ENTRIES[] = {BUILTIN_TERMINFO};
+    for (size_t i = 0; i < ARRAY_LENGTH(ENTRIES); i++)
+        if (strcmp(type, ENTRIES[i].type) == 0)
+            return setenv("TERMINFO", ENTRIES[i].encoded, 1) == 0;
+#else
+    (void)type;
 #endif
-    return is_in_terminfo(NULL) ? environment("TERM") : FALLBACK_TYPE;
+    return false;
+}
+
+const char *caps_terminal_type(void)
+{
+    const char *type = environment("TERM");
+    if (is_in_terminfo(type) || export_builtin_entry(type))
+        return type;
+    if (!is_in_terminfo(FALLBACK_TYPE))
+        export_builtin_entry(FALLBACK_TYPE);
+    return FALLBACK_TYPE;
 }
 
 static bool export_number(const char *name, int number)

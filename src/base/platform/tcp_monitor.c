@@ -5,11 +5,12 @@
 #include <stdlib.h>
 
 #ifdef HAVE_SOCK_DIAG
+#include <arpa/inet.h>
 #include <linux/inet_diag.h>
 #include <linux/rtnetlink.h>
 #include <linux/sock_diag.h>
 #include <linux/tcp.h>
-#include <netdb.h>
+#include <net/if.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -45,22 +46,16 @@ void tcp_monitor_close(TcpMonitor *monitor)
 static int parse_endpoint(const TcpEndpoint *endpoint, uint32_t address[4], uint16_t *port,
                           uint32_t *interface)
 {
-    struct addrinfo *found, hints = {.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV};
-    if (getaddrinfo(endpoint->host, endpoint->port, &hints, &found) != 0)
-        return AF_UNSPEC;
-    int family = found->ai_family;
-    if (family == AF_INET) {
-        const struct sockaddr_in *end = (void *)found->ai_addr;
-        address[0] = end->sin_addr.s_addr;
-        *port = end->sin_port;
-    } else {
-        const struct sockaddr_in6 *end = (void *)found->ai_addr;
-        memcpy(address, &end->sin6_addr, sizeof end->sin6_addr);
-        *port = end->sin6_port;
-        *interface = end->sin6_scope_id;
+    /* getaddrinfo() would bring glibc's loadable name services into a static program. */
+    char host[sizeof endpoint->host];
+    char *zone = strchr(memcpy(host, endpoint->host, sizeof host), '%');
+    if (zone) {
+        *zone = '\0';
+        *interface = if_nametoindex(zone + 1);
     }
-    freeaddrinfo(found);
-    return family;
+    int family = strchr(host, ':') ? AF_INET6 : AF_INET;
+    *port = htons((uint16_t)strtoul(endpoint->port, NULL, 10));
+    return inet_pton(family, host, address) == 1 ? family : AF_UNSPEC;
 }
 
 /* The kernel finds an IPv4 connection by its plain and its IPv6-mapped addresses alike. */

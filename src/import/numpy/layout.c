@@ -270,8 +270,8 @@ static bool take_table(NpyLayout *layout, NpyFile *file, NpyArray *array, bool i
     return true;
 }
 
-/* Reads the arrays' names as a table's header. */
-static ColumnNames name_columns(const NpyList *list, NpyArray *arrays[COLUMN_ROLES])
+/* Reads the arrays' names as a table's header, and sets one of `arrays` for each role. */
+static ColumnNames name_columns(const NpyList *list, NpyArray **arrays)
 {
     Row header = {0};
     NpyArray *listed[ROW_MAX_CELLS];

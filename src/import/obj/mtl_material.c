@@ -27,7 +27,7 @@ MtlName mtl_rest_of_line(const char *start)
 
 const char *mtl_name_text(MtlName name, char text[PATH_MAX])
 {
-    snprintf(text, PATH_MAX, "%.*s", (int)(name.length < PATH_MAX ? name.length : PATH_MAX),
+    snprintf(text, PATH_MAX, "%.*s", (int)(name.length < PATH_MAX ? name.length : PATH_MAX - 1),
              name.start);
     return text;
 }
