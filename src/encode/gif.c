@@ -1,10 +1,10 @@
+#include "base/missing_library.h"
 #include "config.h"
 
 #include "encode/gif.h"
 
 #ifdef HAVE_GIF
 
-#include "base/missing_library.h"
 #include "base/random.h"
 #include "encode/gif_canvas.h"
 #include "math/scalar.h"
