@@ -1,4 +1,3 @@
-#include "base/missing_library.h"
 #include "config.h"
 
 #include "encode/gif.h"
@@ -177,6 +176,8 @@ bool gif_finish(GifEncoder *gif, Buffer *out, Error *error)
 }
 
 #else
+
+#include "base/missing_library.h"
 
 static bool refuse(Error *error)
 {
