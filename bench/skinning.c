@@ -6,6 +6,7 @@
 
 #include "import/finish.h"
 #include "math/scalar.h"
+#include "scene/animation/rest_pose.h"
 
 #include <stdio.h>
 
@@ -52,8 +53,8 @@ static bool prepare(PreparedModel *prepared, Error *error)
     Model model = model_empty();
     bool ok = meshes_bumpy(&mesh, TRIANGLES, error) && add_influences(&mesh, error) &&
               model_add_mesh(&model, &mesh, model_plain_material(), vec3(0, 0, 0), error) &&
-              add_twist(&model, error) && model_finish(&model, NULL, error) &&
-              prepared_model_of(prepared, &model, error);
+              add_twist(&model, error) && rest_pose_apply(&model.asset, error) &&
+              model_finish(&model, NULL, error) && prepared_model_of(prepared, &model, error);
     mesh_free(&mesh);
     model_free(&model);
     return ok;

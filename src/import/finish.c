@@ -3,7 +3,6 @@
 #include "geometry/point_spacing.h"
 #include "import/common/colors.h"
 #include "import/geographic.h"
-#include "scene/animation/rest_pose.h"
 #include "scene/measure/outliers.h"
 #include "scene/measure/splat_subject.h"
 
@@ -83,8 +82,7 @@ static bool finish_flattened(Model *model, DrawList *list, Progress *progress, E
 bool model_finish(Model *model, Progress *progress, Error *error)
 {
     DrawList list = {0};
-    bool ok = rest_pose_apply(&model->asset, error) && model_flatten(model, &list, error) &&
-              finish_flattened(model, &list, progress, error);
+    bool ok = model_flatten(model, &list, error) && finish_flattened(model, &list, progress, error);
     draw_list_free(&list);
     return ok;
 }

@@ -199,7 +199,7 @@ START_TEST(merged_files_keep_their_clips)
 static const struct {
     const char *members, *cause;
     Accessor last;
-} REFUSALS[] = {
+} BAD_DATA[] = {
     {PLAIN ONE_NODE CLIP(0, "scale", "LINEAR", 10, 3), "back in time", {"SCALAR", 2, {2, 1}}},
     {PLAIN ONE_NODE CLIP(0, "scale", "LINEAR", 10, 3), "not finite", {"SCALAR", 2, {0, INFINITY}}},
     {PLAIN ONE_NODE CLIP(0, "scale", "LINEAR", 10, 3), "no keys", {"SCALAR", 0, {0}}},
@@ -219,12 +219,38 @@ static const struct {
     {MESH("", TARGETS, ",'weights':[1]") ONE_NODE, .cause = "morph targets of meshes[0]"},
 };
 
-START_TEST(bad_data_is_refused_with_its_cause)
+static void expect_still_triangle(const char *members, const char *cause)
 {
-    if (REFUSALS[_i].last.type)
-        accessors[LAST] = REFUSALS[_i].last;
-    const char *refusal = models_refusal(write_file(REFUSALS[_i].members));
-    EXPECT_CONTAINS(refusal, REFUSALS[_i].cause);
+    Model model = models_load(write_file(members));
+    ck_assert_int_eq(model.warning_count, 1);
+    EXPECT_CONTAINS(model.warnings[0], cause);
+    ck_assert_uint_eq(model.asset.animation.clip_count, 0);
+    EXPECT_VEC3(bounds_size(model.asset.bounds), vec3(1, 2, 3), 0);
+    model_free(&model);
+}
+
+START_TEST(bad_data_is_left_out_with_its_cause)
+{
+    if (BAD_DATA[_i].last.type)
+        accessors[LAST] = BAD_DATA[_i].last;
+    expect_still_triangle(BAD_DATA[_i].members, BAD_DATA[_i].cause);
+}
+
+START_TEST(a_bad_clip_leaves_the_skin_in_place)
+{
+    Model good = models_load(write_file(SKINNED));
+    Model bad = models_load(write_file(SKINNED CLIP(1, "scale", "SMOOTH", 2, 3)));
+    EXPECT_CONTAINS(bad.warnings[0], "left out all clips: animations[0]");
+    EXPECT_VEC3(bad.asset.bounds.max, good.asset.bounds.max, 0);
+    model_free(&good);
+    model_free(&bad);
+}
+
+START_TEST(a_bad_mesh_is_refused_whatever_its_animation)
+{
+    const char *refusal = models_refusal(write_file(
+        MESH(INFLUENCES, ",'indices':99", "") SKELETON SKIN CLIP(1, "scale", "SMOOTH", 2, 3)));
+    EXPECT_CONTAINS(refusal, "meshes[0]");
 }
 
 START_TEST(limits_are_stated)
@@ -241,8 +267,7 @@ START_TEST(limits_are_stated)
     for (int i = 0; i <= 4096; i++)
         buffer_printf(&members, "%s%s", i ? "," : LISTS[_i].start, LISTS[_i].item);
     buffer_printf(&members, "%s", LISTS[_i].end);
-    const char *refusal = models_refusal(write_file(members.bytes));
-    EXPECT_CONTAINS(refusal, LISTS[_i].cause);
+    expect_still_triangle(members.bytes, LISTS[_i].cause);
     buffer_free(&members);
 }
 
@@ -255,7 +280,9 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, normals_are_morphed_and_skinned, 0, 2);
     tcase_add_test(tests, nodes_that_share_a_mesh_deform_apart);
     tcase_add_test(tests, merged_files_keep_their_clips);
-    tcase_add_loop_test(tests, bad_data_is_refused_with_its_cause, 0, ARRAY_LENGTH(REFUSALS));
+    tcase_add_loop_test(tests, bad_data_is_left_out_with_its_cause, 0, ARRAY_LENGTH(BAD_DATA));
+    tcase_add_test(tests, a_bad_clip_leaves_the_skin_in_place);
+    tcase_add_test(tests, a_bad_mesh_is_refused_whatever_its_animation);
     tcase_add_loop_test(tests, limits_are_stated, 0, 3);
 #else
     (void)tests;

@@ -14,8 +14,9 @@ typedef struct {
 typedef struct {
     Reading *reading;
     json_t *root;
-    GltfBytes binary;     /* a GLB's second chunk */
-    size_t unpacked_size; /* of all that has been made from the file so far */
+    GltfBytes binary;       /* a GLB's second chunk */
+    size_t unpacked_size;   /* of all that has been made from the file so far */
+    bool may_be_read_again; /* so none of its bytes may be discarded */
 } GltfDocument;
 
 /* Reads a GLB's chunks, or plain JSON. On success the caller gives `root` to json_decref(). */

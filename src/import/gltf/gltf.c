@@ -12,7 +12,9 @@
 #ifdef HAVE_JANSSON
 #include "import/gltf/extensions.h"
 #include "import/gltf/nodes.h"
+#include "import/gltf/omit.h"
 #include "import/helper/helper.h"
+#include "scene/animation/rest_pose.h"
 
 static bool check_extensions(const GltfDocument *document, Error *error)
 {
@@ -32,7 +34,41 @@ static bool read_scene(GltfDocument *document, Error *error)
               gltf_meshes_init(&meshes, &buffers, error) && gltf_nodes_add(&meshes, error);
     gltf_meshes_free(&meshes);
     gltf_buffers_free(&buffers);
-    return ok;
+    return ok && rest_pose_apply(&document->reading->model->asset, error);
+}
+
+static bool is_out_of_memory(const Error *error)
+{
+    Error exhausted;
+    error_out_of_memory(&exhausted);
+    return strstr(error->text, exhausted.text) != NULL;
+}
+
+/* A model whose animation is bad can still be shown: it is read again without its clips, and then
+ * without its skins and morph targets. */
+static bool read_scene_or_omit_animation(GltfDocument *document, Error *error)
+{
+    Model *model = document->reading->model, empty = *model;
+    const char *omitted = NULL;
+    Error cause;
+    for (;;) {
+        document->may_be_read_again = gltf_has_animation(document);
+        if (read_scene(document, error))
+            break;
+        if (!document->may_be_read_again || progress_is_cancelled(document->reading->progress) ||
+            is_out_of_memory(error))
+            return false;
+        cause = *error;
+        omitted =
+            gltf_count(document, "animations") > 0 ? "clips" : "clips, skins and morph targets";
+        gltf_omit_animation(document);
+        document->unpacked_size = 0;
+        model_free(model);
+        *model = empty;
+    }
+    if (omitted)
+        model_warn(model, "left out all %s: %s", omitted, cause.text);
+    return true;
 }
 
 static bool read_document(GltfDocument *document, Error *error)
@@ -45,7 +81,7 @@ static bool read_document(GltfDocument *document, Error *error)
         return error_set(error, "it is JSON, but not glTF: there is no \"asset\"");
     if (version[0] != '2')
         return error_set(error, "glTF version %s is not supported", version);
-    return check_extensions(document, error) && read_scene(document, error);
+    return check_extensions(document, error) && read_scene_or_omit_animation(document, error);
 }
 
 static bool read_gltf(Reading *reading, Error *error)

@@ -15,6 +15,7 @@ libtermflight_a_SOURCES += \
 	src/import/gltf/material.c src/import/gltf/material.h \
 	src/import/gltf/mesh.c src/import/gltf/mesh.h \
 	src/import/gltf/nodes.c src/import/gltf/nodes.h \
+	src/import/gltf/omit.c src/import/gltf/omit.h \
 	src/import/gltf/texture.c src/import/gltf/texture.h \
 	src/import/gltf/uri.c src/import/gltf/uri.h
 endif

@@ -87,7 +87,7 @@ static bool load_image(GltfBuffers *buffers, size_t index, Wrap wrap_u, Wrap wra
     buffer_free(&contents);
     /* The texture has a copy. Without this, a file that is mostly images is in memory twice. */
     if (ok && !uri && image.texture->source && bytes.size >= MIN_DISCARDED_BYTES &&
-        is_read_once(buffers->document, index))
+        !buffers->document->may_be_read_again && is_read_once(buffers->document, index))
         pages_discard((const char *)bytes.start, (const char *)bytes.start + bytes.size);
     *texture = image.texture;
     return ok || error_prefix(error, "images[%zu]: ", index);

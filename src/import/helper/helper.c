@@ -3,6 +3,7 @@
 #include "import/helper/import.h"
 #include "import/helper/process.h"
 #include "import/helper/receive.h"
+#include "scene/animation/rest_pose.h"
 
 #include <stdio.h>
 
@@ -74,5 +75,5 @@ bool helper_read_model(Reading *reading, const char *extension, Error *error)
         reading, helper_prepare_run(HELPER_IMPORT, &request, reading->size, reading->progress),
         error);
     buffer_free(&request);
-    return ok;
+    return ok && rest_pose_apply(&reading->model->asset, error);
 }
