@@ -19,6 +19,7 @@ check_PROGRAMS += \
 	tests/e2e/parts_test \
 	tests/e2e/playback_test \
 	tests/e2e/record_test \
+	tests/e2e/release_test \
 	tests/e2e/restore_test \
 	tests/e2e/series_test \
 	tests/e2e/show_export_test \
