@@ -47,14 +47,14 @@ static bool compress_image(KittyEncoder *encoder, KittyImage image)
     deflateReset(stream);
     buffer_clear(&encoder->compressed);
     size_t row_size = (size_t)image.frame->width * CHANNELS;
-    size_t bound = deflateBound(stream, row_size * (size_t)image.height);
+    size_t bound = deflateBound(stream, row_size * (size_t)image.frame->height);
     uint8_t *row = (uint8_t *)buffer_reserve(&encoder->row, row_size);
     stream->next_out = (Bytef *)buffer_reserve(&encoder->compressed, bound);
     stream->avail_out = (uInt)bound;
     if (!row || !stream->next_out)
         return false;
-    for (int y = 0; y < image.height; y++) {
-        copy_row(row, image, image.top + y);
+    for (int y = 0; y < image.frame->height; y++) {
+        copy_row(row, image, y);
         stream->next_in = row;
         stream->avail_in = (uInt)row_size;
         deflate(stream, Z_NO_FLUSH);
@@ -87,7 +87,7 @@ void kitty_encode(KittyEncoder *encoder, Buffer *out, KittyImage image)
         out->failed = true;
         return;
     }
-    buffer_printf(out, "\033_Ga=T,f=24,o=z,s=%d,v=%d,", image.frame->width, image.height);
+    buffer_printf(out, "\033_Ga=T,f=24,o=z,s=%d,v=%d,", image.frame->width, image.frame->height);
     if (image.id != 0)
         buffer_printf(out, "i=%d,p=1,c=%d,r=%d,z=%d,C=1,", image.id, image.columns, image.rows,
                       image.layer);
@@ -111,7 +111,7 @@ bool kitty_encode_still(Buffer *out, const Frame *frame, Error *error)
     KittyEncoder *encoder = kitty_create(error);
     if (!encoder)
         return false;
-    kitty_encode(encoder, out, (KittyImage){.frame = frame, .height = frame->height});
+    kitty_encode(encoder, out, (KittyImage){.frame = frame});
     kitty_destroy(encoder);
     return !out->failed || error_out_of_memory(error);
 }

@@ -8,10 +8,9 @@
 /* Deletes every image on the screen, and frees its data. */
 #define KITTY_DELETE_ALL "\033_Ga=d,d=A,q=2\033\\"
 
-/* Rows of a frame, over black, to be drawn from the cursor's cell. */
+/* A frame, over black, to be drawn from the cursor's cell. */
 typedef struct {
     const Frame *frame;
-    int top, height;
     int dropped_bits; /* of each channel; fewer colours compress better */
 
     /* With an id of 0, the image keeps its size and the cursor moves past it. With any other, it

@@ -34,7 +34,8 @@ bool image_output_reset(ImageOutput *image_output, Canvas canvas, Error *error)
         !ARRAY_RESERVE(image_output->shown, image_output->shown_capacity, (size_t)canvas.rows))
         return error_out_of_memory(error);
     memset(image_output->shown, 0, (size_t)canvas.rows * sizeof *image_output->shown);
-    return true;
+    return frame_resize(&image_output->strip, canvas.columns * canvas.cell.width,
+                        canvas.cell.height, false, error);
 }
 
 void image_output_free(ImageOutput *image_output)
@@ -44,6 +45,7 @@ void image_output_free(ImageOutput *image_output)
     buffer_free(&image_output->bytes);
     buffer_free(&image_output->indices);
     buffer_free(&image_output->scratch);
+    frame_free(&image_output->strip);
     free(image_output->shown);
 }
 
@@ -126,17 +128,16 @@ static int max_sixel_rows(Canvas canvas)
 
 /* kitty has layers under the cells' backgrounds too, but version 0.26 then draws those wrongly. So
  * the backgrounds are painted into the picture. */
-static void paint_backgrounds(Canvas canvas, ImageUpdate update)
+static void paint_backgrounds(Frame *frame, const Grid *text)
 {
-    Frame *frame = update.frame;
     for (int y = 0; y < frame->height; y++) {
-        const Cell *cells = grid_row(update.text, (2 * y + 1) * canvas.rows / (2 * frame->height));
-        for (int column = 0; column < canvas.columns; column++) {
+        const Cell *cells = grid_row(text, (2 * y + 1) * text->rows / (2 * frame->height));
+        for (int column = 0; column < text->columns; column++) {
             CellColor color = cells[column].background;
             if (color == CELL_COLOR_DEFAULT)
                 continue;
-            int end = ((column + 1) * frame->width + canvas.columns - 1) / canvas.columns;
-            for (int x = column * frame->width / canvas.columns; x < end; x++)
+            int end = ((column + 1) * frame->width + text->columns - 1) / text->columns;
+            for (int x = column * frame->width / text->columns; x < end; x++)
                 frame_row(frame, y)[x] = cell_color_is_rgb(color)
                                              ? color
                                              : palette_color(cell_color_palette_index(color));
@@ -159,11 +160,10 @@ void image_output_show_moving(ImageOutput *image_output, ImageUpdate update)
             send_sixel_strip(image_output, update, row, max_sixel_rows(canvas));
         return;
     }
-    paint_backgrounds(canvas, update);
+    paint_backgrounds(update.frame, update.text);
     move_to(image_output, 0, 0);
     kitty_encode(image_output->kitty, &image_output->bytes,
                  (KittyImage){.frame = update.frame,
-                              .height = update.frame->height,
                               .dropped_bits = update.dropped_bits,
                               .id = MOVING_ID,
                               .columns = canvas.columns,
@@ -180,9 +180,13 @@ static uint32_t checksum(Canvas canvas, ImageUpdate update, int row)
     for (int y = row * canvas.cell.height; y < (row + 1) * canvas.cell.height; y++)
         sum = crc32_z(sum, (const Bytef *)frame_row(update.frame, y),
                       (size_t)update.frame->width * sizeof(Pixel));
+    /* Writing a cell erases a sixel image there, but lies over a kitty image. */
+    const Cell *cells = grid_row(update.text, row);
     if (canvas.protocol == GRAPHICS_SIXEL)
-        sum = crc32_z(sum, (const Bytef *)grid_row(update.text, row),
-                      (size_t)canvas.columns * sizeof(Cell));
+        sum = crc32_z(sum, (const Bytef *)cells, (size_t)canvas.columns * sizeof(Cell));
+    else
+        for (int column = 0; column < canvas.columns; column++)
+            sum = crc32_z(sum, (const Bytef *)&cells[column].background, sizeof(CellColor));
     return (uint32_t)sum | 1;
 }
 
@@ -210,11 +214,14 @@ static int claim_rows(ImageOutput *image_output, ImageUpdate update, int first, 
 static void send_kitty_row(ImageOutput *image_output, ImageUpdate update, int row)
 {
     Canvas canvas = image_output->canvas;
+    Frame *strip = &image_output->strip;
+    memcpy(strip->pixels, frame_row(update.frame, row * canvas.cell.height),
+           (size_t)strip->height * strip->stride * sizeof(Pixel));
+    paint_backgrounds(
+        strip, &(Grid){.columns = canvas.columns, .rows = 1, .cells = grid_row(update.text, row)});
     move_to(image_output, row, 0);
     kitty_encode(image_output->kitty, &image_output->bytes,
-                 (KittyImage){.frame = update.frame,
-                              .top = row * canvas.cell.height,
-                              .height = canvas.cell.height,
+                 (KittyImage){.frame = strip,
                               .id = FIRST_ROW_ID + row,
                               .columns = canvas.columns,
                               .rows = 1,
@@ -234,8 +241,6 @@ bool image_output_show_still(ImageOutput *image_output, ImageUpdate update, size
         quantizer_adapt(image_output->quantizer, update.frame, canvas.sixel_colors);
         strip_rows = (int)clamp((double)max_bytes / SIXEL_BYTES_PER_PIXEL / row_pixels, 1,
                                 int_min(rows_left, max_sixel_rows(canvas)));
-    } else {
-        paint_backgrounds(canvas, update);
     }
     image_output->has_still = true;
 

@@ -11,7 +11,7 @@
 #include "term/graphics.h"
 
 typedef struct {
-    Frame *frame; /* the canvas's size in pixels over `scale`, rounded up; may be painted on */
+    Frame *frame; /* the canvas's size in pixels over `scale`, rounded up */
     int scale;
     const Grid *text; /* of the canvas's size; the picture shows where the background is default */
     int dropped_bits; /* of each channel, to save bytes in motion */
@@ -30,15 +30,18 @@ typedef struct {
     KittyEncoder *kitty;
     Quantizer *quantizer;
     Buffer indices, scratch;
+    Frame strip; /* a row of a still, with the backgrounds of its text */
 } ImageOutput;
 
 /* Starts on a screen that has been cleared. The canvas has a protocol. */
 bool image_output_reset(ImageOutput *image_output, Canvas canvas, Error *error);
 void image_output_free(ImageOutput *image_output);
 
+/* May paint on the frame. */
 void image_output_show_moving(ImageOutput *image_output, ImageUpdate update);
 
-/* The scale must be 1. Stops near `max_bytes`, and returns whether the still is now whole. */
+/* The scale must be 1. Stops near `max_bytes`, and returns whether the still is now whole. The
+ * frame is left as it is, so it can be shown again behind other text. */
 bool image_output_show_still(ImageOutput *image_output, ImageUpdate update, size_t max_bytes);
 
 #endif

@@ -27,6 +27,14 @@ START_TEST(the_mountains_are_two_keys_away_as_the_hint_says)
     type_for("9m", " plane ");
 }
 
+START_TEST(the_hint_in_a_race_does_not_offer_the_key_that_ends_it)
+{
+    terminal_start(&terminal,
+                   (TerminalSetup){.arguments = {"--chase", "--rings"}, .columns = 50, .rows = 12});
+    type_for("", "h         start the race again");
+    type_for("", "v  cockpit view");
+}
+
 START_TEST(a_mistake_is_shown_and_can_be_mended)
 {
     terminal_start(&terminal, (TerminalSetup){.type = _i ? "vt100" : NULL});
@@ -74,6 +82,7 @@ void test_suite(TCase *tests)
     tcase_add_checked_fixture(tests, NULL, close_terminal);
     tcase_add_test(tests, a_completed_line_runs);
     tcase_add_test(tests, the_mountains_are_two_keys_away_as_the_hint_says);
+    tcase_add_test(tests, the_hint_in_a_race_does_not_offer_the_key_that_ends_it);
     tcase_add_loop_test(tests, a_mistake_is_shown_and_can_be_mended, 0, 2);
     tcase_add_loop_test(tests, typing_and_pasting_neither_fly_nor_quit, 0, 2);
     tcase_add_test(tests, the_menu_shows_what_keys_and_its_own_arrows_have_chosen);

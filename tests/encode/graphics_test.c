@@ -197,6 +197,39 @@ START_TEST(kitty_gives_back_every_pixel)
     frame_free(&frame);
 }
 
+/* As when a menu opens and closes over a picture at rest. */
+START_TEST(kitty_restores_the_still_where_text_has_gone)
+{
+    Canvas canvas = {
+        GRAPHICS_KITTY, WIDTH / CELL_WIDTH, HEIGHT / CELL_HEIGHT, {CELL_WIDTH, CELL_HEIGHT}, 0};
+    Cell cells[HEIGHT / CELL_HEIGHT * (WIDTH / CELL_WIDTH)] = {0};
+    Grid text = {.columns = canvas.columns, .rows = canvas.rows, .cells = cells};
+    Frame frame = gradient(1, 90);
+    ImageUpdate update = {.frame = &frame, .scale = 1, .text = &text};
+    ImageOutput image_output = {0};
+    Error error;
+    ck_assert(image_output_reset(&image_output, canvas, &error));
+    ck_assert(image_output_show_still(&image_output, update, SIZE_MAX));
+
+    const CellColor backgrounds[] = {pixel_rgb(9, 8, 7), CELL_COLOR_DEFAULT};
+    const Pixel expected[] = {backgrounds[0], frame_row(&frame, CELL_HEIGHT)[0]};
+    for (int i = 0; i < 2; i++) {
+        grid_row(&text, 1)[0].background = backgrounds[i];
+        ck_assert(image_output_show_still(&image_output, update, SIZE_MAX));
+        buffer_append(&image_output.bytes, "", 1);
+        ck_assert_ptr_eq(strstr(image_output.bytes.bytes, "\033[2;1H"), image_output.bytes.bytes);
+        Buffer payload = {0};
+        read_kitty(strstr(image_output.bytes.bytes, "\033_G"), &payload);
+        uint8_t rgb[WIDTH * CELL_HEIGHT * 3];
+        uLongf length = sizeof rgb;
+        ck_assert_int_eq(uncompress(rgb, &length, (Bytef *)payload.bytes, payload.length), Z_OK);
+        ck_assert_uint_eq(pixel_rgb(rgb[0], rgb[1], rgb[2]), expected[i]);
+        buffer_free(&payload);
+    }
+    image_output_free(&image_output);
+    frame_free(&frame);
+}
+
 START_TEST(auto_takes_only_what_is_confirmed)
 {
     TtySize screen = {.columns = 80, .rows = 24};
@@ -262,6 +295,7 @@ void test_suite(TCase *tests)
                         3);
     tcase_add_test(tests, a_palette_is_kept_until_the_picture_changes_much);
     tcase_add_loop_test(tests, kitty_gives_back_every_pixel, 0, 3);
+    tcase_add_test(tests, kitty_restores_the_still_where_text_has_gone);
     tcase_add_test(tests, auto_takes_only_what_is_confirmed);
     tcase_add_test(tests, dynamic_resolution_settles_on_the_finest_scale_that_fits);
     tcase_add_test(tests, headless_writes_one_image);

@@ -70,7 +70,6 @@ bool hud_draw(Hud *hud, Grid *picture, HudContext context, Error *error)
     HudCanvas canvas = {
         .picture = picture, .style = context.style, .cell_aspect = context.cell_aspect};
     const FileStatus *file_status = &hud->file_status;
-    CameraType camera = context.state->camera.type;
     if (hud->dialog != DIALOG_NONE)
         context.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
     if (hud->shows_help)
@@ -83,7 +82,8 @@ bool hud_draw(Hud *hud, Grid *picture, HudContext context, Error *error)
                                    error))
         return false;
     if (hud->shows_hint)
-        hint_draw(canvas, camera, context.list->environment.terrain.kind == TERRAIN_MOUNTAINS);
+        hint_draw(canvas, context.state,
+                  context.list->environment.terrain.kind == TERRAIN_MOUNTAINS);
     if (hud->dialog == DIALOG_PROMPT)
         prompt_view_draw(canvas, &hud->prompt);
     if (hud->dialog == DIALOG_MENU)
