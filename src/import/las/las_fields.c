@@ -29,8 +29,8 @@ static const struct {
     unsigned record_types, at;
     NumberType type;
     unsigned first_bit, bits;
-    double step; /* 0 counts as 1 */
     bool is_quantity;
+    double step; /* 0 counts as 1 */
 } STANDARD[] = {
     {"intensity", LEGACY | EXTENDED, 12, .type = U16, .is_quantity = true},
     {"classification", LEGACY, 15, U8, 0, .bits = 5},
