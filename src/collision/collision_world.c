@@ -13,7 +13,6 @@ typedef enum { UNBUILT, BUILT, FAILED } BuildState;
  * mesh. */
 struct CollisionWorld {
     const DrawList *list;
-    CollisionWorld *rest; /* has the BVHs: itself, unless it is posed */
     pthread_mutex_t build_lock;
     _Atomic BuildState state; /* the BVHs may be read, and never change, once it is BUILT */
     bool is_deferred;
@@ -29,16 +28,7 @@ CollisionWorld *collision_world_new(const DrawList *list)
     if (!collision)
         return NULL;
     collision->list = list;
-    collision->rest = collision;
     pthread_mutex_init(&collision->build_lock, NULL);
-    return collision;
-}
-
-CollisionWorld *collision_world_new_posed(CollisionWorld *rest, const DrawList *shown)
-{
-    CollisionWorld *collision = collision_world_new(shown);
-    if (collision)
-        collision->rest = rest;
     return collision;
 }
 
@@ -79,11 +69,8 @@ static bool build_item_bvh(CollisionWorld *collision)
     Bounds *bounds = calloc(list->count + 1, sizeof *bounds);
     if (!bounds)
         return false;
-    for (size_t i = 0; i < list->count; i++) {
-        const DrawItem *item = &list->items[i];
-        bounds[i] = bounds_empty();
-        bounds_include_box(&bounds[i], item->mesh->bounds, &item->transform);
-    }
+    for (size_t i = 0; i < list->count; i++)
+        bounds[i] = draw_item_box(&list->items[i]);
     bool ok = bvh_of_bounds(&collision->items, bounds, (uint32_t)list->count);
     free(bounds);
     return ok;
@@ -152,7 +139,7 @@ static bool is_ready(CollisionWorld *collision)
 
 const CloudGround *collision_cloud_ground(CollisionWorld *collision)
 {
-    return is_ready(collision->rest) ? collision->rest->cloud_ground : NULL;
+    return is_ready(collision) ? collision->cloud_ground : NULL;
 }
 
 /* A search through both levels. `distance` and `limit` are those of a BvhQuery. */
@@ -182,50 +169,20 @@ static void search_triangle(void *context, uint32_t index)
     search->visit(search->query, &triangle);
 }
 
-/* A mesh that has been deformed has no BVH, but its meshlets have boxes. */
-static void search_meshlets(Search *search)
+static void search_item(void *context, uint32_t index)
 {
-    const MeshletSet *set = &search->item->mesh->meshlets;
-    for (const Meshlet *meshlet = set->meshlets; meshlet < set->meshlets + set->count; meshlet++) {
-        Bounds box = box_bounds(&meshlet->box), placed = bounds_empty();
-        double rounding = FLT_EPSILON * (vec3_length(box.min) + vec3_length(box.max));
-        bounds_include_box(&placed, bounds_grown(box, rounding), &search->item->transform);
-        if (distance_to_box(search, placed) < *search->limit)
-            for (uint32_t i = 0; i < meshlet->primitive_count; i++)
-                search_triangle(search, set->primitives[meshlet->first_primitive + i]);
-    }
-}
-
-static void search_item(Search *search, uint32_t index)
-{
-    const CollisionWorld *rest = search->collision->rest;
+    Search *search = context;
     const DrawItem *item = search->item = &search->collision->list->items[index];
-    if (!(item->flags & ITEM_COLLIDES) || item->mesh->kind != PRIMITIVE_TRIANGLES)
-        return;
-    if (item->mesh != rest->list->items[index].mesh)
-        search_meshlets(search);
-    else
-        bvh_search(&rest->meshes[item->mesh_id], &item->transform,
+    if (item->flags & ITEM_COLLIDES && item->mesh->kind == PRIMITIVE_TRIANGLES)
+        bvh_search(&search->collision->meshes[item->mesh_id], &item->transform,
                    &(BvhQuery){distance_to_box, search_triangle, search, search->limit});
 }
 
-static void search_item_at_rest(void *context, uint32_t index)
-{
-    Search *search = context;
-    const DrawList *list = search->collision->list;
-    if (list->moving_count == 0 || !(list->items[index].flags & ITEM_MOVES))
-        search_item(search, index);
-}
-
-/* Items that have moved are not where the BVH of items has them. */
 static void search_items(Search search)
 {
-    const DrawList *list = search.collision->list;
     Mat4 identity = mat4_identity();
-    bvh_search(&search.collision->rest->items, &identity,
-               &(BvhQuery){distance_to_box, search_item_at_rest, &search, search.limit});
-    for (size_t i = 0; i < list->moving_count; i++)
-        search_item(&search, list->moving[i]);
+    bvh_search(&search.collision->items, &identity,
+               &(BvhQuery){distance_to_box, search_item, &search, search.limit});
 }
 
 typedef struct {
@@ -297,7 +254,7 @@ static void intersect_triangle(void *query, const CollisionTriangle *triangle)
 bool collision_cast_ray(CollisionWorld *collision, Ray ray, RayHit *hit)
 {
     Vec3 ahead = vec3_normalize(ray.direction);
-    if (!(vec3_length(ahead) > 0) || !is_ready(collision->rest))
+    if (!(vec3_length(ahead) > 0) || !is_ready(collision))
         return false;
     Vec3 across = vec3_cross(ahead, fabs(ahead.y) < 0.5 ? WORLD_UP : vec3(1, 0, 0));
     Cast cast = {ray, across, vec3_cross(ahead, across), nextafter(ray.far, INFINITY), false, hit};
@@ -352,7 +309,7 @@ void collision_visit_near(CollisionWorld *collision, Bounds box, const double *r
                           TriangleVisitor *visitor, void *context)
 {
     Visit visit = {box, reach, visitor, context};
-    if (!is_ready(collision->rest))
+    if (!is_ready(collision))
         return;
     search_items((Search){collision, distance_from_box, visit_if_near, &visit, reach, NULL});
     terrain_visit_box(&collision->list->environment.terrain, bounds_grown(box, *reach),

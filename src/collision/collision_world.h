@@ -14,10 +14,6 @@ typedef struct CollisionWorld CollisionWorld;
  * NULL if memory runs out. */
 CollisionWorld *collision_world_new(const DrawList *list);
 
-/* For queries alone: the same world in the pose `shown`, which is world_shown(). It is cheap, as it
- * uses the BVHs of `rest`, which must outlive it. NULL if memory runs out. */
-CollisionWorld *collision_world_new_posed(CollisionWorld *rest, const DrawList *shown);
-
 const DrawList *collision_world_list(const CollisionWorld *collision);
 /* Drops its BVHs, before its list changes. Nothing may query it meanwhile. */
 void collision_world_forget(CollisionWorld *collision);

@@ -86,7 +86,7 @@ void world_set_sky(World *world, SkySettings settings);
  * only those (meshlets, normals, collision, edge checks) may run meanwhile, and see the rest pose.
  * Whatever reads world_shown(), such as drawing or picking, must not run during either call: pose
  * on the thread that draws, just before the frame. The world must not be moved in memory while a
- * clip is chosen. To pick in the pose, see collision_world_new_posed(). */
+ * clip is chosen. To pick in the pose, make a collision world of world_shown(). */
 
 #define WORLD_NO_CLIP SIZE_MAX
 

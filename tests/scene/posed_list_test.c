@@ -64,7 +64,7 @@ START_TEST(rays_hit_the_pose_and_leave_the_rest_alone)
     build(_i, 8);
     world_pose(&world, 1.75);
     CollisionWorld *rest = collision_world_new(&world.draw_list);
-    CollisionWorld *posed = collision_world_new_posed(rest, world_shown(&world));
+    CollisionWorld *posed = collision_world_new(world_shown(&world));
     /* The world's origin is the middle of the ball at rest. */
     Ray above_pose = {{3, 5, 0}, {0, -1, 0}, 0, INFINITY},
         above_rest = {{0, 5, 0}, {0, -1, 0}, 0, INFINITY};

@@ -44,12 +44,6 @@ void fields_rewind(Model *model, int field);
 bool fields_attach(Model *model, Mesh *mesh, const uint32_t *vertex_sources,
                    const uint32_t *face_sources, Error *error);
 
-/* Whether the field that was asked for is one of faces, so that `face_sources` will be read. */
-static inline bool fields_need_face_sources(const Model *model)
-{
-    return model->fields.is_found && model->fields.is_of_faces;
-}
-
 /* Whether a file with these fields has one that LoadOptions could ask for by that name. */
 bool fields_would_load(const FieldList *fields, const char *wanted);
 
