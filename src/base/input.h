@@ -12,6 +12,9 @@
 /* What messages call `path`. */
 const char *input_name(const char *path);
 
+/* Whether there is one at `path`, after any links. Standard input is none. */
+bool input_is_regular_file(const char *path);
+
 /* Fails if `size` is over `limit`. Both are in bytes. */
 bool input_check_size(uint64_t size, size_t limit, Error *error);
 

@@ -18,6 +18,12 @@ static inline Pixel pixel_rgb(int red, int green, int blue)
     return pixel_rgba(red, green, blue, 255);
 }
 
+/* From the low 24 bits, as 0xRRGGBB. */
+static inline Pixel pixel_from_hex(uint32_t rgb)
+{
+    return pixel_rgb((int)(rgb >> 16 & 255), (int)(rgb >> 8 & 255), (int)(rgb & 255));
+}
+
 enum { PIXEL_RED, PIXEL_GREEN, PIXEL_BLUE, PIXEL_ALPHA };
 
 static inline int pixel_channel(Pixel pixel, int channel)

@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <stdatomic.h>
+#include <stddef.h>
 
 /* A zeroed Progress has not started. */
 typedef struct {
@@ -28,6 +29,12 @@ static inline bool progress_report(Progress *progress, const char *stage, double
     progress->stage = stage;
     progress->percent = share > 0 ? (share < 1 ? (int)(share * 100) : 100) : 0;
     return !progress->is_cancelled || error_set(error, "cancelled");
+}
+
+/* Whether a loop over many small items should report at this one. */
+static inline bool progress_is_due(size_t index)
+{
+    return index % 65536 == 0;
 }
 
 #endif

@@ -7,18 +7,12 @@
 #ifdef HAVE_LASZIP
 #include "helper/laszip.h"
 #include "import/io/binary.h"
+#include "import/las/las_header.h"
 #include "import/reader.h"
 
 #include <laszip/laszip_api.h>
 
-/* Offsets in the header. */
-enum {
-    AT_POINTS_OFFSET = 96,
-    AT_RECORD_TYPE = 104,
-    AT_EXTENDED_OFFSET = 235,
-    HEADER_SIZE_1_4 = 375
-};
-enum { FIRST_EXTENDED_TYPE = 6, LAST_TYPE = 10, WAVE_PACKET_SIZE = 29, LARGEST_RECORD = 67 };
+enum { LAST_TYPE = 10, WAVE_PACKET_SIZE = 29, LARGEST_RECORD = 67 };
 
 /* A bit for each record type that has the part. */
 enum { WITH_TIME = 0x7FA, WITH_COLOR = 0x5AC, WITH_INFRARED = 0x500, WITH_WAVE = 0x630 };
@@ -61,7 +55,7 @@ static size_t append_point(Buffer *reply, const laszip_point_struct *point, unsi
     char record[LARGEST_RECORD], *at = record;
     at = put(put(put(at, (uint32_t)point->X, 4), (uint32_t)point->Y, 4), (uint32_t)point->Z, 4);
     at = put(at, point->intensity, 2);
-    at = (type < FIRST_EXTENDED_TYPE ? put_flags : put_extended_flags)(at, point);
+    at = (type < LAS_FIRST_EXTENDED_TYPE ? put_flags : put_extended_flags)(at, point);
     at = put(at, point->point_source_ID, 2);
     uint64_t time;
     memcpy(&time, &point->gps_time, sizeof time);
@@ -131,10 +125,11 @@ static bool unpack(laszip_POINTER reader, Message file, Buffer *reply, Error *er
         return refuse(reader, error);
     uint64_t count = header->number_of_point_records > 0 ? header->number_of_point_records
                                                          : header->extended_number_of_point_records;
-    size_t start = binary_uint32(file.at + AT_POINTS_OFFSET); /* LASzip changes its own copy */
-    if (header->point_data_format > LAST_TYPE || start <= AT_RECORD_TYPE || start > file.size)
+    size_t start = binary_uint32(file.at + LAS_AT_POINTS_OFFSET); /* LASzip changes its own copy */
+    if (header->point_data_format > LAST_TYPE || start <= LAS_AT_RECORD_TYPE || start > file.size)
         return error_set(error, "its header is damaged");
-    if (header->point_data_format >= FIRST_EXTENDED_TYPE && !check_chunk_table(file, start, error))
+    if (header->point_data_format >= LAS_FIRST_EXTENDED_TYPE &&
+        !check_chunk_table(file, start, error))
         return false;
     if (count > MODEL_MAX_PRIMITIVES)
         return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
@@ -149,9 +144,9 @@ static bool unpack(laszip_POINTER reader, Message file, Buffer *reply, Error *er
         return error_out_of_memory(error);
     memcpy(copy, file.at, start);
     reply->length += start;
-    put(copy + AT_RECORD_TYPE, header->point_data_format, 1);
-    if (tail.size > 0 && start >= HEADER_SIZE_1_4)
-        put(copy + AT_EXTENDED_OFFSET, end, 8);
+    put(copy + LAS_AT_RECORD_TYPE, header->point_data_format, 1);
+    if (tail.size > 0 && start >= LAS_HEADER_SIZE_1_4)
+        put(copy + LAS_AT_EXTENDED_OFFSET, end, 8);
     bool ok = append_points(reply, reader, header, count, error);
     buffer_append(reply, tail.at, tail.size);
     buffer_append(reply, (const char[READER_PADDING]){0}, READER_PADDING);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/helper/helper.h"
 #include "import/image/names.h"
+#include "import/io/archive.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 
@@ -96,7 +97,7 @@ static Match match(const char *bytes, size_t size)
     if (format_by_content(bytes, size))
         return MATCH_CERTAIN;
     /* Collada, IFC and AMF may be zipped. */
-    return strncmp(bytes, "PK\3\4", 4) == 0 ? MATCH_POSSIBLE : MATCH_NONE;
+    return archive_has_signature(bytes) ? MATCH_POSSIBLE : MATCH_NONE;
 }
 
 static const char *format_of(const Reading *reading)

@@ -58,10 +58,9 @@ bool folder_search_applies(const char *path)
 
 static bool is_model_file(const FolderSearch *search, const char *path)
 {
-    struct stat status;
     if (!registry_choose_by_name(path) ||
         (search->skips_data && registry_has_extension(path, SHARED_TEXT SHARED_BINARY)) ||
-        stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        !input_is_regular_file(path))
         return false;
     return !registry_has_extension(path, SHARED_TEXT) || starts_like_model(path);
 }

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NUMBERS = 16, REPORT_INTERVAL = 65536 };
+enum { MAX_NUMBERS = 16 };
 
 /* The colours of the vertices, or of the faces. Whole numbers run to 255 and fractions to 1, but
  * many files write red as "1 0 0". So a colour of only zeros and ones is stored with zero alpha,
@@ -260,7 +260,7 @@ static bool read_lines(Off *off, int64_t count, const char *things,
             return error_set(error, "truncated: it ends after %zu of its %" PRId64 " %s", i, count,
                              things);
         if (!read_line(off, i, error) ||
-            (i % REPORT_INTERVAL == 0 && !reading_report(off->reading, off->at, error)))
+            (progress_is_due(i) && !reading_report(off->reading, off->at, error)))
             return false;
     }
     return true;

@@ -1,7 +1,8 @@
 #include "import/precision.h"
 
+#include "base/array.h"
+
 #include <float.h>
-#include <stdlib.h>
 
 enum { SAMPLES = 512 };
 
@@ -10,12 +11,6 @@ static const double FAR = 1e5;
 
 /* The ratio of distance to size at which the model has lost two of a float's seven digits. */
 static const double FAR_RATIO = 100;
-
-static int compare_doubles(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
 
 /* Evenly over the instances, and over the vertices of each. Returns the count. */
 static size_t sample_vertices(const DrawList *list, double axes[3][SAMPLES])
@@ -41,7 +36,7 @@ double precision_lost(const DrawList *list)
     double axes[3][SAMPLES], distance = 0, size = 0;
     size_t count = sample_vertices(list, axes);
     for (int i = 0; i < 3 && count > 0; i++) {
-        qsort(axes[i], count, sizeof(double), compare_doubles);
+        array_sort_numbers(axes[i], count);
         distance = fmax(distance, fabs(axes[i][count / 2]));
         size = fmax(size, axes[i][count * 3 / 4] - axes[i][count / 4]);
     }

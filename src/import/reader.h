@@ -65,6 +65,13 @@ typedef struct {
     bool (*can_stream)(Reading *reading);
 } Reader;
 
+/* The `match` of a format that has no signature, and is known only by its extension. */
+static inline Match reader_match_nothing(const char *bytes, size_t size)
+{
+    (void)bytes, (void)size;
+    return MATCH_NONE;
+}
+
 /* Notes that the reader has come to `at` in its bytes. Fails if the user has quit. */
 static inline bool reading_report(const Reading *reading, const char *at, Error *error)
 {

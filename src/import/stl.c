@@ -21,7 +21,6 @@ enum {
     SPARE_OFFSET = 48,
     RECORD_BYTES = 50,
     COLOR_FLAG = 0x8000,
-    REPORT_EVERY = 1 << 16,
     SNIFF_BYTES = 512,
     MAX_SOLIDS = 50000, /* a file with more has no parts */
 };
@@ -136,7 +135,7 @@ static bool read_binary(Reading *reading, Mesh *mesh, Error *error)
     float *position = mesh->positions;
     unsigned bits_used = 0;
     for (uint32_t i = 0; i < count; i++, record += RECORD_BYTES) {
-        if (i % REPORT_EVERY == 0) {
+        if (progress_is_due(i)) {
             kept = pages_discard(kept, record);
             if (!reading_report(reading, record, error))
                 return false;
@@ -208,7 +207,7 @@ static bool end_facet(Text *text, Error *error)
     uint32_t count = ++text->mesh->triangle_count;
     if (count > MODEL_MAX_PRIMITIVES)
         return model_refuse_count(MODEL_MAX_PRIMITIVES, "triangles", error);
-    return count % REPORT_EVERY != 0 || reading_report(text->reading, text->at, error);
+    return !progress_is_due(count) || reading_report(text->reading, text->at, error);
 }
 
 static bool take(Text *text, const char *keyword)

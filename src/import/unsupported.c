@@ -1,6 +1,7 @@
 #include "import/unsupported.h"
 
 #include "base/array.h"
+#include "import/io/archive.h"
 #include "import/io/binary.h"
 #include "import/io/scan.h"
 #include "import/registry.h"
@@ -159,12 +160,11 @@ static bool is_dwg(const Reading *reading)
 /* A zip archive whose first file is a USD layer. */
 static bool is_usdz(const Reading *reading)
 {
-    enum { NAME_LENGTH_AT = 26, NAME_AT = 30, LONGEST_EXTENSION = 5 };
-    if (reading->size < NAME_AT || !starts_with(reading->bytes, "PK\3\4"))
-        return false;
-    size_t end = NAME_AT + binary_unsigned(reading->bytes + NAME_LENGTH_AT, 2);
-    return end <= reading->size &&
-           memmem(reading->bytes + end - LONGEST_EXTENSION, LONGEST_EXTENSION, ".usd", 4);
+    static const char *const LAYERS[] = {".usd", ".usda", ".usdc"};
+    for (size_t i = 0; i < ARRAY_LENGTH(LAYERS); i++)
+        if (archive_starts_with_type(reading->bytes, reading->size, LAYERS[i]))
+            return true;
+    return false;
 }
 
 /* Some line is a straight move, such as "G1 X10 Y5". */

@@ -1,6 +1,7 @@
 #include "import/wrong_file_type.h"
 
 #include "base/array.h"
+#include "import/io/archive.h"
 #include "import/io/scan.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ const char *wrong_file_type_describe(const char *bytes, size_t size, Match match
     if (is_web_page(bytes))
         return "it is a web page, not a model: download the raw file instead";
     /* Some formats are zip archives. */
-    if (match == MATCH_NONE && strncmp(bytes, "PK\3\4", 4) == 0)
+    if (match == MATCH_NONE && archive_has_signature(bytes))
         return ARCHIVE;
     for (size_t i = 0; i < ARRAY_LENGTH(SIGNATURES); i++)
         if (SIGNATURES[i].offset < size &&

@@ -105,3 +105,11 @@ bool mat4_is_finite(const Mat4 *matrix)
             return false;
     return true;
 }
+
+bool mat4_are_equal(const Mat4 *a, const Mat4 *b)
+{
+    for (int i = 0; i < 16; i++)
+        if (a->m[i / 4][i % 4] != b->m[i / 4][i % 4])
+            return false;
+    return true;
+}

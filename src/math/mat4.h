@@ -21,6 +21,7 @@ Mat4 mat4_scaling(Vec3 factors);
 Mat4 mat4_rotation(Vec3 unit_axis, double angle);
 
 Mat4 mat4_multiply(Mat4 first, Mat4 second);
+bool mat4_are_equal(const Mat4 *a, const Mat4 *b);
 
 /* The first three numbers of a row or a column. */
 Vec3 mat4_row(const Mat4 *matrix, int row);

@@ -53,13 +53,6 @@ static bool is_plain(const Material *material)
            material->metallic == 0 && !material_emits(material);
 }
 
-static Bounds item_bounds(const DrawItem *item)
-{
-    Bounds bounds = bounds_empty();
-    bounds_include_box(&bounds, item->mesh->bounds, &item->transform);
-    return bounds;
-}
-
 static Entry make_entry(const Builder *builder, uint32_t index, uint32_t rank)
 {
     const DrawItem *item = &builder->list->items[index];
@@ -96,7 +89,7 @@ static bool list_entries(const Builder *builder, Entry *entries, size_t *count)
     if (!centers.positions)
         return false;
     for (size_t i = 0; i < list->count; i++)
-        vec3_to_floats(bounds_center(item_bounds(&list->items[i])), centers.positions + 3 * i);
+        vec3_to_floats(bounds_center(draw_item_box(&list->items[i])), centers.positions + 3 * i);
     uint32_t *order = morton_order(&centers);
     free(centers.positions);
     for (uint32_t rank = 0; order && rank < list->count; rank++) {
@@ -215,7 +208,7 @@ static size_t fill_leaves(Builder *builder, InstanceTree *tree, MeshWriter *writ
         tree->items[i] = entries[i].item;
         if (isfinite(entries[i].error))
             add_proxy(builder, writer, item);
-        bounds_merge(&leaf->bounds, item_bounds(item));
+        bounds_merge(&leaf->bounds, draw_item_box(item));
         leaf->error = fmaxf(leaf->error, entries[i].error);
         leaf->end = tree->proxy.triangle_count;
     }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Normals need one more height on each side. */
-enum { PADDED = TILE_STRIDE + 2, ROW_CAPACITY = 72, TEXELS_PER_CELL = TILE_TEXELS / TILE_CELLS };
+enum { PADDED = TILE_STRIDE + 2, ROW_CAPACITY = 72 };
 
 typedef struct {
     float height[PADDED][ROW_CAPACITY], slope[PADDED][ROW_CAPACITY], crease[PADDED][ROW_CAPACITY];
@@ -69,10 +69,10 @@ static void paint_row(Tile *tile, const Relief *relief, int row, GroundPoints *p
         float height = is_wet ? terrain->water_level : points->height[i];
         tile->has_water |= is_wet;
         tile->has_land |= !is_wet;
-        texels[i].sunlight = shadow_heights_sunlight(shadows, (float)i / TEXELS_PER_CELL,
-                                                     (float)row / TEXELS_PER_CELL, height);
-        if (row % TEXELS_PER_CELL == 0 && i % TEXELS_PER_CELL == 0)
-            tile->heights[row / TEXELS_PER_CELL][i / TEXELS_PER_CELL] = height;
+        texels[i].sunlight = shadow_heights_sunlight(shadows, (float)i / TILE_TEXELS_PER_CELL,
+                                                     (float)row / TILE_TEXELS_PER_CELL, height);
+        if (row % TILE_TEXELS_PER_CELL == 0 && i % TILE_TEXELS_PER_CELL == 0)
+            tile->heights[row / TILE_TEXELS_PER_CELL][i / TILE_TEXELS_PER_CELL] = height;
     }
 }
 
@@ -86,8 +86,8 @@ bool tile_make(Tile *tile, const TileSource *source)
     ShadowHeights shadows;
     sample_relief(&relief, &points, source);
     float lowest = INFINITY;
-    for (int row = 0; row < PADDED; row += TEXELS_PER_CELL)
-        for (int i = 0; i < PADDED; i += TEXELS_PER_CELL)
+    for (int row = 0; row < PADDED; row += TILE_TEXELS_PER_CELL)
+        for (int i = 0; i < PADDED; i += TILE_TEXELS_PER_CELL)
             lowest = fminf(lowest, relief.height[row][i]);
     shadow_heights_find(&shadows, tile->key, lowest, source);
     tile->has_water = tile->has_land = false;

@@ -10,6 +10,7 @@
 enum {
     TILE_CELLS = 16, /* of its mesh, each way */
     TILE_VERTICES = TILE_CELLS + 1,
+    TILE_TEXELS_PER_CELL = TILE_TEXELS / TILE_CELLS,
     TILE_ROOT_LEVEL = 9,
     TILE_FOREST_LEVEL = 3, /* tiles of this level list their trees */
 };

@@ -13,7 +13,6 @@ enum {
     RIM = 4 * TILE_CELLS,
     VERTEX_COUNT = GRID_VERTICES + RIM,
     TRIANGLE_COUNT = 2 * (TILE_CELLS * TILE_CELLS + RIM),
-    TEXELS_PER_CELL = TILE_TEXELS / TILE_CELLS,
 };
 
 struct TileMesh {
@@ -47,9 +46,9 @@ static bool make_grid(Mesh *grid, Error *error)
     for (size_t i = 0; i < VERTEX_COUNT; i++) {
         size_t vertex = i < GRID_VERTICES ? i : rim_vertex(i - GRID_VERTICES);
         size_t x = vertex % TILE_VERTICES, z = vertex / TILE_VERTICES;
-        grid->positions[3 * i] = (float)(x * TEXELS_PER_CELL);
+        grid->positions[3 * i] = (float)(x * TILE_TEXELS_PER_CELL);
         grid->positions[3 * i + 1] = i < GRID_VERTICES ? 0 : -1;
-        grid->positions[3 * i + 2] = (float)(z * TEXELS_PER_CELL);
+        grid->positions[3 * i + 2] = (float)(z * TILE_TEXELS_PER_CELL);
         if (i >= GRID_VERTICES)
             indices = add_quad(indices, vertex, rim_vertex(i - GRID_VERTICES + 1),
                                GRID_VERTICES + (i - GRID_VERTICES + 1) % RIM, i);
@@ -101,7 +100,7 @@ static TerrainPatch patch_of(SelectedTile selected, const TileView *view, int le
     double start = (view->detail + M_SQRT2) * TILE_TEXELS, end = 2 * view->detail * TILE_TEXELS;
     return (TerrainPatch){selected.tile->texels,
                           selected.parent->texels +
-                              (ptrdiff_t)(near * TILE_STRIDE + left) * TEXELS_PER_CELL,
+                              (ptrdiff_t)(near * TILE_STRIDE + left) * TILE_TEXELS_PER_CELL,
                           {(float)((view->eye.x - (double)key.x * side) / texel),
                            (float)((view->eye.z - (double)key.z * side) / texel)},
                           (float)(view->lift * view->lift / (texel * texel)),
@@ -135,7 +134,7 @@ static void morph_grid(TileMesh *mesh, SelectedTile selected, int left, int near
  */
 static void hang_skirt(TileMesh *mesh, float water_level, const TileView *view)
 {
-    float depth = view->has_gaps ? TEXELS_PER_CELL : 0.03F;
+    float depth = view->has_gaps ? TILE_TEXELS_PER_CELL : 0.03F;
     float lowest =
         view->eye.y < water_level ? water_level * (1 / mesh->patch.texel_size) : -INFINITY;
     for (size_t i = 0; i < RIM; i++) {

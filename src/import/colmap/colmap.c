@@ -52,9 +52,9 @@ static bool read_points(Reading *reading, Error *error)
                              &points.track_field, error);
     const char *kept = reading->bytes;
     for (size_t i = 0; ok && records_next(&records); i++) {
-        if (cloud_is_report_due(i) && !records.is_text) /* an error in text counts its lines */
+        if (progress_is_due(i) && !records.is_text) /* an error in text counts its lines */
             kept = pages_discard(kept, records.at);
-        ok = (!cloud_is_report_due(i) || reading_report(reading, records.at, error)) &&
+        ok = (!progress_is_due(i) || reading_report(reading, records.at, error)) &&
              read_point(model, &records, &points);
     }
     Asset *asset = &model->asset;

@@ -1,23 +1,17 @@
 #include "import/colmap/folder.h"
 
 #include "base/array.h"
+#include "base/input.h"
 #include "base/path.h"
 #include "base/text.h"
 
 #include <dirent.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define POINTS "points3D"
 
 static const char *const STEMS[] = {POINTS, "images", "cameras", "rigs", "frames"};
-
-static bool is_regular_file(const char *path)
-{
-    struct stat file;
-    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
-}
 
 static bool has_stem(const char *path, const char *stem)
 {
@@ -38,7 +32,7 @@ bool colmap_find_in_folder(const char *path, char points[PATH_MAX])
     for (size_t i = 0; i < 2 * ARRAY_LENGTH(FOLDERS); i++)
         if (snprintf(points, PATH_MAX, "%s/%s" POINTS ".%s", path, FOLDERS[i / 2],
                      i % 2 ? "txt" : "bin") < PATH_MAX &&
-            is_regular_file(points))
+            input_is_regular_file(points))
             return true;
     return false;
 }
@@ -67,7 +61,7 @@ bool colmap_find_beside(const char *path, char points[PATH_MAX])
 {
     for (size_t i = 0; i < ARRAY_LENGTH(STEMS); i++)
         if (has_stem(path, STEMS[i]))
-            return is_regular_file(path) && colmap_find_file(path, POINTS, points);
+            return input_is_regular_file(path) && colmap_find_file(path, POINTS, points);
     return false;
 }
 
@@ -85,5 +79,5 @@ bool colmap_find_file(const char *beside, const char *stem, char path[PATH_MAX])
     return extension &&
            snprintf(path, PATH_MAX, "%.*s%s%s", (int)(name - beside), beside, stem, extension) <
                PATH_MAX &&
-           is_regular_file(path);
+           input_is_regular_file(path);
 }

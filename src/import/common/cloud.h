@@ -20,12 +20,6 @@ bool cloud_add(Cloud *cloud, Vec3 point, Pixel color, Error *error);
 /* Hands the points to the model if `ok`, with their values from fields.h, and else frees them. */
 bool cloud_finish(Cloud *cloud, bool ok, Model *model, Error *error);
 
-/* Whether it is time for a reader to report its progress, at its `index`th point. */
-static inline bool cloud_is_report_due(size_t index)
-{
-    return index % 65536 == 0;
-}
-
 /* From red, green and blue that run from 0 to `full`. */
 Pixel cloud_color(const double channels[3], double full);
 

@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "import/grid/geotiff.h"
 #include "import/grid/grid.h"
 #include "import/image/decode.h"
@@ -10,8 +11,7 @@
 /* For map.png it is map.pgw, map.pngw or map.wld. */
 static bool find_world_file(const char *image, char path[PATH_MAX])
 {
-    const char *slash = strrchr(image, '/'), *name = slash ? slash + 1 : image;
-    const char *dot = strrchr(name, '.');
+    const char *name = path_file_name(image), *dot = strrchr(name, '.');
     if (!dot || !dot[1] || strlen(name) > NAME_MAX)
         return false;
     char names[3][NAME_MAX + 8];

@@ -132,7 +132,6 @@ static bool read_heights(Reading *reading, const char *at, double no_data, Error
 
 static bool read_esri(Reading *reading, Error *error)
 {
-    const double USUAL_NO_DATA = -9999;
     double values[KEY_COUNT];
     const char *body = read_header(reading, values, error);
     if (!body)
@@ -148,7 +147,7 @@ static bool read_esri(Reading *reading, Error *error)
     if (!grid)
         return false;
     grid->place = place_of(values, grid->levels);
-    return read_heights(reading, body, either(values[NO_DATA], USUAL_NO_DATA), error);
+    return read_heights(reading, body, either(values[NO_DATA], GRID_USUAL_VOID), error);
 }
 
 const Reader ESRI_GRID_READER = {

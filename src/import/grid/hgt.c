@@ -2,10 +2,10 @@
  * edges are shared with the neighbours, and the file's name gives the south-west corner. */
 #include "import/grid/grid.h"
 
+#include "base/path.h"
 #include "import/io/scan.h"
 
 #include <ctype.h>
-#include <string.h>
 
 /* One of the two `letters`, of which the second means negative, and then so many digits. */
 static bool read_degrees(const char *at, const char *letters, int digits, double *degrees)
@@ -24,17 +24,10 @@ static bool read_degrees(const char *at, const char *letters, int digits, double
 
 static bool find_corner(const char *path, double *west, double *south)
 {
-    const char *slash = strrchr(path, '/');
-    for (const char *at = slash ? slash + 1 : path; *at; at++)
+    for (const char *at = path_file_name(path); *at; at++)
         if (read_degrees(at, "NS", 2, south) && read_degrees(at + 3, "EW", 3, west))
             return true;
     return false;
-}
-
-static Match match_hgt(const char *bytes, size_t size)
-{
-    (void)bytes, (void)size;
-    return MATCH_NONE;
 }
 
 static bool read_hgt(Reading *reading, Error *error)
@@ -62,5 +55,8 @@ static bool read_hgt(Reading *reading, Error *error)
     return true;
 }
 
-const Reader HGT_READER = {
-    .name = "hgt", .extensions = ".hgt ", .up = AXIS_Z, .match = match_hgt, .read = read_hgt};
+const Reader HGT_READER = {.name = "hgt",
+                           .extensions = ".hgt ",
+                           .up = AXIS_Z,
+                           .match = reader_match_nothing,
+                           .read = read_hgt};

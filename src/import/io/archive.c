@@ -2,10 +2,34 @@
 
 #include "base/missing_library.h"
 #include "config.h"
+#include "import/io/binary.h"
 #include "import/io/source.h"
 
-#ifdef HAVE_ZIP
 #include <string.h>
+
+bool archive_has_signature(const char *bytes)
+{
+    return memcmp(bytes, "PK\3\4", 4) == 0;
+}
+
+bool archive_starts_with_type(const char *bytes, size_t size, const char *extension)
+{
+    enum { AT_NAME_LENGTH = 26, AT_NAME = 30 };
+    if (size < AT_NAME || !archive_has_signature(bytes))
+        return false;
+    size_t length = binary_unsigned(bytes + AT_NAME_LENGTH, 2), wanted = strlen(extension);
+    return length >= wanted && AT_NAME + length <= size &&
+           memcmp(bytes + AT_NAME + length - wanted, extension, wanted) == 0;
+}
+
+bool archive_lists(const char *bytes, size_t size, const char *text)
+{
+    const size_t TAIL_SIZE = 1 << 16;
+    size_t tail = size < TAIL_SIZE ? size : TAIL_SIZE;
+    return memmem(bytes + size - tail, tail, text, strlen(text)) != NULL;
+}
+
+#ifdef HAVE_ZIP
 #include <zip.h>
 
 enum { MIN_CHUNK = 4 << 10, MAX_CHUNK = 1 << 20 };

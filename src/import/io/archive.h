@@ -12,6 +12,16 @@ typedef struct {
     size_t limit, unpacked; /* bytes, of all parts together */
 } Archive;
 
+/* These three tell formats apart by a file's bytes, which are padded as a Reading's are. They need
+ * no libzip. */
+bool archive_has_signature(const char *bytes);
+
+/* Whether the name of its first part has that extension. */
+bool archive_starts_with_type(const char *bytes, size_t size, const char *extension);
+
+/* Whether `text` is near its end, where the names of all parts are. */
+bool archive_lists(const char *bytes, size_t size, const char *text);
+
 /* Without libzip it fails, and says so. */
 bool archive_open(Archive *archive, const Reading *reading, Error *error);
 

@@ -4,6 +4,7 @@
 
 #include "base/byte_order.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -43,6 +44,26 @@ static inline double binary_double(uint64_t bits)
     double number;
     memcpy(&number, &bits, sizeof number);
     return number;
+}
+
+/* binary_unsigned() in either byte order, for 1 to 8 bytes. */
+static inline uint64_t binary_in_order(const void *at, size_t size, bool is_big_endian)
+{
+    uint64_t bits = binary_unsigned(at, size);
+    return is_big_endian ? __builtin_bswap64(bits) >> (64 - 8 * size) : bits;
+}
+
+/* Sign extension of a two's complement number of 1 to 8 bytes. */
+static inline int64_t binary_signed(uint64_t bits, size_t size)
+{
+    uint64_t sign = (uint64_t)1 << (8 * size - 1);
+    return (int64_t)((bits ^ sign) - sign);
+}
+
+/* An IEEE 754 number of 4 or 8 bytes. */
+static inline double binary_real(uint64_t bits, size_t size)
+{
+    return size == 4 ? binary_float((uint32_t)bits) : binary_double(bits);
 }
 
 #endif

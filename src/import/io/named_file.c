@@ -1,6 +1,7 @@
 #include "import/io/named_file.h"
 
 #include "base/array.h"
+#include "base/input.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -12,12 +13,6 @@
 
 /* How many of the last parts of a name are tried, once the whole has failed. */
 enum { MAX_TAIL_PARTS = 4 };
-
-static bool is_regular(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 /* Corrects the letter case of `part`, the last of `path`. Of several spellings the first in byte
  * order wins, so that the order on disk does not matter. */
@@ -50,7 +45,7 @@ static bool look_in(const char *beside, const char *folder, const char *name, ch
     int known = slash && *name != '/' ? (int)(slash + 1 - beside) : 0;
     if (snprintf(path, PATH_MAX, "%.*s%s%s", known, beside, folder, name) >= PATH_MAX)
         return false;
-    if (is_regular(path))
+    if (input_is_regular_file(path))
         return true;
     for (char *part = path + known; *(part += strspn(part, "/"));) {
         char *end = part + strcspn(part, "/"), after = *end;
@@ -60,7 +55,7 @@ static bool look_in(const char *beside, const char *folder, const char *name, ch
         *end = after;
         part = end;
     }
-    return is_regular(path);
+    return input_is_regular_file(path);
 }
 
 bool named_file_find(const char *beside, const char *name, char path[PATH_MAX])

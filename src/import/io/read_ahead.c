@@ -1,11 +1,11 @@
 #include "import/io/read_ahead.h"
 
+#include "base/input.h"
 #include "import/reader.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct CachedInput {
     struct CachedInput *next;
@@ -18,12 +18,6 @@ typedef struct CachedInput {
 /* Global, since a pipe can be read only once in the whole process. */
 static CachedInput *cache;
 static pthread_mutex_t cache_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static bool can_be_read_again(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 static bool copy_padded(const Buffer *from, Buffer *to, Error *error)
 {
@@ -38,7 +32,7 @@ static bool copy_padded(const Buffer *from, Buffer *to, Error *error)
 
 bool read_ahead_peek(const char *path, Buffer *contents, Error *error)
 {
-    if (can_be_read_again(path))
+    if (input_is_regular_file(path))
         return source_read(path, NULL, contents, error);
     CachedInput *cached = calloc(1, sizeof *cached + strlen(path) + 1);
     if (!cached)

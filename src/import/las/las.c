@@ -7,31 +7,17 @@
 #include "import/io/binary.h"
 #include "import/las/las_crs.h"
 #include "import/las/las_fields.h"
+#include "import/las/las_header.h"
 #include "import/las/laz.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Offsets in the header. */
-enum {
-    AT_MAJOR = 24,
-    AT_MINOR = 25,
-    AT_POINTS_OFFSET = 96,
-    AT_RECORD_TYPE = 104,
-    AT_RECORD_SIZE = 105,
-    AT_COUNT = 107,
-    AT_SCALE = 131,
-    AT_OFFSET = 155,
-    AT_LONG_COUNT = 247,
-    HEADER_SIZE = 227,
-    HEADER_SIZE_1_4 = 375,
-};
-
 enum { COMPRESSION_BITS = 0xC0 }; /* that LAZ sets in the record type */
 
 /* A record's flags and class share a byte, until the extended types give each its own. */
-enum { AT_FLAGS = 15, AT_EXTENDED_CLASS = 16, FIRST_EXTENDED_TYPE = 6 };
+enum { AT_FLAGS = 15, AT_EXTENDED_CLASS = 16 };
 enum { CLASS_BITS = 0x1F, WITHHELD_BIT = 0x80, EXTENDED_WITHHELD_BIT = 0x04 };
 enum { CLASS_LOW_NOISE = 7, CLASS_HIGH_NOISE = 18 };
 
@@ -68,19 +54,20 @@ static Match match_las(const char *bytes, size_t size)
 
 static bool read_record_type(const char *header, Records *records, Error *error)
 {
-    unsigned type = (uint8_t)header[AT_RECORD_TYPE];
+    unsigned type = (uint8_t)header[LAS_AT_RECORD_TYPE];
     if (type >= ARRAY_LENGTH(RECORD_TYPES))
-        return error_set(error, "unknown point record type %u at offset %d", type, AT_RECORD_TYPE);
-    records->size = binary_unsigned(header + AT_RECORD_SIZE, 2);
+        return error_set(error, "unknown point record type %u at offset %d", type,
+                         LAS_AT_RECORD_TYPE);
+    records->size = binary_unsigned(header + LAS_AT_RECORD_SIZE, 2);
     records->type = type;
     records->color_at = RECORD_TYPES[type].color_at;
-    records->is_extended = type >= FIRST_EXTENDED_TYPE;
-    records->withheld_bit = records->is_extended ? EXTENDED_WITHHELD_BIT
-                            : header[AT_MINOR]   ? WITHHELD_BIT
-                                                 : 0;
+    records->is_extended = type >= LAS_FIRST_EXTENDED_TYPE;
+    records->withheld_bit = records->is_extended   ? EXTENDED_WITHHELD_BIT
+                            : header[LAS_AT_MINOR] ? WITHHELD_BIT
+                                                   : 0;
     return records->size >= RECORD_TYPES[type].size ||
            error_set(error, "the record length at offset %d is %zu, too short for type %u",
-                     AT_RECORD_SIZE, records->size, type);
+                     LAS_AT_RECORD_SIZE, records->size, type);
 }
 
 static bool read_header(const Reading *reading, Records *records, Error *error)
@@ -88,25 +75,25 @@ static bool read_header(const Reading *reading, Records *records, Error *error)
     const char *header = reading->bytes;
     if (match_las(header, reading->size) == MATCH_NONE)
         return error_set(error, "not a LAS file: it does not start with LASF");
-    size_t header_size = header[AT_MINOR] >= 4 ? HEADER_SIZE_1_4 : HEADER_SIZE;
+    size_t header_size = header[LAS_AT_MINOR] >= 4 ? LAS_HEADER_SIZE_1_4 : LAS_HEADER_SIZE;
     if (reading->size < header_size)
         return error_set(error, "truncated: it ends at offset %zu, inside the header",
                          reading->size);
-    if (header[AT_MAJOR] != 1)
-        return error_set(error, "unknown LAS version %u.%u", (uint8_t)header[AT_MAJOR],
-                         (uint8_t)header[AT_MINOR]);
+    if (header[LAS_AT_MAJOR] != 1)
+        return error_set(error, "unknown LAS version %u.%u", (uint8_t)header[LAS_AT_MAJOR],
+                         (uint8_t)header[LAS_AT_MINOR]);
     if (!read_record_type(header, records, error))
         return false;
-    size_t start = binary_unsigned(header + AT_POINTS_OFFSET, 4);
+    size_t start = binary_unsigned(header + LAS_AT_POINTS_OFFSET, 4);
     if (start < header_size || start > reading->size)
         return error_set(error, "its points cannot start at offset %zu of %zu bytes", start,
                          reading->size);
     records->first = header + start;
-    records->scale = vector_at(header + AT_SCALE);
-    records->offset = vector_at(header + AT_OFFSET);
-    records->count = binary_unsigned(header + AT_COUNT, 4);
-    if (records->count == 0 && header_size == HEADER_SIZE_1_4)
-        records->count = binary_unsigned(header + AT_LONG_COUNT, 8);
+    records->scale = vector_at(header + LAS_AT_SCALE);
+    records->offset = vector_at(header + LAS_AT_OFFSET);
+    records->count = binary_unsigned(header + LAS_AT_COUNT, 4);
+    if (records->count == 0 && header_size == LAS_HEADER_SIZE_1_4)
+        records->count = binary_unsigned(header + LAS_AT_LONG_COUNT, 8);
     if (records->count > MODEL_MAX_PRIMITIVES)
         return model_refuse_count(MODEL_MAX_PRIMITIVES, "points", error);
     if (records->count * records->size > reading->size - start)
@@ -166,7 +153,7 @@ static bool read_points(Reading *reading, const Records *records, Cloud *cloud, 
     size_t noise = 0;
     for (size_t i = 0; i < records->count; i++) {
         const char *record = records->first + i * records->size;
-        if (cloud_is_report_due(i)) {
+        if (progress_is_due(i)) {
             kept = pages_discard(kept, record);
             if (!reading_report(reading, record, error))
                 return false;
@@ -224,8 +211,8 @@ static bool read_las(Reading *reading, Error *error)
 static bool read_las_or_laz(Reading *reading, Error *error)
 {
     bool is_compressed = match_las(reading->bytes, reading->size) != MATCH_NONE &&
-                         reading->size >= HEADER_SIZE &&
-                         (uint8_t)reading->bytes[AT_RECORD_TYPE] & COMPRESSION_BITS;
+                         reading->size >= LAS_HEADER_SIZE &&
+                         (uint8_t)reading->bytes[LAS_AT_RECORD_TYPE] & COMPRESSION_BITS;
     return is_compressed ? laz_read(reading, read_las, error) : read_las(reading, error);
 }
 

@@ -98,10 +98,10 @@ static size_t size_of(NumberType type)
 static double number_at(const char *at, NumberType type)
 {
     size_t size = size_of(type);
-    uint64_t bits = binary_unsigned(at, size), sign = (uint64_t)1 << (8 * size - 1);
+    uint64_t bits = binary_unsigned(at, size);
     if (type >= F32)
-        return type == F32 ? binary_float((uint32_t)bits) : binary_double(bits);
-    return type % 2 == U8 ? (double)bits : (double)(int64_t)((bits ^ sign) - sign);
+        return binary_real(bits, size);
+    return type % 2 == U8 ? (double)bits : (double)binary_signed(bits, size);
 }
 
 static bool declare(LasFields *fields, Model *model, FieldSpec spec, LasField field, Error *error)

@@ -1,15 +1,7 @@
 #include "import/las/las_records.h"
 
 #include "import/io/binary.h"
-
-/* Offsets in the file's header. */
-enum {
-    AT_MINOR = 25,
-    AT_HEADER_SIZE = 94,
-    AT_RECORD_COUNT = 100,
-    AT_EXTENDED_OFFSET = 235,
-    AT_EXTENDED_COUNT = 243,
-};
+#include "import/las/las_header.h"
 
 /* In the header of a record. Its length has 2 bytes, or 8 in an extended one. */
 enum { AT_USER = 2, AT_ID = 18, AT_LENGTH = 20, DESCRIPTION_SIZE = 32 };
@@ -41,10 +33,10 @@ LasRecord las_record_find(const Reading *reading, const char *user, unsigned id)
 {
     const char *header = reading->bytes;
     Search search = {.reading = reading, .user = user, .id = id};
-    search_from(&search, binary_unsigned(header + AT_HEADER_SIZE, 2),
-                binary_unsigned(header + AT_RECORD_COUNT, 4), 2);
-    if (header[AT_MINOR] >= 4)
-        search_from(&search, binary_unsigned(header + AT_EXTENDED_OFFSET, 8),
-                    binary_unsigned(header + AT_EXTENDED_COUNT, 4), 8);
+    search_from(&search, binary_unsigned(header + LAS_AT_HEADER_SIZE, 2),
+                binary_unsigned(header + LAS_AT_RECORD_COUNT, 4), 2);
+    if (header[LAS_AT_MINOR] >= 4)
+        search_from(&search, binary_unsigned(header + LAS_AT_EXTENDED_OFFSET, 8),
+                    binary_unsigned(header + LAS_AT_EXTENDED_COUNT, 4), 8);
     return search.found;
 }

@@ -35,8 +35,7 @@ uint64_t npy_bits(const NpyTable *table, size_t row, size_t column)
         }
         at += index * array->strides[axis];
     }
-    uint64_t bits = binary_unsigned(table->file + at, array->item_size);
-    return array->is_big_endian ? __builtin_bswap64(bits) >> (64 - 8 * array->item_size) : bits;
+    return binary_in_order(table->file + at, array->item_size, array->is_big_endian);
 }
 
 /* IEEE 754 binary16. */
@@ -55,11 +54,6 @@ double npy_value(const NpyTable *table, size_t row, size_t column)
     uint64_t bits = npy_bits(table, row, column);
     size_t size = table->array->item_size;
     if (table->array->kind == NPY_FLOAT)
-        return size == 4   ? binary_float((uint32_t)bits)
-               : size == 8 ? binary_double(bits)
-                           : half_value(bits);
-    if (table->array->kind == NPY_UNSIGNED)
-        return (double)bits;
-    uint64_t sign = (uint64_t)1 << (8 * size - 1);
-    return (double)(int64_t)((bits ^ sign) - sign);
+        return size == 2 ? half_value(bits) : binary_real(bits, size);
+    return table->array->kind == NPY_UNSIGNED ? (double)bits : (double)binary_signed(bits, size);
 }

@@ -3,7 +3,6 @@
 #include "import/common/cloud.h"
 #include "import/common/fields.h"
 #include "import/grid/grid.h"
-#include "import/io/binary.h"
 #include "import/numpy/layout.h"
 #include "import/table/column_sample.h"
 
@@ -11,19 +10,16 @@
 
 enum { MAX_COMPONENTS = 1024, MAX_METADATA = 16 };
 
-/* An archive is ours if its first file is an array. */
 static Match match_numpy(const char *bytes, size_t size)
 {
-    enum { AT_NAME_LENGTH = 26, AT_NAME = 30 };
-    if (size < AT_NAME || memcmp(bytes, "PK\3\4", 4) != 0)
-        return npy_has_signature(bytes, size) ? MATCH_CERTAIN : MATCH_NONE;
-    size_t end = AT_NAME + binary_unsigned(bytes + AT_NAME_LENGTH, 2);
-    return end <= size && memcmp(bytes + end - 4, ".npy", 4) == 0 ? MATCH_CERTAIN : MATCH_NONE;
+    return npy_has_signature(bytes, size) || archive_starts_with_type(bytes, size, ".npy")
+               ? MATCH_CERTAIN
+               : MATCH_NONE;
 }
 
 static bool report(const NpyFile *file, size_t row, size_t rows, Error *error)
 {
-    return !cloud_is_report_due(row) ||
+    return !progress_is_due(row) ||
            progress_report(file->reading->progress, "parsing", (double)row / (double)rows, error);
 }
 
@@ -85,10 +81,8 @@ static void read_colors(const NpyColumn channels[3], size_t repeats, Pixel *colo
 
 static void read_packed_colors(const NpyTable *table, Pixel *colors)
 {
-    for (size_t i = 0; i < table->rows; i++) {
-        uint64_t bits = npy_bits(table, i, 0);
-        colors[i] = pixel_rgb((uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits);
-    }
+    for (size_t i = 0; i < table->rows; i++)
+        colors[i] = pixel_from_hex((uint32_t)npy_bits(table, i, 0));
 }
 
 /* VTK and PyVista put the number of corners before each face. */

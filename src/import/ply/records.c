@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPORT_EVERY = 1 << 16 };
-
 void ply_records_free(PlyRecords *records)
 {
     free(records->row);
@@ -175,7 +173,7 @@ static bool read_at_offsets(PlyRecords *records, Error *error)
 
 bool ply_records_next(PlyRecords *records, Error *error)
 {
-    if (records->done++ % REPORT_EVERY == 0 && !records->row &&
+    if (progress_is_due(records->done++) && !records->row &&
         !reading_report(records->reading, records->at, error))
         return false;
     if (records->encoding != PLY_TEXT) {

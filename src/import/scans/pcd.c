@@ -21,7 +21,7 @@
 
 enum { MAX_FIELDS = 256, MAX_COUNT = 1 << 20, MAX_COMPONENTS = 2048 };
 
-/* ROLE_COLOR is red, green and blue packed in one field. */
+/* ROLE_COLOR is red, green and blue in the low 24 bits of one field, whatever its type. */
 typedef enum {
     ROLE_X,
     ROLE_Y,
@@ -193,12 +193,6 @@ static bool declare_data(Pcd *pcd, Error *error)
     return true;
 }
 
-/* The low 24 bits are red, green and blue, whatever type the header claims. */
-static Pixel unpack_color(uint64_t bits)
-{
-    return pixel_rgb((int)(bits >> 16 & 255), (int)(bits >> 8 & 255), (int)(bits & 255));
-}
-
 /* Channels run to 1, 255 or 65,535, and their type does not tell which. When a value shows that the
  * range is larger than assumed, the colours so far are scaled down to it. */
 static Pixel color_from_channels(Pcd *pcd, const double channels[3])
@@ -236,11 +230,11 @@ static Pixel color_from_text(const char *start, double number)
 {
     int64_t whole;
     if (scan_integer(start, &whole) == scan_word(start))
-        return unpack_color((uint64_t)whole);
+        return pixel_from_hex((uint32_t)whole);
     float packed = (float)number;
     uint32_t bits;
     memcpy(&bits, &packed, sizeof bits);
-    return unpack_color(bits);
+    return pixel_from_hex(bits);
 }
 
 /* Returns the end of the point's numbers, or NULL if one is missing. */
@@ -281,7 +275,7 @@ static bool read_text(Pcd *pcd, const char *at, Error *error)
         }
         at = scan_line(at);
         if (!add_point(pcd, values, color, error) ||
-            (cloud_is_report_due((size_t)i) && !reading_report(pcd->reading, at, error)))
+            (progress_is_due((size_t)i) && !reading_report(pcd->reading, at, error)))
             return false;
     }
     if (*scan_comments(at))
@@ -293,10 +287,9 @@ static bool read_text(Pcd *pcd, const char *at, Error *error)
 
 static double number_from_bits(const PcdField *field, uint64_t bits)
 {
-    uint64_t sign = (uint64_t)1 << (8 * field->size - 1);
-    if (field->type != 'F')
-        return field->type == 'U' ? (double)bits : (double)(int64_t)((bits ^ sign) - sign);
-    return field->size == 4 ? binary_float((uint32_t)bits) : binary_double(bits);
+    if (field->type == 'F')
+        return binary_real(bits, field->size);
+    return field->type == 'U' ? (double)bits : (double)binary_signed(bits, field->size);
 }
 
 static size_t record_size(const Pcd *pcd)
@@ -347,15 +340,15 @@ static bool read_values(Pcd *pcd, const char *data, bool is_by_field, Error *err
             uint64_t bits =
                 binary_unsigned(column->first + i * column->stride, column->field->size);
             if (role == ROLE_COLOR)
-                color = unpack_color(bits);
+                color = pixel_from_hex((uint32_t)bits);
             else
                 values[role] = number_from_bits(column->field, bits);
         }
         if (pcd->needs_data)
             decode_data(pcd, data, is_by_field, i);
         if (!add_point(pcd, values, color, error) ||
-            (cloud_is_report_due(i) && !progress_report(pcd->reading->progress, "parsing",
-                                                        (double)i / (double)points, error)))
+            (progress_is_due(i) && !progress_report(pcd->reading->progress, "parsing",
+                                                    (double)i / (double)points, error)))
             return false;
     }
     return true;

@@ -93,7 +93,7 @@ static bool read_points(Reading *reading, Lines *lines, const ScanHeader *header
                         Error *error)
 {
     for (int64_t i = 0; i < header->size; i++) {
-        if (cloud_is_report_due((size_t)i) && !reading_report(reading, lines->next, error))
+        if (progress_is_due((size_t)i) && !reading_report(reading, lines->next, error))
             return false;
         if (!read_numbers(lines, 3, ROW_MAX_CELLS))
             return error_set(error,

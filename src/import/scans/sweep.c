@@ -62,7 +62,7 @@ static bool read_points(Reading *reading, size_t floats, Cloud *cloud, Error *er
     const char *kept = reading->bytes;
     for (size_t i = 0; i < reading->size / (floats * sizeof(float)); i++) {
         const char *record = reading->bytes + i * floats * sizeof(float);
-        if (cloud_is_report_due(i)) {
+        if (progress_is_due(i)) {
             kept = pages_discard(kept, record);
             if (!reading_report(reading, record, error))
                 return false;
@@ -100,12 +100,6 @@ static bool read_nuscenes(Reading *reading, Error *error)
     return read_sweep(reading, NUSCENES_FLOATS, &KITTI_READER, error);
 }
 
-static Match match_nothing(const char *bytes, size_t size)
-{
-    (void)bytes, (void)size;
-    return MATCH_NONE;
-}
-
 static bool refuse_unknown(Reading *reading, Error *error)
 {
     (void)reading;
@@ -121,4 +115,4 @@ const Reader NUSCENES_READER = {.name = "nuscenes",
                                 .match = match_nuscenes,
                                 .read = read_nuscenes};
 const Reader UNKNOWN_SWEEP_READER = {
-    .name = "bin", .extensions = ".bin ", .match = match_nothing, .read = refuse_unknown};
+    .name = "bin", .extensions = ".bin ", .match = reader_match_nothing, .read = refuse_unknown};

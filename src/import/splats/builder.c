@@ -55,7 +55,7 @@ bool splat_builder_add(SplatBuilder *builder, Vec3 center, Splat *splat, Error *
             for (size_t i = 0; i <= index; i++)
                 store(builder, builder->first_centers[i], &builder->first[i]);
     }
-    return !cloud_is_report_due(index) ||
+    return !progress_is_due(index) ||
            progress_report(builder->reading->progress, "parsing",
                            (double)index / (double)builder->count, error);
 }

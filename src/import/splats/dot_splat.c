@@ -6,13 +6,6 @@
 
 enum { SCALE_AT = 12, COLOR_AT = 24, OPACITY_AT = 27, ROTATION_AT = 28, RECORD_BYTES = 32 };
 
-/* Only its name tells. */
-static Match match(const char *bytes, size_t size)
-{
-    (void)bytes, (void)size;
-    return MATCH_NONE;
-}
-
 static Vec3 decode_splat(const uint8_t *record, Splat *splat)
 {
     for (size_t i = 0; i < 3; i++) {
@@ -47,5 +40,5 @@ static bool read_splats(Reading *reading, Error *error)
 const Reader DOT_SPLAT_READER = {.name = "splat",
                                  .extensions = ".splat ",
                                  .up = AXIS_MINUS_Y,
-                                 .match = match,
+                                 .match = reader_match_nothing,
                                  .read = read_splats};

@@ -1,5 +1,6 @@
 #include "import/splats/sog.h"
 
+#include "base/input.h"
 #include "base/missing_library.h"
 #include "base/path.h"
 #include "config.h"
@@ -12,49 +13,33 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define META_NAME "meta.json"
-
-static bool is_zip(const char *bytes)
-{
-    return memcmp(bytes, "PK\3\4", 4) == 0;
-}
 
 static Match match(const char *bytes, size_t size)
 {
     const size_t SEARCHED = 1 << 16;
     size_t length = size < SEARCHED ? size : SEARCHED;
-    bool is_sog;
-    if (is_zip(bytes)) {
-        const char *directory = bytes + size - length;
-        is_sog = memmem(directory, length, META_NAME, strlen(META_NAME)) &&
-                 memmem(directory, length, "means", strlen("means"));
-    } else {
-        is_sog = *scan_whitespace(bytes) == '{' &&
-                 memmem(bytes, length, "\"means\"", strlen("\"means\"")) &&
-                 memmem(bytes, length, "\"mins\"", strlen("\"mins\""));
-    }
+    bool is_sog = archive_has_signature(bytes)
+                      ? archive_lists(bytes, size, META_NAME) && archive_lists(bytes, size, "means")
+                      : *scan_whitespace(bytes) == '{' &&
+                            memmem(bytes, length, "\"means\"", strlen("\"means\"")) &&
+                            memmem(bytes, length, "\"mins\"", strlen("\"mins\""));
     return is_sog ? MATCH_CERTAIN : MATCH_NONE;
-}
-
-static bool is_regular_file(const char *path)
-{
-    struct stat file;
-    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
 }
 
 bool sog_find_in_folder(const char *path, char meta[PATH_MAX])
 {
     return *path && strcmp(path, "-") != 0 &&
-           snprintf(meta, PATH_MAX, "%s/" META_NAME, path) < PATH_MAX && is_regular_file(meta);
+           snprintf(meta, PATH_MAX, "%s/" META_NAME, path) < PATH_MAX &&
+           input_is_regular_file(meta);
 }
 
 bool sog_has_separate_files(const char *path)
 {
     char meta[PATH_MAX];
     return sog_find_in_folder(path, meta) ||
-           (strcmp(path_file_name(path), META_NAME) == 0 && is_regular_file(path));
+           (strcmp(path_file_name(path), META_NAME) == 0 && input_is_regular_file(path));
 }
 
 #ifdef HAVE_JANSSON
@@ -119,7 +104,7 @@ static bool parse_meta(Sog *sog, const char *bytes, size_t size, Error *error)
 static bool open_meta(Sog *sog, Error *error)
 {
     const Reading *reading = sog->reading;
-    if (!is_zip(reading->bytes))
+    if (!archive_has_signature(reading->bytes))
         return parse_meta(sog, reading->bytes, reading->size, error);
     Buffer text = {0};
     bool ok = archive_open(&sog->archive, reading, error) &&
@@ -285,7 +270,8 @@ static void list_files(Reading *reading)
 {
     Sog sog = {.reading = reading};
     Error ignored;
-    if (is_zip(reading->bytes) || !parse_meta(&sog, reading->bytes, reading->size, &ignored))
+    if (archive_has_signature(reading->bytes) ||
+        !parse_meta(&sog, reading->bytes, reading->size, &ignored))
         return;
     for (Plane plane = 0; plane < PLANE_COUNT; plane++)
         if (plane_name(sog.meta, plane))

@@ -221,7 +221,7 @@ static bool read_rows(Parser *parser, Error *error)
         Row row;
         parser->line = line;
         const char *next = row_read(&row, line, parser->table.separator);
-        if (cloud_is_report_due(i) && !reading_report(reading, line, error))
+        if (progress_is_due(i) && !reading_report(reading, line, error))
             return false;
         if (!(line < parser->table.first ? take_leading_row : take_row)(parser, &row, error)) {
             reading->line = scan_line_number(reading->bytes, line);

@@ -2,19 +2,14 @@
 
 #include "base/missing_library.h"
 #include "config.h"
+#include "import/io/archive.h"
 #include "import/threemf/build.h"
 
-#include <string.h>
-
-/* A zip file lists its contents at its end. */
 static Match match(const char *bytes, size_t size)
 {
-    const size_t TAIL_SIZE = 1 << 16;
-    static const char PART[] = ".model";
-    if (memcmp(bytes, "PK\3\4", 4) != 0)
+    if (!archive_has_signature(bytes))
         return MATCH_NONE;
-    size_t tail = size < TAIL_SIZE ? size : TAIL_SIZE;
-    return memmem(bytes + size - tail, tail, PART, strlen(PART)) ? MATCH_CERTAIN : MATCH_POSSIBLE;
+    return archive_lists(bytes, size, ".model") ? MATCH_CERTAIN : MATCH_POSSIBLE;
 }
 
 static bool read_package(Reading *reading, Error *error)

@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum {
-    REPORT_INTERVAL = 65536,
     GRID_FACE_BYTES = 32, /* a grid's faces take no room in the file, so each counts as unpacked */
     SMALL_BUCKET = 64,
 };
@@ -34,7 +33,7 @@ typedef struct __attribute__((packed, aligned(4))) FaceRecord {
 
 static bool report(const Boundary *boundary, size_t done, size_t count, Error *error)
 {
-    return done % REPORT_INTERVAL != 0 ||
+    return !progress_is_due(done) ||
            progress_report(boundary->file->progress, "finding the surface",
                            (double)done / (double)count, error);
 }

@@ -17,12 +17,6 @@ typedef struct {
     Buffer decoded;
 } Source;
 
-static inline uint64_t load_unsigned(const VtkFile *file, const char *at, unsigned size)
-{
-    uint64_t bits = binary_unsigned(at, size);
-    return file->is_big_endian ? __builtin_bswap64(bits) >> (64 - 8 * size) : bits;
-}
-
 /* The next `count` bytes, which are valid until the next call. NULL on failure. */
 static const char *take(Source *source, uint64_t count, Error *error)
 {
@@ -51,7 +45,7 @@ static bool take_sizes(Source *source, uint64_t *sizes, size_t count, Error *err
     unsigned size = source->file->header_size;
     const char *bytes = take(source, count * size, error);
     for (size_t i = 0; bytes && i < count; i++)
-        sizes[i] = load_unsigned(source->file, bytes + i * size, size);
+        sizes[i] = binary_in_order(bytes + i * size, size, source->file->is_big_endian);
     return bytes;
 }
 
@@ -226,12 +220,11 @@ static void load_batch(VtkNumbers *numbers, size_t count)
             numbers->batch[i] = (uint8_t)numbers->at[index / 8] >> (7 - index % 8) & 1;
             continue;
         }
-        uint64_t bits = load_unsigned(numbers->file, numbers->at + index * type.size, type.size);
-        uint64_t sign = (uint64_t)1 << (8 * type.size - 1);
-        numbers->batch[i] = type.kind == VTK_SIGNED     ? (double)(int64_t)((bits ^ sign) - sign)
+        uint64_t bits = binary_in_order(numbers->at + index * type.size, type.size,
+                                        numbers->file->is_big_endian);
+        numbers->batch[i] = type.kind == VTK_SIGNED     ? (double)binary_signed(bits, type.size)
                             : type.kind == VTK_UNSIGNED ? (double)bits
-                            : type.size == 4            ? binary_float((uint32_t)bits)
-                                                        : binary_double(bits);
+                                                        : binary_real(bits, type.size);
     }
 }
 

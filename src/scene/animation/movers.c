@@ -31,18 +31,11 @@ void movers_free(Movers *movers)
     *movers = (Movers){0};
 }
 
-static bool are_equal(const Mat4 *a, const Mat4 *b)
-{
-    for (int i = 0; i < 16; i++)
-        if (a->m[i / 4][i % 4] != b->m[i / 4][i % 4])
-            return false;
-    return true;
-}
-
 void movers_place(Movers *movers, size_t index, const Mat4 *transform)
 {
     Mover *mover = &movers->items[index];
-    if (transform ? !mover->is_shown || !are_equal(transform, &mover->transform) : mover->is_shown)
+    if (transform ? !mover->is_shown || !mat4_are_equal(transform, &mover->transform)
+                  : mover->is_shown)
         movers->base_revision = 0;
     mover->is_shown = transform != NULL;
     if (transform)
@@ -51,12 +44,12 @@ void movers_place(Movers *movers, size_t index, const Mat4 *transform)
 
 bool movers_choose_clip(Movers *movers, size_t index, const Clip *clip, Error *error)
 {
-    static const Mat4 IDENTITY = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    Mat4 identity = mat4_identity();
     Mover *mover = &movers->items[index];
     if (clip == mover->clip)
         return true;
     posed_list_free(mover->pose);
-    mover->pose = clip ? posed_list_new(&mover->own, &mover->asset, &IDENTITY, clip, error) : NULL;
+    mover->pose = clip ? posed_list_new(&mover->own, &mover->asset, &identity, clip, error) : NULL;
     mover->clip = mover->pose ? clip : NULL;
     if (mover->pose)
         posed_list_follow(mover->pose, mover->own.bounds, 0);
@@ -117,8 +110,7 @@ bool movers_follow(Movers *movers, const DrawList *base, uint64_t new_revision)
     for (const Mover *mover = movers->items; mover < movers->items + movers->count; mover++) {
         if (!mover->is_shown)
             continue;
-        Bounds box = bounds_empty();
-        bounds_include_box(&box, asset_bulk(&mover->asset), &mover->transform);
+        Bounds box = bounds_transformed(asset_bulk(&mover->asset), &mover->transform);
         shadow_bounds_include(&casters, base, box);
         add_items(list, mover);
     }

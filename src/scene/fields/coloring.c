@@ -108,7 +108,7 @@ static void set_classes(ColorScale *scale, ClassNames known, const ValueSummary 
         double value = scale->classes[i].value = summary->distinct[i];
         const char *name = value >= 0 && value < known.count ? known.names[(int)value] : NULL;
         snprintf(scale->classes[i].name, SCALE_NAME_SIZE, "%s", name ? name : "");
-        scale->colors[i] = name && known.colors ? colormap_pixel(known.colors[(int)value])
+        scale->colors[i] = name && known.colors ? pixel_from_hex(known.colors[(int)value])
                                                 : choose_class_color(value, is_taken);
     }
 }

@@ -29,8 +29,8 @@ Pixel colormap_color(Colormap map, double share)
     Pixel from = pixel_rgb(0, 0, 0), to = pixel_rgb(255, 255, 255);
     if (map != COLORMAP_GREY) {
         int segment = int_min((int)(place * SEGMENTS), SEGMENTS - 1);
-        from = colormap_pixel(STOPS[map][segment]);
-        to = colormap_pixel(STOPS[map][segment + 1]);
+        from = pixel_from_hex(STOPS[map][segment]);
+        to = pixel_from_hex(STOPS[map][segment + 1]);
         place = place * SEGMENTS - segment;
     }
     int channels[3];
@@ -43,7 +43,7 @@ Pixel colormap_missing(Colormap map)
 {
     const uint32_t GREY = 0x999999, MAGENTA = 0xE632C8;
     bool has_grey = map == COLORMAP_CIVIDIS || map == COLORMAP_COOLWARM || map == COLORMAP_GREY;
-    return colormap_pixel(has_grey ? MAGENTA : GREY);
+    return pixel_from_hex(has_grey ? MAGENTA : GREY);
 }
 
 /* The first differ most in hue, which shading leaves alone. */
@@ -53,5 +53,5 @@ Pixel colormap_class_color(int index)
         0x3D8BF2, 0xFF9424, 0x3DBE4B, 0xE8383D, 0xA666E8, 0xF7E53B, 0x2BD4D9,
         0xFF85C8, 0x9C6236, 0xB8F07A, 0x3A46C4, 0xFFCFA3, 0x12806E, 0xA8205E,
         0xD2C2FF, 0x8F9420, 0xB3E6FF, 0xE322D6, 0xFAFAF0};
-    return colormap_pixel(COLORS[index % COLORMAP_CLASS_COLORS]);
+    return pixel_from_hex(COLORS[index % COLORMAP_CLASS_COLORS]);
 }

@@ -36,10 +36,4 @@ enum { COLORMAP_CLASS_COLORS = 19 };
 
 Pixel colormap_class_color(int index);
 
-/* From 0xRRGGBB. */
-static inline Pixel colormap_pixel(uint32_t rgb)
-{
-    return pixel_rgb((int)(rgb >> 16), (int)(rgb >> 8 & 255), (int)(rgb & 255));
-}
-
 #endif

@@ -91,10 +91,8 @@ static bool measure_object(Object *object, Progress *progress, Error *error)
 
 static bool is_next_part(const DrawItem *first, const DrawItem *next)
 {
-    for (int row = 0; row < 4; row++)
-        if (vec3_distance(mat4_row(&first->transform, row), mat4_row(&next->transform, row)) != 0)
-            return false;
-    return next->mesh_id != first->mesh_id && is_surface(next);
+    return mat4_are_equal(&first->transform, &next->transform) && next->mesh_id != first->mesh_id &&
+           is_surface(next);
 }
 
 static Object object_at(const DrawList *list, size_t first)

@@ -50,13 +50,6 @@ static double diagonal(Bounds box)
     return 2 * bounds_radius(box);
 }
 
-static Bounds transformed(Bounds box, Mat4 transform)
-{
-    Bounds result = bounds_empty();
-    bounds_include_box(&result, box, &transform);
-    return result;
-}
-
 /* The Chebyshev distance, which is negative inside the box. */
 static double distance_from(Bounds box, Vec3 point)
 {
@@ -97,7 +90,7 @@ static void visit_outer_primitives(Search *search, Visitor *visit)
         const MeshletSet *runs = &item->mesh->meshlets;
         Mat4 transform = mat4_multiply(item->transform, search->scaling);
         for (const Meshlet *run = runs->meshlets; run < runs->meshlets + runs->count; run++)
-            if (!skip(search, transformed(box_bounds(&run->box), transform)))
+            if (!skip(search, bounds_transformed(box_bounds(&run->box), &transform)))
                 visit_run(search, item->mesh, run, &transform, visit);
     }
 }
@@ -244,7 +237,8 @@ bool outliers_find(Asset *asset, const DrawList *list, size_t *count, Error *err
 {
     const double ROUNDING = 1e-4;
     Mat4 scaling = mat4_scaling(asset->axis_scale), unscaling;
-    Bounds whole = transformed(asset->bounds, scaling), clean = transformed(asset->bulk, scaling);
+    Bounds whole = bounds_transformed(asset->bounds, &scaling),
+           clean = bounds_transformed(asset->bulk, &scaling);
     Bounds bulk = bounds_empty();
     asset->bulk = bounds_empty();
     *count = 0;
@@ -253,7 +247,7 @@ bool outliers_find(Asset *asset, const DrawList *list, size_t *count, Error *err
 
     Search search = {.list = list,
                      .scaling = scaling,
-                     .core = transformed(outliers_core(list), scaling),
+                     .core = bounds_transformed(outliers_core(list), &scaling),
                      .skipped = bounds_empty()};
     search.core_size = diagonal(search.core);
     if (!find_bulk(&search, whole, &bulk, error))
@@ -266,6 +260,6 @@ bool outliers_find(Asset *asset, const DrawList *list, size_t *count, Error *err
     visit_outer_primitives(&search, count_outlier);
     *count = search.count;
     if (*count > 0)
-        asset->bulk = transformed(bulk, unscaling);
+        asset->bulk = bounds_transformed(bulk, &unscaling);
     return true;
 }
