@@ -7,5 +7,6 @@ libtermflight_a_SOURCES += \
 	src/scenes/real_terrain.c src/scenes/real_terrain.h \
 	src/scenes/sand.c src/scenes/sand.h \
 	src/scenes/studio.c src/scenes/studio.h \
+	src/scenes/terrain_scene.c src/scenes/terrain_scene.h \
 	src/scenes/viewpoint.c src/scenes/viewpoint.h \
 	src/scenes/hills_ground.c src/scenes/hills_ground.h

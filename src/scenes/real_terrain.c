@@ -2,7 +2,7 @@
 
 #include "math/scalar.h"
 #include "scene/sky.h"
-#include "scenes/mountains.h"
+#include "scenes/terrain_scene.h"
 #include "terrain/ground.h"
 
 /* In the terrain's metres. */
@@ -211,7 +211,7 @@ bool real_terrain_set_up(World *world, Asset *model, double unit, double exagger
     bounds_include_box(&world->bounds, box, &world->space.to_world);
     world->bounds.min.y = fmax(world->bounds.min.y, 0);
     world->extremes = extremes_of(grid, &world->space);
-    landscape_set_up(world, terrain);
+    terrain_scene_set_up(world, terrain);
     world->aerial_home = approach_to_summit(world);
     SkySettings sky = world->environment.sky_settings;
     sky.to_sun = sky_sun_direction(SUN_AZIMUTH, SUN_ELEVATION);

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "math/trs.h"
+#include "scene/animation/channel.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -23,30 +24,6 @@ enum {
     ANIMATION_MAX_NUMBERS = 100 * 1000 * 1000, /* in keys: their times and values */
     ANIMATION_MAX_WEIGHTS = 10 * 1000 * 1000,  /* of morph targets, over all nodes */
 };
-
-typedef enum {
-    CHANNEL_TRANSLATION, /* x, y, z */
-    CHANNEL_ROTATION,    /* a quaternion: x, y, z, w */
-    CHANNEL_SCALE,       /* x, y, z */
-    CHANNEL_WEIGHTS,     /* one for each of the node's morph weights */
-} ChannelPath;
-
-typedef enum {
-    INTERPOLATION_STEP,
-    INTERPOLATION_LINEAR,       /* spherical, for a rotation */
-    INTERPOLATION_CUBIC_SPLINE, /* Hermite. A key is an in-tangent, a value and an out-tangent. */
-} Interpolation;
-
-/* The keys of one property of one node. Outside their times, the nearest key holds. */
-typedef struct {
-    uint32_t node;
-    ChannelPath path;
-    Interpolation interpolation;
-    size_t key_count;
-    float *times; /* in seconds; they never decrease */
-    float *values;
-    size_t value_count; /* of numbers, in all keys */
-} Channel;
 
 typedef struct {
     char *name;     /* may be empty; the file's text: pass it through text_make_printable() */
@@ -115,8 +92,5 @@ void animation_shift_nodes(Animation *animation, uint32_t count);
 bool animation_merge(struct Asset *whole, struct Asset *part, uint32_t first_node, Error *error);
 
 void animation_free(Animation *animation);
-
-/* Writes the channel's value at that time to `trs` or, for morph weights, to `weights`. */
-void channel_sample(const Channel *channel, double seconds, Trs *trs, float *weights);
 
 #endif
