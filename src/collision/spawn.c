@@ -138,9 +138,9 @@ static Spot best_view_from(const Character *character, Vec3 eye)
 }
 
 /* Each of these scores a floor, with -INFINITY if it will not do. `is_top` is for the highest. */
-typedef Spot Judge(const Character *character, const RayHit *floor, bool is_top);
+typedef Spot FloorScorer(const Character *character, const RayHit *floor, bool is_top);
 
-static Spot judge_indoors(const Character *character, const RayHit *floor, bool is_top)
+static Spot score_indoors(const Character *character, const RayHit *floor, bool is_top)
 {
     (void)is_top;
     Vec3 eye = raised(floor->point, character->standing_height);
@@ -157,20 +157,20 @@ static Spot judge_indoors(const Character *character, const RayHit *floor, bool 
     return spot;
 }
 
-static Spot judge_land(const Character *character, const RayHit *floor, bool is_top)
+static Spot score_land(const Character *character, const RayHit *floor, bool is_top)
 {
     if (!is_top || floor->item->flags & ITEM_GROUND_PLANE)
         return (Spot){.score = -INFINITY};
     return best_view_from(character, raised(floor->point, character->standing_height));
 }
 
-static Spot judge_street(const Character *character, const RayHit *floor, bool is_top)
+static Spot score_street(const Character *character, const RayHit *floor, bool is_top)
 {
     Bounds bounds = bounds_of(character);
     if (floor->point.y > lerp(bounds.min.y, bounds.max.y, MAX_STREET_LEVEL) ||
         is_indoors(character, raised(floor->point, character->standing_height), true))
         return (Spot){.score = -INFINITY};
-    return judge_land(character, floor, is_top);
+    return score_land(character, floor, is_top);
 }
 
 static void keep_better(Spot *best, Spot spot)
@@ -186,7 +186,7 @@ static Vec3 grid_point(Bounds bounds, int side, int index)
                 lerp(bounds.min.z, bounds.max.z, (row + 0.5) / side));
 }
 
-static Spot search_floors(const Character *character, Judge *judge)
+static Spot search_floors(const Character *character, FloorScorer *score)
 {
     Spot best = {.score = -INFINITY};
     for (int i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
@@ -196,7 +196,7 @@ static Spot search_floors(const Character *character, Judge *judge)
         for (int layer = 0; layer < MAX_LAYERS && cast(character, top, vec3(0, -1, 0), &hit);
              layer++) {
             if (can_stand(character, &hit))
-                keep_better(&best, judge(character, &hit, layer == 0));
+                keep_better(&best, score(character, &hit, layer == 0));
             top = raised(hit.point, -character->standing_height / 100);
         }
     }
@@ -204,14 +204,14 @@ static Spot search_floors(const Character *character, Judge *judge)
 }
 
 /* The best view has many points in it and many underfoot, and none in the face. */
-static Spot judge_in_cloud(const CloudGround *cloud, Vec3 eye, Vec3 look, double height)
+static Spot score_in_cloud(const CloudGround *cloud, Vec3 eye, Vec3 look, double height)
 {
     double seen = 0, underfoot = 0, in_the_way = 0;
     for (int i = 0; i < cloud->sample_count; i++) {
         Vec3 offset = vec3_sub(cloud->samples[i], eye);
         double distance = vec3_length(vec3_horizontal(offset));
-        bool is_near =
-            distance<ARMS_LENGTH * height, is_ahead = vec3_dot(offset, look)> 0.8 * distance;
+        bool is_near = distance < ARMS_LENGTH * height;
+        bool is_ahead = vec3_dot(offset, look) > 0.8 * distance;
         seen += is_ahead && !is_near;
         underfoot += is_near && offset.y < -0.8 * height;
         in_the_way += is_near && fabs(offset.y) < height / 2;
@@ -227,7 +227,7 @@ static Spot search_cloud(const Character *character, const CloudGround *cloud)
         eye.y = cloud_ground_height(cloud, eye.x, eye.z) + character->standing_height;
         for (int way = 0; way < DIRECTION_COUNT; way++)
             keep_better(&best,
-                        judge_in_cloud(cloud, eye, DIRECTIONS[way], character->standing_height));
+                        score_in_cloud(cloud, eye, DIRECTIONS[way], character->standing_height));
     }
     return best;
 }
@@ -253,14 +253,14 @@ static Spot search_model(const Character *character)
 {
     Vec3 size = bounds_size(bounds_of(character));
     bool is_land = model_is_land(collision_world_list(character->collision));
-    Spot spot = search_floors(character, judge_indoors);
+    Spot spot = search_floors(character, score_indoors);
     if (is_land && isinf(spot.score))
-        spot = search_floors(character, judge_land);
+        spot = search_floors(character, score_land);
     if (!is_land && fmin(size.x, size.z) > MIN_STREET_WIDTH * character->standing_height) {
         /* An alley passes for a room, so the street wins if it has the better view. */
         if (!isinf(spot.score))
             spot.score = view_along(character, spot.eye, vec3_horizontal(spot.look));
-        keep_better(&spot, search_floors(character, judge_street));
+        keep_better(&spot, search_floors(character, score_street));
     }
     return isinf(spot.score) ? last_resort(character, is_land) : spot;
 }
@@ -313,7 +313,7 @@ static Spot find_spot(const Character *character, const Camera *camera)
 
 bool spawn_find_room(const Character *character, Vec3 *eye)
 {
-    Spot spot = search_floors(character, judge_indoors);
+    Spot spot = search_floors(character, score_indoors);
     *eye = spot.eye;
     return !isinf(spot.score);
 }

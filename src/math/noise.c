@@ -13,7 +13,7 @@ static double lattice_value(int x, int y, int period)
     return random_between(&random, -1, 1);
 }
 
-double noise_at(double x, double y, int period)
+double value_noise(double x, double y, int period)
 {
     int left = (int)floor(x), top = (int)floor(y);
     double across = smoothstep(x - left);

@@ -3,6 +3,6 @@
 #define MATH_NOISE_H
 
 /* From -1 to 1, with features about one unit wide. Repeats every `period` units in x and y. */
-double noise_at(double x, double y, int period);
+double value_noise(double x, double y, int period);
 
 #endif

@@ -1,6 +1,6 @@
 /* What is loaded: meshes, materials and textures, and a tree of named nodes that places them (a
- * scene graph). An asset owns all of these, and once it is in a world changes only in
- * which nodes are hidden. */
+ * scene graph). An asset owns all of these, and once it is in a world changes only in which nodes
+ * are hidden. */
 #ifndef SCENE_ASSET_H
 #define SCENE_ASSET_H
 

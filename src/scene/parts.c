@@ -11,7 +11,7 @@ typedef struct {
     int32_t count;
     int32_t *slots; /* each is one more than an index, or 0; open addressing */
     size_t slot_count;
-} Draft;
+} PartTable;
 
 /* Marks the nodes that have geometry in or below them. Returns how many of those have names. */
 static size_t mark_drawn(const Asset *asset, int32_t *is_drawn)
@@ -27,49 +27,49 @@ static size_t mark_drawn(const Asset *asset, int32_t *is_drawn)
     return named;
 }
 
-static int32_t find_or_add(Draft *draft, int32_t parent, const char *name)
+static int32_t find_or_add(PartTable *table, int32_t parent, const char *name)
 {
     Random hash = {(uint64_t)parent};
     for (const char *at = name; *at; at++)
         hash.state = random_bits(&hash) + (unsigned char)*at;
-    size_t slot = random_bits(&hash) % draft->slot_count;
-    for (; draft->slots[slot] != 0; slot = (slot + 1) % draft->slot_count) {
-        const NamedPart *part = &draft->items[draft->slots[slot] - 1];
+    size_t slot = random_bits(&hash) % table->slot_count;
+    for (; table->slots[slot] != 0; slot = (slot + 1) % table->slot_count) {
+        const NamedPart *part = &table->items[table->slots[slot] - 1];
         if (part->parent == parent && strcmp(part->name, name) == 0)
-            return draft->slots[slot] - 1;
+            return table->slots[slot] - 1;
     }
-    int depth = parent == PART_NONE ? 0 : draft->items[parent].depth + 1;
-    draft->items[draft->count] = (NamedPart){.name = name, .parent = parent, .depth = depth};
-    draft->slots[slot] = ++draft->count;
-    return draft->count - 1;
+    int depth = parent == PART_NONE ? 0 : table->items[parent].depth + 1;
+    table->items[table->count] = (NamedPart){.name = name, .parent = parent, .depth = depth};
+    table->slots[slot] = ++table->count;
+    return table->count - 1;
 }
 
 /* `of_node` holds the marks of mark_drawn() so far. */
-static void assign_nodes(Draft *draft, const Asset *asset, int32_t *of_node)
+static void assign_nodes(PartTable *table, const Asset *asset, int32_t *of_node)
 {
     for (size_t i = 0; i < asset->node_count; i++) {
         const Node *node = &asset->nodes[i];
         int32_t part = node->parent == NODE_NO_PARENT ? PART_NONE : of_node[node->parent];
         if (of_node[i] && node->name != NODE_UNNAMED)
-            part = find_or_add(draft, part, asset_node_name(asset, node));
+            part = find_or_add(table, part, asset_node_name(asset, node));
         if (part != PART_NONE)
-            draft->items[part].has_geometry |= asset_node_draws(asset, node);
+            table->items[part].has_geometry |= asset_node_draws(asset, node);
         of_node[i] = part;
     }
 }
 
-/* Each part takes the next free range of its parent's, as long as its own subtree. A draft's `end`
- * is first that length, and then the start of what is free within it. */
-static void put_in_preorder(Parts *parts, const Draft *draft)
+/* Each part takes the next free range of its parent's, as long as its own subtree. In the table,
+ * `end` is first that length, and then the start of what is free within it. */
+static void put_in_preorder(Parts *parts, const PartTable *table)
 {
-    NamedPart *items = draft->items;
-    for (int32_t i = draft->count; i-- > 0;) {
+    NamedPart *items = table->items;
+    for (int32_t i = table->count; i-- > 0;) {
         items[i].end++;
         if (items[i].parent != PART_NONE)
             items[items[i].parent].end += items[i].end;
     }
-    int32_t *places = draft->slots; /* the table has done its job */
-    for (int32_t i = 0; i < draft->count; i++) {
+    int32_t *places = table->slots; /* reused, as nothing is looked up any more */
+    for (int32_t i = 0; i < table->count; i++) {
         NamedPart part = items[i];
         int32_t *next = part.parent == PART_NONE ? &parts->count : &items[part.parent].end;
         places[i] = *next;
@@ -90,18 +90,18 @@ bool parts_find(Parts *parts, const Asset *asset, Error *error)
     if (!parts->of_node)
         return error_out_of_memory(error);
     size_t room = mark_drawn(asset, parts->of_node) + 1;
-    Draft draft = {.items = calloc(room, sizeof(NamedPart)),
-                   .slots = calloc(2 * room, sizeof(int32_t)),
-                   .slot_count = 2 * room};
+    PartTable table = {.items = calloc(room, sizeof(NamedPart)),
+                       .slots = calloc(2 * room, sizeof(int32_t)),
+                       .slot_count = 2 * room};
     parts->items = calloc(room, sizeof(NamedPart));
-    bool ok = parts->items && draft.items && draft.slots;
+    bool ok = parts->items && table.items && table.slots;
     if (ok) {
         parts->node_count = asset->node_count;
-        assign_nodes(&draft, asset, parts->of_node);
-        put_in_preorder(parts, &draft);
+        assign_nodes(&table, asset, parts->of_node);
+        put_in_preorder(parts, &table);
     }
-    free(draft.items);
-    free(draft.slots);
+    free(table.items);
+    free(table.slots);
     return ok || error_out_of_memory(error);
 }
 

@@ -35,7 +35,7 @@ bool texture_cache_take_shadow_miss(TextureCache *cache);
 void texture_cache_prefetch(TextureCache *cache);
 bool texture_cache_load(TextureCache *cache, const Progress *progress, Error *error);
 
-/* In the finest level that it holds of each texture. The coarser ones add a third. */
+/* How many texels it holds, in the finest level of each texture. The coarser ones add a third. */
 size_t texture_cache_texels(const TextureCache *cache);
 
 #endif

@@ -52,12 +52,12 @@ static bool add_pillars(Asset *asset, Material material, double scale, Error *er
     return true;
 }
 
-/* The classic scene shows them only when asked to. */
 /* Down the colonnade, round to the right, and back over the pillars. */
 static const Vec3 COURSE[] = {{0, 0, -30},   {0, 0, -14},   {0, 0, 2},     {0, 0, 18},
                               {8, 0.5, 35},  {26, 1.5, 41}, {42, 2.5, 31}, {44, 3.5, 12},
                               {30, 4.5, -1}, {12, 5, -4},   {-12, 5, -4}};
 
+/* The classic scene shows them only when asked to. */
 static void set_sky_and_grid(World *world, double scale)
 {
     sky_apply(&world->environment,

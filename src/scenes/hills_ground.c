@@ -23,8 +23,8 @@ static double distance(double x, double z)
 /* The rotation hides the noise's lattice. */
 static double rotated_noise(double x, double z, double width)
 {
-    return noise_at((0.8 * x + 0.6 * z) / width + 7.3, (0.8 * z - 0.6 * x) / width + 3.1,
-                    NOISE_PERIOD);
+    return value_noise((0.8 * x + 0.6 * z) / width + 7.3, (0.8 * z - 0.6 * x) / width + 3.1,
+                       NOISE_PERIOD);
 }
 
 static double ridged_noise(double x, double z, double width)

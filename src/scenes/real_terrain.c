@@ -11,7 +11,7 @@ static const double SEA_DEPTH = 9, HEIGHT_OVER_WATER = 40;
 /* Low, and from the left in the first view, which brings out relief. */
 static const double SUN_AZIMUTH = 250, SUN_ELEVATION = 21;
 
-/* Past the seeds of the mountains. */
+/* For Terrain.id. It starts past the mountains' ids, which follow their seeds. */
 static _Atomic uint64_t last_id = (uint64_t)1 << 40;
 
 /* A grid of real heights has a sea if a tenth of its edge is at 0 or below, and it also has some

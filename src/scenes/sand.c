@@ -9,7 +9,7 @@ enum { SIDE = 256 };
 
 static double pattern(double u, double v, int features)
 {
-    return noise_at(u * features, v * features, features);
+    return value_noise(u * features, v * features, features);
 }
 
 /* From about -1 to 1. It is soft, as fine detail costs a terminal many bytes and shows little. */

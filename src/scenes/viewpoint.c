@@ -102,19 +102,19 @@ static Thumbnail take_thumbnail(const Terrain *terrain, Candidate view, Eye eye)
 }
 
 /* From nearly 0 to 1, with diminishing returns past `enough`. */
-static double worth(double share, double enough)
+static double score_share(double share, double enough)
 {
     return 0.01 + share * share / (share * share + enough * enough);
 }
 
 /* A product, so that plenty of one thing cannot make up for the lack of another. */
-static double judge(const Terrain *terrain, Candidate view, Eye eye)
+static double score_view(const Terrain *terrain, Candidate view, Eye eye)
 {
     Thumbnail picture = take_thumbnail(terrain, view, eye);
     double headroom = 1 - 0.95 * smoothstep((picture.skyline / TOP - 0.7) / 0.4);
-    return worth(picture.water, 0.22) * worth(picture.snow, 0.025) * worth(picture.sky, 0.15) *
-           worth(picture.forest, 0.08) * worth(picture.meadow + 0.02, 0.02) * headroom *
-           worth(60, picture.altitude);
+    return score_share(picture.water, 0.22) * score_share(picture.snow, 0.025) *
+           score_share(picture.sky, 0.15) * score_share(picture.forest, 0.08) *
+           score_share(picture.meadow + 0.02, 0.02) * headroom * score_share(60, picture.altitude);
 }
 
 /* Keeps `best` in order, the highest score first. */
@@ -137,7 +137,7 @@ static double map_coordinate(double index)
     return (index - MAP_SIDE / 2.0) * MAP_CELL;
 }
 
-static void survey(const Terrain *terrain, Map *map)
+static void sample_map(const Terrain *terrain, Map *map)
 {
     for (int row = 0; row < MAP_SIDE; row++) {
         GroundPoints points = {.origin_z = map_coordinate(row), .footprint = 200};
@@ -150,7 +150,7 @@ static void survey(const Terrain *terrain, Map *map)
 }
 
 /* How much snow shows from a cell of the map, if the next cell that way is water. */
-static double promise(const Terrain *terrain, const Map *map, Vec3 cell, Vec3 ahead)
+static double visible_snow(const Terrain *terrain, const Map *map, Vec3 cell, Vec3 ahead)
 {
     double horizon = 0, snow = 0;
     for (int step = 1; step < 16; step++) {
@@ -171,7 +171,7 @@ static double promise(const Terrain *terrain, const Map *map, Vec3 cell, Vec3 ah
 static void suggest_shores(const Terrain *terrain, Candidate best[CANDIDATES])
 {
     Map map;
-    survey(terrain, &map);
+    sample_map(terrain, &map);
     Vec3 headings[HEADINGS];
     for (int i = 0; i < HEADINGS; i++)
         headings[i] = heading((double)i / HEADINGS);
@@ -185,7 +185,7 @@ static void suggest_shores(const Terrain *terrain, Candidate best[CANDIDATES])
             for (int i = 0; i < HEADINGS; i++)
                 rank(&shore, 1,
                      (Candidate){shore.place, headings[i],
-                                 promise(terrain, &map, cell, headings[i])});
+                                 visible_snow(terrain, &map, cell, headings[i])});
             rank(best, CANDIDATES, shore);
         }
     }
@@ -200,7 +200,7 @@ static Candidate climb(const Terrain *terrain, Candidate best, Random *random)
         next.place.z += random_between(random, -reach, reach);
         next.ahead = vec3_normalize(
             vec3_advance(best.ahead, right_of(best.ahead), random_between(random, -0.3, 0.3)));
-        next.score = judge(terrain, next, FLYING);
+        next.score = score_view(terrain, next, FLYING);
         rank(&best, 1, next);
     }
     return best;
@@ -214,7 +214,7 @@ static Candidate find_view(const Terrain *terrain)
     suggest_shores(terrain, shores);
     for (int i = 0; i < CANDIDATES; i++) {
         shores[i].place = vec3_advance(shores[i].place, shores[i].ahead, -FOREGROUND / 3);
-        shores[i].score = judge(terrain, shores[i], FLYING);
+        shores[i].score = score_view(terrain, shores[i], FLYING);
         rank(finalists, FINALISTS, shores[i]);
     }
     Random random = {terrain->seed};
@@ -241,7 +241,7 @@ static Candidate find_beach(const Terrain *terrain, Candidate view)
             continue;
         Candidate beach = {vec3_advance(view.place, step, i - (points.height[0] > level)),
                            view.ahead, 0};
-        beach.score = judge(terrain, beach, STANDING);
+        beach.score = score_view(terrain, beach, STANDING);
         rank(&best, 1, beach);
     }
     return best;

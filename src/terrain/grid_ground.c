@@ -78,16 +78,16 @@ static Sample sample_blurred(const HeightGrid *grid, double width, double column
 /* A point in cells, and how far it lies past the grid's edges, in metres. */
 typedef struct {
     double column, row, beyond;
-} Site;
+} GridPoint;
 
-static Site site_of(const TerrainGrid *grid, const GroundPoints *points, int i)
+static GridPoint locate(const TerrainGrid *grid, const GroundPoints *points, int i)
 {
     const HeightLevel *level = grid->heights->levels;
     double column = grid->origin_column + (points->origin_x + points->x[i]) / grid->cell_x;
     double row = grid->origin_row - (points->origin_z + points->z[i]) / grid->cell_z;
     double x = (column - clamp(column, 0, level->columns - 1)) * grid->cell_x;
     double z = (row - clamp(row, 0, level->rows - 1)) * grid->cell_z;
-    return (Site){column, row, x == 0 && z == 0 ? 0 : sqrt(x * x + z * z)};
+    return (GridPoint){column, row, x == 0 && z == 0 ? 0 : sqrt(x * x + z * z)};
 }
 
 static double cell_size(const TerrainGrid *grid)
@@ -101,14 +101,14 @@ static float to_metres(const TerrainGrid *grid, float height)
 }
 
 /* Past an edge its heights carry on, ever more blurred, and give way to the lowland. Sea stays. */
-static Sample sample_beyond(const TerrainGrid *grid, Site site, int level, float lowland)
+static Sample sample_beyond(const TerrainGrid *grid, GridPoint point, int level, float lowland)
 {
     const double BLUR = 0.6;
-    float kept = 1 - (float)smoothstep(site.beyond / grid->margin);
+    float kept = 1 - (float)smoothstep(point.beyond / grid->margin);
     if (kept == 0 && !grid->has_sea)
         return (Sample){.height = lowland};
-    double width = (1 << level) + BLUR * fmin(site.beyond, grid->margin) / cell_size(grid);
-    Sample edge = sample_blurred(grid->heights, width, site.column, site.row);
+    double width = (1 << level) + BLUR * fmin(point.beyond, grid->margin) / cell_size(grid);
+    Sample edge = sample_blurred(grid->heights, width, point.column, point.row);
     float height = to_metres(grid, edge.height);
     lowland = grid->has_sea ? fminf(lowland, height) : lowland;
     return (Sample){lowland + (height - lowland) * kept, edge.per_column * kept,
@@ -116,11 +116,11 @@ static Sample sample_beyond(const TerrainGrid *grid, Site site, int level, float
 }
 
 /* Spurs stand above the blurred ground, and gullies lie below it. */
-static float crease_at(const TerrainGrid *grid, Site site, int level, float height)
+static float crease_at(const TerrainGrid *grid, GridPoint point, int level, float height)
 {
     const double SHARPNESS = 1.6, LEAST_WIDTH = 15, MOST = 0.6;
     level = int_max(level, level_for(LEAST_WIDTH / cell_size(grid)));
-    float blurred = sample_level(grid->heights, level + 2, site.column, site.row).height;
+    float blurred = sample_level(grid->heights, level + 2, point.column, point.row).height;
     return (float)clamp(SHARPNESS * (height - blurred) * grid->rise /
                             (cell_size(grid) * (1 << level)),
                         -MOST, MOST);
@@ -135,16 +135,16 @@ void grid_ground_sample(const Terrain *terrain, GroundPoints *points, Simd simd)
     SIMD_CHOOSE(simd, kernel_lowland)(terrain, points);
     memset(points->crease, 0, sizeof points->crease);
     for (int i = 0; i < points->count; i++) {
-        Site site = site_of(grid, points, i);
-        double crease_share = 1 - site.beyond / (CREASE_FADE * grid->margin);
+        GridPoint point = locate(grid, points, i);
+        double crease_share = 1 - point.beyond / (CREASE_FADE * grid->margin);
         Sample sample = {0};
         if (crease_share > 0) {
-            sample = sample_level(grid->heights, level, site.column, site.row);
-            points->crease[i] = (float)crease_share * crease_at(grid, site, level, sample.height);
+            sample = sample_level(grid->heights, level, point.column, point.row);
+            points->crease[i] = (float)crease_share * crease_at(grid, point, level, sample.height);
             sample.height = to_metres(grid, sample.height);
         }
-        if (site.beyond > 0)
-            sample = sample_beyond(grid, site, level, points->height[i]);
+        if (point.beyond > 0)
+            sample = sample_beyond(grid, point, level, points->height[i]);
         /* A spline overshoots beside a cliff. */
         points->height[i] =
             (float)clamp(sample.height, grid->has_sea ? -INFINITY : 1, terrain->highest);
@@ -155,10 +155,10 @@ void grid_ground_sample(const Terrain *terrain, GroundPoints *points, Simd simd)
 }
 
 /* From 1 on the grid to 0 a little way past its edges. */
-static double inside_share(const TerrainGrid *grid, Site site)
+static double inside_share(const TerrainGrid *grid, GridPoint point)
 {
     const double FADE = 0.2; /* of the margin */
-    return 1 - smoothstep(site.beyond / (FADE * grid->margin));
+    return 1 - smoothstep(point.beyond / (FADE * grid->margin));
 }
 
 void grid_ground_thin_forest(const Terrain *terrain, GroundPoints *points)
@@ -177,7 +177,7 @@ void grid_ground_thin_forest(const Terrain *terrain, GroundPoints *points)
             smoothstep(0.3 + (terrain->tree_line - points->height[i]) / terrain->tree_line * 2);
         points->forest[i] =
             (float)(lerp(points->forest[i], terrain->tree_line > 0 ? mean : 0, far) *
-                    inside_share(grid, site_of(grid, points, i)));
+                    inside_share(grid, locate(grid, points, i)));
     }
 }
 
@@ -186,7 +186,7 @@ static void fade_surround(const Terrain *terrain, const GroundPoints *points, Te
     static const double LOWLAND[] = {104, 112, 80}, MOST_FADE = 0.85;
     const TerrainGrid *grid = &terrain->grid;
     for (int i = 0; i < points->count; i++) {
-        double fade = MOST_FADE * (1 - inside_share(grid, site_of(grid, points, i)));
+        double fade = MOST_FADE * (1 - inside_share(grid, locate(grid, points, i)));
         for (int c = 0; c < 3 && points->height[i] > terrain->water_level; c++)
             texels[i].color[c] = (uint8_t)(lerp(texels[i].color[c], LOWLAND[c], fade) + 0.5);
     }
@@ -221,19 +221,19 @@ static void lay_drape(const Terrain *terrain, const GroundPoints *points, Terrai
     int level = int_min(level_for(points->footprint / texel_size), last);
     Pixel mean = *texture_row(texture, last, 0);
     for (int i = 0; i < points->count; i++) {
-        Site site = site_of(grid, points, i);
-        double u = ((ground.x + site.column * ground.step_x - image.x) / image.step_x + 0.5) /
+        GridPoint point = locate(grid, points, i);
+        double u = ((ground.x + point.column * ground.step_x - image.x) / image.step_x + 0.5) /
                    texture->levels->width;
-        double v = ((image.y - ground.y + site.row * ground.step_y) / image.step_y + 0.5) /
+        double v = ((image.y - ground.y + point.row * ground.step_y) / image.step_y + 0.5) /
                    texture->levels->height;
         bool is_on_image = u >= 0 && u <= 1 && v >= 0 && v <= 1;
         double share = 0, color[4] = {0};
-        if (is_on_image || site.beyond > 0)
-            share = inside_share(grid, site);
+        if (is_on_image || point.beyond > 0)
+            share = inside_share(grid, point);
         if (share > 0)
             sample_texture(
                 texture,
-                is_on_image ? level : int_clamp(level_for(site.beyond / texel_size), level, last),
+                is_on_image ? level : int_clamp(level_for(point.beyond / texel_size), level, last),
                 u, v, color);
         for (int c = 0; c < 3; c++)
             texels[i].color[c] =

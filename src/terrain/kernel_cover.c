@@ -33,24 +33,24 @@ LANES_INLINE Triples mix(Triples color, const float other[3], Floats share)
 typedef struct {
     Floats height, upward, crease, forest;
     Floats broad, medium, fine; /* noise */
-} Site;
+} CoverInputs;
 
-LANES_INLINE Triples land_color(const Terrain *terrain, const Site *site)
+LANES_INLINE Triples land_color(const Terrain *terrain, const CoverInputs *ground)
 {
-    Floats ragged = site->medium + 0.7F * site->fine,
-           altitude = site->height + 130 * site->broad + 60 * ragged;
+    Floats ragged = ground->medium + 0.7F * ground->fine,
+           altitude = ground->height + 130 * ground->broad + 60 * ragged;
     Triples color =
-        mix(triples_all(MEADOW), DRY_MEADOW, ramp(site->broad + 0.8F * ragged, -0.5F, 0.8F));
-    color = mix(color, SCREE, ramp(altitude + 160 * site->crease - terrain->tree_line, 130, 380));
-    color = mix(color, FOREST, site->forest);
-    Triples rock =
-        mix(triples_all(ROCK), PALE_ROCK, ramp(site->crease + ragged + site->broad, -0.7F, 0.8F));
-    color = triples_lerp(color, rock,
-                         ramp(site->upward + 0.07F * ragged + 0.12F * site->forest, 0.76F, 0.68F));
-    color = triples_scale(color, 1 + 0.13F * site->fine + 0.14F * site->crease);
+        mix(triples_all(MEADOW), DRY_MEADOW, ramp(ground->broad + 0.8F * ragged, -0.5F, 0.8F));
+    color = mix(color, SCREE, ramp(altitude + 160 * ground->crease - terrain->tree_line, 130, 380));
+    color = mix(color, FOREST, ground->forest);
+    Triples rock = mix(triples_all(ROCK), PALE_ROCK,
+                       ramp(ground->crease + ragged + ground->broad, -0.7F, 0.8F));
+    color = triples_lerp(
+        color, rock, ramp(ground->upward + 0.07F * ragged + 0.12F * ground->forest, 0.76F, 0.68F));
+    color = triples_scale(color, 1 + 0.13F * ground->fine + 0.14F * ground->crease);
     /* Snow lies lower in gullies, and slides off cliffs. */
     Floats snow =
-        altitude - terrain->snow_line - 330 * site->crease + 1100 * (site->upward - 0.72F);
+        altitude - terrain->snow_line - 330 * ground->crease + 1100 * (ground->upward - 0.72F);
     return mix(color, SNOW, ramp(snow, -25, 25));
 }
 
@@ -66,16 +66,16 @@ void KERNEL(kernel_cover)(const Terrain *terrain, const GroundPoints *points, co
                 fine = layer_of(terrain, points, 31), finest = layer_of(terrain, points, 7);
     for (int i = 0; i < points->count; i += LANES) {
         Floats x = floats_load(points->x + i), z = floats_load(points->z + i);
-        Site site = {floats_load(points->height + i),
-                     floats_load(upward + i),
-                     floats_load(points->crease + i),
-                     floats_load(points->forest + i),
-                     layer_detail(&broad, x, z),
-                     layer_detail(&medium, x, z),
-                     layer_detail(&fine, x, z) + 0.7F * layer_detail(&finest, x, z)};
-        Floats depth = terrain->water_level - site.height;
-        Triples color =
-            mix(land_color(terrain, &site), SAND, ramp(depth + 0.35F * site.fine, -1.1F, -0.6F));
+        CoverInputs ground = {floats_load(points->height + i),
+                              floats_load(upward + i),
+                              floats_load(points->crease + i),
+                              floats_load(points->forest + i),
+                              layer_detail(&broad, x, z),
+                              layer_detail(&medium, x, z),
+                              layer_detail(&fine, x, z) + 0.7F * layer_detail(&finest, x, z)};
+        Floats depth = terrain->water_level - ground.height;
+        Triples color = mix(land_color(terrain, &ground), SAND,
+                            ramp(depth + 0.35F * ground.fine, -1.1F, -0.6F));
         color = mix(color, SHALLOWS, ramp(depth, -0.1F, 0.7F));
         color = mix(color, DEEP_WATER, ramp(depth, -1, 6));
         /* A signed distance, so that filtering leaves the shore where it is. */

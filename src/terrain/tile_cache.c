@@ -100,7 +100,7 @@ const Tile *tile_cache_find(TileCache *cache, TileKey key)
     return NULL;
 }
 
-static Entry *free_entry(TileCache *cache)
+static Entry *take_unused_entry(TileCache *cache)
 {
     Entry *oldest = NULL;
     for (size_t i = 0; i < cache->count; i++)
@@ -123,7 +123,7 @@ bool tile_cache_request(TileCache *cache, TileKey key)
 {
     if (!ARRAY_RESERVE(cache->requested, cache->requested_capacity, cache->requested_count + 1))
         return false;
-    Entry *entry = free_entry(cache);
+    Entry *entry = take_unused_entry(cache);
     if (!entry)
         return false;
     entry->tile.key = key;

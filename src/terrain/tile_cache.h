@@ -22,8 +22,7 @@ const Tile *tile_cache_find(TileCache *cache, TileKey key);
 /* Asks for a tile that was not found. False if memory runs out. */
 bool tile_cache_request(TileCache *cache, TileKey key);
 
-/* Makes those that were asked for, on all threads. `progress`
- * may be NULL. */
+/* Makes those that were asked for, on all threads. `progress` may be NULL. */
 bool tile_cache_make_requested(TileCache *cache, const Progress *progress, Error *error);
 
 #endif

@@ -68,7 +68,7 @@ bool fields_would_load(const FieldList *fields, const char *wanted)
 }
 
 /* Makes it the field to load if its name is the best match so far. */
-static void consider(Model *model, int index, bool is_of_faces)
+static void load_if_best_match(Model *model, int index, bool is_of_faces)
 {
     FieldLoading *loading = &model->fields;
     const Field *field = &model->asset.fields.items[index];
@@ -114,7 +114,7 @@ bool fields_declare(Model *model, FieldSpec spec, int *field, Error *error)
                      .classes = spec.classes};
     choose_name(list, spec.name, added->name);
     int index = (int)list->count++;
-    consider(model, index, spec.is_of_faces);
+    load_if_best_match(model, index, spec.is_of_faces);
     if (!model->fields.skips_ranges || is_loaded(&model->fields, index))
         *field = index;
     return true;

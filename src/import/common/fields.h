@@ -47,7 +47,7 @@ bool fields_attach(Model *model, Mesh *mesh, const uint32_t *vertex_sources,
 /* Whether a file with these fields has one that LoadOptions could ask for by that name. */
 bool fields_would_load(const FieldList *fields, const char *wanted);
 
-/* Ends the loading of fields. */
+/* Frees the values that were fed. The model loader calls it, after any reader. */
 void fields_finish(Model *model);
 
 #endif

@@ -198,7 +198,7 @@ static bool is_smooth(const NpyTable *table, size_t width, size_t column)
     return smoothness_suits_heights(&smoothness);
 }
 
-static void take_sample(Sample *sample, const NpyTable *table)
+static void take_sample(TableSample *sample, const NpyTable *table)
 {
     int width = table->columns < ROW_MAX_CELLS ? (int)table->columns : ROW_MAX_CELLS;
     for (size_t i = 0; i < table->rows; i += 1 + table->rows / SAMPLE_ROWS) {
@@ -212,7 +212,7 @@ static void take_sample(Sample *sample, const NpyTable *table)
     }
 }
 
-static bool check_matrix(const NpyTable *table, const Sample *sample, Error *error)
+static bool check_matrix(const NpyTable *table, const TableSample *sample, Error *error)
 {
     bool is_square = table->rows <= 4 * table->columns && !sample_has_normals(sample, 3);
     if (table->columns <= FEW_COLUMNS ||
@@ -254,7 +254,7 @@ static bool take_table(NpyLayout *layout, NpyFile *file, NpyArray *array, bool i
         *layout = (NpyLayout){.heights = *table};
         return true;
     }
-    Sample sample = {0};
+    TableSample sample = {0};
     take_sample(&sample, table);
     if ((array->rank == 2 && !is_sure && !check_matrix(table, &sample, error)) ||
         (array->rank > 2 && file->reading->input_format != INPUT_FORMAT_POINTS &&

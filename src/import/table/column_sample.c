@@ -57,7 +57,7 @@ static void add_value(ColumnStats *stats, const Row *row, int column)
     stats->fails_as_quaternion |= column + 4 > row->width || !could_be_one(squared_length(cell, 4));
 }
 
-void sample_add(Sample *sample, const Row *row)
+void sample_add(TableSample *sample, const Row *row)
 {
     sample->rows++;
     sample->smooth_rows += is_smooth(row);
@@ -127,12 +127,12 @@ static bool has_bits(uint64_t bits, int first, int count)
     return first + count <= ROW_MAX_CELLS && (~bits >> first & ((1U << count) - 1)) == 0;
 }
 
-bool sample_has_numbers(const Sample *sample, int first, int count)
+bool sample_has_numbers(const TableSample *sample, int first, int count)
 {
     return has_bits(sample->numbers, first, count);
 }
 
-int sample_find_normals(const Sample *sample, int first)
+int sample_find_normals(const TableSample *sample, int first)
 {
     for (int i = first; i + 3 <= sample->width; i++)
         if (sample_has_numbers(sample, i, 3) && are_normals(sample->stats + i))
@@ -140,12 +140,12 @@ int sample_find_normals(const Sample *sample, int first)
     return -1;
 }
 
-bool sample_has_normals(const Sample *sample, int first)
+bool sample_has_normals(const TableSample *sample, int first)
 {
     return sample_find_normals(sample, first) >= 0;
 }
 
-int sample_find_colors(const Sample *sample, int first)
+int sample_find_colors(const TableSample *sample, int first)
 {
     uint64_t left = sample->numbers;
     for (int i = first; i < ROW_MAX_CELLS; i++) {
@@ -166,28 +166,28 @@ int sample_find_colors(const Sample *sample, int first)
 }
 
 /* As in "x y z r g b" and "x y z nx ny nz", where x may happen to rise. */
-static bool has_only_triples(const Sample *sample)
+static bool has_only_triples(const TableSample *sample)
 {
     const ColumnStats *second = sample->stats + 3;
     return __builtin_popcountll(sample->numbers) % 3 == 0 && sample_has_numbers(sample, 3, 3) &&
            (are_colors(second) || are_normals(second));
 }
 
-static bool starts_by_rising(const Sample *sample)
+static bool starts_by_rising(const TableSample *sample)
 {
     return sample_has_numbers(sample, 0, 4) && !sample->stats->fails_to_rise &&
            !has_only_triples(sample);
 }
 
 /* Surveyors' point numbers may start anywhere and have gaps. */
-bool sample_starts_with_index(const Sample *sample)
+bool sample_starts_with_index(const TableSample *sample)
 {
     const ColumnStats *first = sample->stats;
     return sample->rows >= MIN_NUMBERED_ROWS && starts_by_rising(sample) && !first->has_fractions &&
            (!first->fails_to_count || first[3].has_fractions);
 }
 
-bool sample_starts_with_time(const Sample *sample)
+bool sample_starts_with_time(const TableSample *sample)
 {
     const double YEAR_2001 = 1e9;
     const ColumnStats *first = sample->stats;
@@ -198,7 +198,7 @@ bool sample_starts_with_time(const Sample *sample)
            !first->fails_to_rise && !first[4].fails_as_quaternion;
 }
 
-bool sample_has_pose_matrices(const Sample *sample)
+bool sample_has_pose_matrices(const TableSample *sample)
 {
     const ColumnStats *stats = sample->stats;
     return (sample->width == 12 || sample->width == 16) && sample_has_numbers(sample, 0, 12) &&
@@ -207,7 +207,7 @@ bool sample_has_pose_matrices(const Sample *sample)
 }
 
 /* Each column's range is near that of the column before, leaving out a column of labels. */
-static bool has_similar_ranges(const Sample *sample)
+static bool has_similar_ranges(const TableSample *sample)
 {
     double least = INFINITY, most = -INFINITY, largest_step = 0;
     const ColumnStats *previous = NULL;
@@ -224,7 +224,7 @@ static bool has_similar_ranges(const Sample *sample)
     return largest_step * 5 <= (most - least) * 2;
 }
 
-bool sample_is_uniform(const Sample *sample)
+bool sample_is_uniform(const TableSample *sample)
 {
     return sample->smooth_rows * 2 > sample->rows || has_similar_ranges(sample);
 }

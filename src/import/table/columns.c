@@ -12,7 +12,7 @@ enum {
 #define NAME_THE_COLUMNS "add a first line that names the columns x, y and z"
 
 /* A table without named axes may be a transposed list of points, or a matrix. */
-static bool check_shape(const Sample *sample, Model *model, Error *error)
+static bool check_shape(const TableSample *sample, Model *model, Error *error)
 {
     int columns = __builtin_popcountll(sample->numbers), rows = sample->rows;
     bool is_wide = columns >= MANY_COLUMNS, has_normals = sample_has_normals(sample, 3);
@@ -33,7 +33,7 @@ static bool check_shape(const Sample *sample, Model *model, Error *error)
 }
 
 /* The columns of numbers that may be coordinates, leaving out indices and times. */
-static uint64_t find_candidates(const ColumnNames *names, const Sample *sample)
+static uint64_t find_candidates(const ColumnNames *names, const TableSample *sample)
 {
     uint64_t keys = names->keys;
     if (!names->has_xy && (sample_starts_with_index(sample) || sample_starts_with_time(sample)))
@@ -44,7 +44,7 @@ static uint64_t find_candidates(const ColumnNames *names, const Sample *sample)
     return __builtin_popcountll(others) >= 3 ? others : sample->numbers & ~leading;
 }
 
-static bool guess_axes(Columns *columns, const ColumnNames *names, const Sample *sample,
+static bool guess_axes(Columns *columns, const ColumnNames *names, const TableSample *sample,
                        Error *error)
 {
     uint64_t left = find_candidates(names, sample);
@@ -64,7 +64,7 @@ static bool guess_axes(Columns *columns, const ColumnNames *names, const Sample 
     return true;
 }
 
-static void choose_colors(Columns *columns, const ColumnNames *names, const Sample *sample)
+static void choose_colors(Columns *columns, const ColumnNames *names, const TableSample *sample)
 {
     /* A header that names the axes would have named the colours. */
     int first = names->has_xy ? names->count : columns->at[COLUMN_Z] + 1;
@@ -78,7 +78,7 @@ static void choose_colors(Columns *columns, const ColumnNames *names, const Samp
     columns->full_color = sample_full_scale(most);
 }
 
-static void warn_if_x_may_be_time(const Columns *columns, const Sample *sample, Model *model)
+static void warn_if_x_may_be_time(const Columns *columns, const TableSample *sample, Model *model)
 {
     if (columns->at[COLUMN_X] == 0 && sample->rows >= MIN_RISING_ROWS &&
         !sample->stats->fails_to_rise && sample_has_numbers(sample, 0, 4) &&
@@ -88,7 +88,8 @@ static void warn_if_x_may_be_time(const Columns *columns, const Sample *sample, 
 }
 
 /* A column that was only guessed to be z or a colour may be wanted as data too. */
-static uint64_t find_data(const Columns *columns, const ColumnNames *names, const Sample *sample)
+static uint64_t find_data(const Columns *columns, const ColumnNames *names,
+                          const TableSample *sample)
 {
     uint64_t used = columns->axes;
     if (names->has_xy && !names->has_xyz)
@@ -101,7 +102,7 @@ static uint64_t find_data(const Columns *columns, const ColumnNames *names, cons
     return numbers & ~used;
 }
 
-bool columns_choose(Columns *columns, const ColumnNames *names, const Sample *sample,
+bool columns_choose(Columns *columns, const ColumnNames *names, const TableSample *sample,
                     const Reading *reading, Error *error)
 {
     Model *model = reading->model;

@@ -15,7 +15,7 @@ typedef struct {
 } Columns;
 
 /* Refuses a table that does not seem to hold a point in each row, and warns of a doubtful guess. */
-bool columns_choose(Columns *columns, const ColumnNames *names, const Sample *sample,
+bool columns_choose(Columns *columns, const ColumnNames *names, const TableSample *sample,
                     const Reading *reading, Error *error);
 
 /* Whether x, y and z are each a number or marked as missing. */

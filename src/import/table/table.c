@@ -156,7 +156,7 @@ bool table_find(Table *table, const char *text)
     return true;
 }
 
-static void take_sample(const Table *table, const char *end, Sample *sample)
+static void take_sample(const Table *table, const char *end, TableSample *sample)
 {
     size_t stride = (size_t)(end - table->first) / SAMPLE_ROWS;
     bool allows_hash = row_comment(table->first) != NULL;
@@ -174,7 +174,7 @@ static void take_sample(const Table *table, const char *end, Sample *sample)
 
 /* A header that is one name short may lack the last name or, as R's write.table() has it, the
  * first: that of the row names, which R quotes. */
-static bool has_unnamed_index(const Table *table, const Sample *sample)
+static bool has_unnamed_index(const Table *table, const TableSample *sample)
 {
     const ColumnNames *names = &table->names;
     Row row;
@@ -199,7 +199,7 @@ static bool has_axes_in_rows(const Table *table)
 }
 
 /* Where spaces separate values, a title such as "Point cloud of site" can pass for a header. */
-static void drop_keys_that_do_not_rise(ColumnNames *names, const Sample *sample)
+static void drop_keys_that_do_not_rise(ColumnNames *names, const TableSample *sample)
 {
     for (int i = 0; i < ROW_MAX_CELLS; i++)
         if (sample->stats[i].fails_to_rise && sample->stats[i].has_fractions)
@@ -211,7 +211,7 @@ bool table_choose_columns(Table *table, const Reading *reading, Error *error)
     if (has_axes_in_rows(table))
         return error_set(error, "its rows are named x and y, so the points are in columns: "
                                 "transpose it, to have a point in each row");
-    Sample sample = {0};
+    TableSample sample = {0};
     take_sample(table, reading->bytes + reading->size, &sample);
     ColumnNames *names = &table->names;
     if (has_unnamed_index(table, &sample))

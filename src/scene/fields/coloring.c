@@ -28,8 +28,8 @@ static Material material_of(const ColorScale *scale, Pixel color)
     return material;
 }
 
-/* Leaves it with one flat colour. */
-static void paint(Submesh *submesh, const ColorScale *scale, Pixel color)
+/* In place of all its own colours, textures and material. */
+static void set_flat_color(Submesh *submesh, const ColorScale *scale, Pixel color)
 {
     Mesh *mesh = &submesh->mesh;
     free(mesh->colors);
@@ -80,7 +80,7 @@ static bool is_named_as_labels(const Field *field)
 
 static bool has_classes(const Field *field, ColoringStyle style, const ValueSummary *summary)
 {
-    if (style.has_range || style.has_colormap || summary->has_many || !summary->has_values)
+    if (style.has_range || style.has_colormap || summary->is_continuous || !summary->has_values)
         return false;
     return is_named_as_labels(field) ||
            (!field->is_quantity && summary->distinct_count <= COLORMAP_CLASS_COLORS);
@@ -147,7 +147,8 @@ static bool map_values(Submesh *submesh, const ColorScale *scale, const ValueSum
     const float *values = mesh->values ? mesh->values : mesh->face_values;
     if (!values && mesh->kind == PRIMITIVE_LINES) /* such as the outlines of cameras */
         return true;
-    paint(submesh, scale, values ? pixel_rgb(255, 255, 255) : scale->colors[SCALE_MISSING]);
+    set_flat_color(submesh, scale,
+                   values ? pixel_rgb(255, 255, 255) : scale->colors[SCALE_MISSING]);
     if (!values)
         return true;
     if (mesh->values && mesh->kind != PRIMITIVE_POINTS)
@@ -225,7 +226,7 @@ bool coloring_by_height(World *world, ColoringStyle style, Error *error)
         scale->steps_per_y = (place_of(scale, high) - place_of(scale, low)) / (top - bottom);
     scale->steps_at_zero = place_of(scale, low) - scale->steps_per_y * bottom;
     for (size_t i = 0; i < asset->submesh_count; i++)
-        paint(&asset->submeshes[i], scale, pixel_rgb(255, 255, 255));
+        set_flat_color(&asset->submeshes[i], scale, pixel_rgb(255, 255, 255));
     return (!asset->grid || drape_heights(asset->grid, scale, error)) && world_update(world, error);
 }
 
@@ -243,7 +244,7 @@ bool coloring_by_groups(World *world, NodeGroups groups, Error *error)
     for (int i = 0; i < COLORMAP_CLASS_COLORS; i++)
         scale->materials[i] = material_of(scale, colormap_class_color(i));
     for (size_t i = 0; i < asset->submesh_count; i++)
-        paint(&asset->submeshes[i], scale, colormap_class_color(0));
+        set_flat_color(&asset->submeshes[i], scale, colormap_class_color(0));
     for (size_t i = 0; i < asset->node_count; i++) {
         const Node *node = &asset->nodes[i];
         if (node->submesh_count > 0)

@@ -32,8 +32,8 @@ static void add_distinct(ValueSummary *summary, double value)
     int place = value_summary_place(summary, value), count = summary->distinct_count;
     if (place < count && summary->distinct[place] == value)
         return;
-    summary->has_many |= value != floor(value) || count == SUMMARY_MAX_DISTINCT;
-    if (summary->has_many)
+    summary->is_continuous |= value != floor(value) || count == SUMMARY_MAX_DISTINCT;
+    if (summary->is_continuous)
         return;
     double *at = summary->distinct + place;
     memmove(at + 1, at, (size_t)(count - place) * sizeof *at);
@@ -41,8 +41,8 @@ static void add_distinct(ValueSummary *summary, double value)
     summary->distinct_count++;
 }
 
-/* Steps of random length, since data on a grid repeats. */
-static void offer(Sample *sample, double value)
+/* Samples at steps of random length, as even steps would alias with data on a grid. */
+static void sample_value(Sample *sample, double value)
 {
     if (sample->skip-- > 0)
         return;
@@ -69,9 +69,9 @@ static void add_mesh(ValueSummary *summary, Sample *sample, const Mesh *mesh)
         }
         summary->min = value < summary->min ? value : summary->min;
         summary->max = value > summary->max ? value : summary->max;
-        if (!summary->has_many)
+        if (!summary->is_continuous)
             add_distinct(summary, value);
-        offer(sample, value);
+        sample_value(sample, value);
     }
 }
 
@@ -116,7 +116,7 @@ void value_summary_merge(ValueSummary *whole, const ValueSummary *part)
         whole->max = fmax(whole->max, part->max);
         whole->low = fmin(whole->low, part->low);
         whole->high = fmax(whole->high, part->high);
-        whole->has_many |= part->has_many;
+        whole->is_continuous |= part->is_continuous;
         for (int i = 0; i < part->distinct_count; i++)
             add_distinct(whole, part->distinct[i]);
     }

@@ -12,7 +12,7 @@ typedef struct {
     double min, max;
     double low, high; /* the same without outliers */
 
-    bool has_many; /* some value is not a whole number, or there are too many to list */
+    bool is_continuous; /* some value is not a whole number, or there are too many to list */
     int distinct_count;
     double distinct[SUMMARY_MAX_DISTINCT]; /* ascending */
 } ValueSummary;
