@@ -47,6 +47,13 @@ bool benchmark_cells(const Benchmark *benchmark, BenchmarkResult *result, Error 
 bool benchmark_cells_in_turn(const Benchmark *benchmarks, int count, double *milliseconds,
                              Error *error);
 
+/* The unit in which other frames are given: a moving frame of cells of `pillars`. */
+static inline Benchmark benchmark_unit(const World *pillars, int rounds)
+{
+    return (Benchmark){pillars, BENCHMARK_WALK, .lod_tolerance = LOD_CELL_TOLERANCE, .frames = 20,
+                       .rounds = rounds};
+}
+
 /* The text of every benchmark: BENCHMARK_COLUMNS by BENCHMARK_ROWS, in blocks and truecolor. */
 const Grid *benchmark_draw_cells(Renderer *renderer, RenderView view, Error *error);
 

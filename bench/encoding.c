@@ -72,8 +72,7 @@ static bool run_round(Run *run, Error *error)
 
 static bool time_and_print(Run *run, const char *name, const World *pillars, Error *error)
 {
-    const Benchmark unit = {pillars, BENCHMARK_WALK, .lod_tolerance = LOD_CELL_TOLERANCE,
-                            .frames = 20, .rounds = 2};
+    const Benchmark unit = benchmark_unit(pillars, 2);
     double unit_ms = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         double milliseconds;

@@ -76,8 +76,7 @@ static bool time_and_print(Run *run, uint32_t seed, double unit_ms, Error *error
 
 static bool print_row(uint32_t seed, const World *pillars, Error *error)
 {
-    const Benchmark unit = {pillars, BENCHMARK_WALK, .lod_tolerance = LOD_CELL_TOLERANCE,
-                            .frames = 20, .rounds = 3};
+    const Benchmark unit = benchmark_unit(pillars, 3);
     double unit_ms;
     Run run = {.world = world_empty(), .renderer = renderer_create(1, simd_best(), error)};
     bool ok = run.renderer && grid_resize(&run.shown, BENCHMARK_COLUMNS, BENCHMARK_ROWS, error) &&

@@ -14,7 +14,6 @@ bench_bench_SOURCES = \
 	bench/main.c \
 	bench/inputs/ball.c bench/inputs/ball.h \
 	bench/benchmark.c bench/benchmark.h \
-	bench/cell_painter.c bench/cell_painter.h \
 	bench/peers/chafa_peer.c bench/peers/chafa_peer.h \
 	bench/child.c bench/child.h \
 	bench/inputs/cloud_files.c bench/inputs/cloud_files.h \

@@ -1,19 +1,20 @@
 #include "quality.h"
 
 #include "benchmark.h"
-#include "cell_painter.h"
+#include "cell/painter.h"
 #include "image_metrics.h"
 
 enum { VIEWS = 4 };
 
 static const ImageSize PIXEL_REFERENCE = {400, 200, 8};
-static const ImageSize CELL_REFERENCE = {BENCHMARK_COLUMNS * PAINTED_CELL_WIDTH,
-                                         BENCHMARK_ROWS *PAINTED_CELL_HEIGHT, 2};
+static const ImageSize CELL_REFERENCE = {(BENCHMARK_COLUMNS * FONT_WIDTH),
+                                         (BENCHMARK_ROWS * FONT_HEIGHT), 2};
 
 /* A renderer's frame lasts only until its next, so the reference has a renderer of its own. */
 typedef struct {
     bool is_text;
     Renderer *reference, *trial;
+    Painter painter;
     Frame painted;
     double baseline, fast; /* sums of squared errors */
 } Comparison;
@@ -25,8 +26,9 @@ static const Frame *draw_trial(Comparison *comparison, RenderView view, Error *e
                                    (ImageSize){PIXEL_REFERENCE.width, PIXEL_REFERENCE.height, 1},
                                    error);
     const Grid *grid = benchmark_draw_cells(comparison->trial, view, error);
-    return grid && cell_painter_paint(grid, &comparison->painted, error) ? &comparison->painted
-                                                                         : NULL;
+    bool ok = grid && painter_paint(&comparison->painter, grid, pixel_rgb(0, 0, 0),
+                                    &comparison->painted, error);
+    return ok ? &comparison->painted : NULL;
 }
 
 static bool add_error(double *sum, Comparison *comparison, RenderView view, const Frame *reference,

@@ -5,6 +5,7 @@
 #include "inputs/shape_models.h"
 #include "quality.h"
 
+#include "base/array.h"
 #include "import/load.h"
 #include "scenes/builtin.h"
 
@@ -32,7 +33,7 @@ static const Shape SHAPES[] = {
     {"bunny", .path = "/usr/share/glmark2/models/bunny.obj", .package = "glmark2-data"},
 };
 
-enum { SHAPE_COUNT = sizeof SHAPES / sizeof *SHAPES };
+enum { SHAPE_COUNT = ARRAY_LENGTH(SHAPES) };
 
 typedef struct {
     World pillars;
@@ -48,8 +49,7 @@ static bool print_model(const Table *table, const char *name, Model *model, Erro
     enum { PILLARS, AUTO, FULL, COUNT };
     const World *world = &prepared.world;
     const Benchmark benchmarks[COUNT] = {
-        {&table->pillars, BENCHMARK_WALK, .lod_tolerance = LOD_CELL_TOLERANCE, .frames = 20,
-         .rounds = 4},
+        benchmark_unit(&table->pillars, 4),
         {world, table->script, .lod_tolerance = LOD_CELL_TOLERANCE, .frames = 4, .rounds = 4},
         {world, table->script, .frames = 4, .rounds = 2}};
     double times[COUNT];

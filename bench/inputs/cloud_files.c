@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/buffer.h"
+#include "base/output.h"
 
 #include <limits.h>
 #include <math.h>
@@ -42,10 +43,9 @@ static void append_floats(Buffer *bytes, uint32_t count, size_t columns)
 
 bool cloud_files_write(const char *path, Buffer *bytes, Error *error)
 {
-    FILE *file = bytes->failed ? NULL : fopen(path, "wb");
-    bool ok = file && fwrite(bytes->bytes, 1, bytes->length, file) == bytes->length;
+    bool ok = output_save(path, bytes, error);
     buffer_free(bytes);
-    return (file && fclose(file) == 0 && ok) || error_set(error, "cannot write %s", path);
+    return ok;
 }
 
 static Buffer npy_of(uint32_t count)
