@@ -179,7 +179,7 @@ LANES_INLINE Ints contrast_limits(Ints colors, int contrast)
 }
 
 /* A mixed block has no colour to compare with. */
-LANES_INLINE Ints is_like(const Blocks *blocks, Ints colors, size_t neighbour, Ints limit)
+LANES_INLINE Ints is_like(const Blocks *blocks, Ints colors, ptrdiff_t neighbour, Ints limit)
 {
     return ~pixels_differ(colors, ints_load(blocks->colors + neighbour), limit) |
            (ints_load(blocks->ids + neighbour) == MIXED_BLOCK);
@@ -188,9 +188,9 @@ LANES_INLINE Ints is_like(const Blocks *blocks, Ints colors, size_t neighbour, I
 /* The mask of the blocks from (x, y) on that must be split. */
 LANES_INLINE Ints must_split(const Blocks *blocks, int x, int y, int contrast)
 {
-    size_t at = (size_t)y * blocks->stride + (size_t)x;
-    size_t above = y > 0 ? at - blocks->stride : at;
-    size_t below = y < blocks->rows - 1 ? at + blocks->stride : at;
+    ptrdiff_t stride = (ptrdiff_t)blocks->stride, at = y * stride + x; /* at - 1 may be negative */
+    ptrdiff_t above = y > 0 ? at - stride : at;
+    ptrdiff_t below = y < blocks->rows - 1 ? at + stride : at;
     Ints colors = ints_load(blocks->colors + at), column = lanes_index() + x;
     Ints limit = contrast_limits(colors, contrast);
     Ints is_even = is_like(blocks, colors, above, limit) & is_like(blocks, colors, below, limit) &

@@ -59,7 +59,8 @@ bool movers_choose_clip(Movers *movers, size_t index, const Clip *clip, Error *e
 
 void movers_pose(Movers *movers, double seconds)
 {
-    for (Mover *mover = movers->items; mover < movers->items + movers->count; mover++) {
+    for (size_t i = 0; i < movers->count; i++) {
+        Mover *mover = &movers->items[i];
         if (!mover->pose || !mover->is_shown)
             continue;
         double time = mover->clip->seconds > 0 ? fmod(seconds, mover->clip->seconds) : 0;
