@@ -24,6 +24,7 @@ static void draw(World *world, size_t choice)
     RenderView view = render_view_of(world, &state);
     if (choice % 7 != 0)
         view.settings.effects = 0;
+    view.settings.shades_coarsely = choice / 16 % 2;
     if (choice % 5 == 0)
         view.settings.shading = (ShadingMode)(choice / 80 % SHADING_COUNT);
     FUZZ_REQUIRE(renderer_draw_image(renderer, view, (ImageSize){16, 12, 1}, &error));
