@@ -186,14 +186,9 @@ dnl What src/base/platform/ uses where the system has it.
 AC_ARG_ENABLE([posix-only],
               [AS_HELP_STRING([--enable-posix-only], [do without what only Linux or glibc has])])
 dnl TERMFLIGHT_FEATURE(MACRO, what, headers, statements)
-AC_DEFUN([TERMFLIGHT_FEATURE], [
-  AC_MSG_CHECKING([for $2])
-  found=no
-  AS_IF([test "$enable_posix_only" != yes],
-        [AC_LINK_IFELSE([AC_LANG_PROGRAM([[#define _GNU_SOURCE 1]
-m4_foreach_w([header], [$3], [@%:@include <header>
-])], [[$4]])], [found=yes; AC_DEFINE([HAVE_$1], [1], [Define to use $2.])])])
-  AC_MSG_RESULT([$found])])
+AC_DEFUN([TERMFLIGHT_FEATURE], [AS_IF([test "$enable_posix_only" != yes],
+  [TERMFLIGHT_TRY([for $2], [], m4_foreach_w([header], [$3], [[@%:@include <]header[>
+]]), [$4], [AC_DEFINE([HAVE_$1], [1], [Define to use $2.])])])])
 TERMFLIGHT_FEATURE([PROC], [the /proc of Linux], [], [return __linux__;])
 TERMFLIGHT_FEATURE([AFFINITY], [sched_getaffinity], [sched.h],
                    [cpu_set_t set; return sched_getaffinity(0, sizeof set, &set) + CPU_COUNT(&set);])

@@ -29,6 +29,7 @@ void modes_set_line(int fd)
     if (signals_is_ignored(SIGQUIT))
         modes.c_cc[VQUIT] = _POSIX_VDISABLE;
     modes.c_iflag &= ~(tcflag_t)IXON;
+    modes.c_lflag &= ~(tcflag_t)IEXTEN; /* or macOS and the BSDs take Ctrl-O, Ctrl-V and Ctrl-Y */
     tcsetattr(fd, TCSANOW, &modes);
     def_prog_mode();
 }

@@ -47,6 +47,17 @@ START_TEST(q_and_ctrl_c_quit)
 }
 END_TEST
 
+/* Linux's driver takes no key outside canonical mode, so only the flag can be seen here. */
+START_TEST(the_terminal_driver_keeps_no_editing_key)
+{
+    start_flying(true);
+    struct termios modes;
+    ck_assert_int_eq(tcgetattr(terminal.master_fd, &modes), 0);
+    ck_assert(terminal.first_modes.c_lflag & IEXTEN);
+    ck_assert(!(modes.c_lflag & (ICANON | IEXTEN)));
+}
+END_TEST
+
 START_TEST(a_signal_ends_it_after_restoring_the_terminal)
 {
     start_flying(_i % 2);
@@ -221,6 +232,7 @@ void test_suite(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, close_terminal);
     tcase_add_loop_test(tests, q_and_ctrl_c_quit, 0, 2);
+    tcase_add_test(tests, the_terminal_driver_keeps_no_editing_key);
     tcase_add_loop_test(tests, a_signal_ends_it_after_restoring_the_terminal, 0,
                         2 * ARRAY_LENGTH(FATAL_SIGNALS));
     tcase_add_loop_test(tests, a_stopped_terminal_cannot_keep_it_alive, 0, 6);

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef SIGRTMAX
 #define LAST_SIGNAL SIGRTMAX
