@@ -167,7 +167,7 @@ static inline JointMatrix blend_joints(const InfluenceSet *sets, size_t set_coun
     return sum;
 }
 
-static inline Float4 turn(const JointMatrix *matrix, const float *xyz)
+static inline Float4 transform_direction(const JointMatrix *matrix, const float *xyz)
 {
     return matrix->rows[0] * xyz[0] + matrix->rows[1] * xyz[1] + matrix->rows[2] * xyz[2];
 }
@@ -188,9 +188,10 @@ static void skin(Mesh *mesh, const float *positions, const float *normals,
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         JointMatrix matrix =
             blend_joints(deformation->influences + i * set_count, set_count, joints);
-        store(mesh->positions + 3 * i, turn(&matrix, positions + 3 * i) + matrix.rows[3]);
+        store(mesh->positions + 3 * i,
+              transform_direction(&matrix, positions + 3 * i) + matrix.rows[3]);
         if (deformation->bind_normals)
-            store(mesh->normals + 3 * i, turn(&matrix, normals + 3 * i));
+            store(mesh->normals + 3 * i, transform_direction(&matrix, normals + 3 * i));
     }
 }
 

@@ -127,7 +127,7 @@ static double visibility_of(const PackedSplat *part, const PackedSplat *merged)
     return sum;
 }
 
-/* After its colour. */
+/* Needs the merged colour, so call merge_colors() first. */
 static void merge_shapes(PackedSplat *merged, const PackedSplat *const *parts, const double *shares,
                          int count)
 {
@@ -165,7 +165,7 @@ static void merge_colors(PackedSplat *merged, const PackedSplat *const *parts, c
         merged->harmonics[k] = (int8_t)((int)(sums[k] + 128.5F) - 128);
 }
 
-/* Each part counts by how much it hides. */
+/* Each part is weighted by its opacity times its area. */
 static void merge(SplatSet *set, int level, size_t index)
 {
     const PackedSplat *parts[MERGED];

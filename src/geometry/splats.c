@@ -63,7 +63,7 @@ static void find_covariance(const Splat *splat, float covariance[6])
     }
 }
 
-static bool is_sound(const Splat *splat)
+static bool is_in_range(const Splat *splat)
 {
     bool ok = isfinite(splat->opacity) && isfinite(splat->rotation[3]);
     for (int i = 0; i < 3; i++)
@@ -75,7 +75,7 @@ static bool is_sound(const Splat *splat)
 
 bool splat_set_add(SplatSet *set, const Splat *splat)
 {
-    if (!is_sound(splat))
+    if (!is_in_range(splat))
         return false;
     if (splat->opacity < 1.0F / 255)
         return true;

@@ -32,7 +32,7 @@ static bool has_usable_skin(const Nodes *nodes, const struct aiMesh *mesh)
     return mesh->mNumBones > 0;
 }
 
-static bool pulls(const struct aiMesh *mesh, struct aiVertexWeight weight)
+static bool is_usable_weight(const struct aiMesh *mesh, struct aiVertexWeight weight)
 {
     return weight.mVertexId < mesh->mNumVertices && weight.mWeight > 0 && isfinite(weight.mWeight);
 }
@@ -46,7 +46,8 @@ static uint32_t count_sets(const struct aiMesh *mesh)
     for (unsigned i = 0; i < mesh->mNumBones; i++)
         for (unsigned j = 0; j < mesh->mBones[i]->mNumWeights; j++) {
             struct aiVertexWeight weight = mesh->mBones[i]->mWeights[j];
-            if (pulls(mesh, weight) && ++counts[weight.mVertexId] > most && most < MAX_INFLUENCES)
+            if (is_usable_weight(mesh, weight) && ++counts[weight.mVertexId] > most &&
+                most < MAX_INFLUENCES)
                 most++;
         }
     free(counts);
@@ -84,7 +85,7 @@ static bool report_influences(Buffer *reply, const struct aiMesh *mesh, uint32_t
     for (unsigned i = 0; i < mesh->mNumBones; i++)
         for (unsigned j = 0; j < mesh->mBones[i]->mNumWeights; j++) {
             struct aiVertexWeight weight = mesh->mBones[i]->mWeights[j];
-            if (pulls(mesh, weight))
+            if (is_usable_weight(mesh, weight))
                 add_influence(sets + (size_t)weight.mVertexId * sent.set_count, sent.set_count,
                               (uint16_t)(i + 1), weight.mWeight);
         }

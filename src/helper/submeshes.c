@@ -13,8 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WRAP_COUNT = WRAP_MIRROR + 1 };
-
 /* What the meshes of one material share. */
 typedef struct {
     bool is_known;
@@ -161,8 +159,8 @@ static bool read_float(const struct aiMaterial *material, const char *key, unsig
 }
 
 /* Outside glTF, a map replaces its factor. */
-static void read_finish(const Report *report, const struct aiMaterial *material,
-                        HelperSubmesh *submesh)
+static void read_metal_roughness(const Report *report, const struct aiMaterial *material,
+                                 HelperSubmesh *submesh)
 {
     float roughness = 1, power = 0;
     struct aiColor4D specular = {0};
@@ -240,7 +238,7 @@ static MaterialInfo read_material(Report *report, const struct aiMaterial *mater
         claim_channel(&info, channel);
     if (!submesh->is_unlit) {
         report_maps(report, material, &info);
-        read_finish(report, material, submesh);
+        read_metal_roughness(report, material, submesh);
         read_emission(report, material, submesh);
     }
     read_alpha(report, material, submesh);

@@ -14,6 +14,7 @@ enum { TEXTURE_MAX_SIDE = 16384, TEXTURE_MAX_LEVELS = 15 };
 
 /* What lies beyond the coordinates 0 to 1. */
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
+enum { WRAP_COUNT = WRAP_MIRROR + 1 };
 
 /* Four 32-bit numbers, so that vector code can fetch a level in one load. Each level has a border
  * one texel wide, filled as its Wrap says, so that filtering needs no test at the edges. */

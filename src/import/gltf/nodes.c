@@ -149,7 +149,7 @@ static bool check_limits(SubtreeSize size, Error *error)
     return true;
 }
 
-/* Adds the subtrees that `list` names, which have `depth` nodes above them, to `extent`. Each node
+/* Adds the subtrees that `list` names, which have `depth` nodes above them, to `size`. Each node
  * is read once. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than MODEL_MAX_DEPTH */
 static bool measure(Tree *tree, const json_t *list, int depth, SubtreeSize *size, Error *error)

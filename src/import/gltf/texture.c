@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { WRAP_COUNT = WRAP_MIRROR + 1, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
+enum { CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
 enum { NEAREST = 9728 };
 
