@@ -18,13 +18,13 @@ bool grid_copy(Grid *to, const Grid *from, Error *error)
 {
     if (!grid_resize(to, from->columns, from->rows, error))
         return false;
-    memcpy(to->cells, from->cells, (size_t)from->columns * (size_t)from->rows * sizeof *to->cells);
+    memcpy(to->cells, from->cells, grid_cell_count(from) * sizeof *to->cells);
     return true;
 }
 
 void grid_fill(Grid *grid, Cell cell)
 {
-    size_t count = (size_t)grid->columns * (size_t)grid->rows;
+    size_t count = grid_cell_count(grid);
     for (size_t i = 0; i < count; i++)
         grid->cells[i] = cell;
 }

@@ -67,6 +67,11 @@ void grid_paste(Grid *to, int left, int top, const Grid *from);
 
 void grid_free(Grid *grid);
 
+static inline size_t grid_cell_count(const Grid *grid)
+{
+    return (size_t)grid->columns * (size_t)grid->rows;
+}
+
 static inline Cell *grid_row(const Grid *grid, int row)
 {
     return grid->cells + (size_t)row * (size_t)grid->columns;

@@ -19,7 +19,7 @@ static void rasterize_braille(uint32_t glyph, GlyphBitmap *bitmap)
         {0, 64, 64, 0}, {64, FULL, FULL, 64}, {64, FULL, FULL, 64}, {0, 64, 64, 0}};
     for (int y = 0; y < FONT_HEIGHT; y++) {
         for (int x = 0; x < FONT_WIDTH; x++) {
-            uint32_t bit = glyphs_braille(1U << (y / SIDE * 2 + x / SIDE)) & 0xFF;
+            uint32_t bit = glyphs_braille_dot(x / SIDE, y / SIDE) & 0xFF;
             bitmap->coverage[y][x] = glyph & bit ? DOT[y % SIDE][x % SIDE] : 0;
         }
     }
@@ -74,25 +74,17 @@ static const GlyphBitmap *look_up(Painter *painter, uint32_t glyph)
     return &painter->bitmaps[slot];
 }
 
-static Pixel resolve(CellColor color, Pixel default_color)
-{
-    if (color == CELL_COLOR_DEFAULT)
-        return default_color;
-    return cell_color_is_rgb(color) ? color : palette_color(cell_color_palette_index(color));
-}
-
 bool painter_paint(Painter *painter, const Grid *grid, Pixel background, Frame *frame, Error *error)
 {
     if (!frame_resize(frame, grid->columns * FONT_WIDTH, grid->rows * FONT_HEIGHT, false, error))
         return false;
-    Pixel foreground =
-        cell_background_is_light(background) ? pixel_rgb(0, 0, 0) : pixel_rgb(255, 255, 255);
+    Pixel foreground = cell_text_color_on(background);
     for (int row = 0; row < grid->rows; row++) {
         for (int column = 0; column < grid->columns; column++) {
             Cell cell = grid_row(grid, row)[column];
             const GlyphBitmap *bitmap = look_up(painter, cell.glyph);
-            Pixel front = resolve(cell.foreground, foreground),
-                  back = resolve(cell.background, background);
+            Pixel front = palette_resolve(cell.foreground, foreground),
+                  back = palette_resolve(cell.background, background);
             for (int y = 0; y < FONT_HEIGHT; y++)
                 for (int x = 0; x < FONT_WIDTH; x++)
                     frame_row(frame, row * FONT_HEIGHT + y)[column * FONT_WIDTH + x] =

@@ -7,6 +7,7 @@
 #ifndef CELL_PALETTE_H
 #define CELL_PALETTE_H
 
+#include "cell/grid.h"
 #include "cell/oklab.h"
 #include "cell/style.h"
 
@@ -35,5 +36,13 @@ int palette_darker(Palette *palette, Colors colors, Pixel color);
 
 /* The colour of an entry, as xterm has it by default. */
 Pixel palette_color(int index);
+
+/* The same for any colour of a cell. */
+static inline Pixel palette_resolve(CellColor color, Pixel default_color)
+{
+    if (color == CELL_COLOR_DEFAULT)
+        return default_color;
+    return cell_color_is_rgb(color) ? color : palette_color(cell_color_palette_index(color));
+}
 
 #endif

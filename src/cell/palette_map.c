@@ -147,6 +147,6 @@ static Cell match_cell(Palette *palette, CellStyle style, const ShapeSet *set, C
 
 void palette_map_cells(Palette *palette, CellStyle style, const ShapeSet *set, Grid *grid)
 {
-    for (size_t i = 0; i < (size_t)grid->columns * (size_t)grid->rows; i++)
+    for (size_t i = 0; i < grid_cell_count(grid); i++)
         grid->cells[i] = match_cell(palette, style, set, grid->cells[i]);
 }

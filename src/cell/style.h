@@ -40,4 +40,10 @@ static inline bool cell_background_is_light(Pixel background)
     return pixel_luma(background) > 128;
 }
 
+/* Black or white, whichever stands out. */
+static inline Pixel cell_text_color_on(Pixel background)
+{
+    return cell_background_is_light(background) ? pixel_rgb(0, 0, 0) : pixel_rgb(255, 255, 255);
+}
+
 #endif

@@ -143,7 +143,5 @@ void ansi_encode_update(Buffer *out, Grid *shown, const Grid *wanted)
 
 void ansi_forget(Grid *shown)
 {
-    for (int row = 0; row < shown->rows; row++)
-        for (int column = 0; column < shown->columns; column++)
-            grid_row(shown, row)[column] = (Cell){.glyph = CELL_UNKNOWN};
+    grid_fill(shown, (Cell){.glyph = CELL_UNKNOWN});
 }

@@ -8,8 +8,8 @@
 bool cast_begin(Cast *cast, Buffer *out, CastFormat format, Error *error)
 {
     int columns = format.columns, rows = format.rows;
-    *cast = (Cast){.format = format, .encoder = rd_encoder_create(error)};
-    if (!cast->encoder || !grid_resize(&cast->shown, columns, rows, error) ||
+    *cast = (Cast){.format = format};
+    if (!grid_resize(&cast->shown, columns, rows, error) ||
         !grid_resize(&cast->last, columns, rows, error))
         return false;
     ansi_forget(&cast->shown);
@@ -49,25 +49,18 @@ static void encode_within_bandwidth(Cast *cast, const Grid *grid, bool is_at_res
     if (cast->credit < LEAST_CREDIT * share)
         return;
     double budget = (cast->credit + share) / 2;
-    if (is_at_rest) {
+    if (is_at_rest)
         ansi_encode_part(&cast->text, &cast->shown, grid,
                          (size_t)fmin(ceil(cast->credit), INT32_MAX));
-    } else if (rd_encoder_suits(cast->format.style)) {
-        RdRequest request = {.wanted = grid,
-                             .glyphs = cast->format.style.glyphs,
-                             .budget = budget,
-                             .lambda = cast->lambda,
-                             .may_move = true};
-        cast->lambda = rd_encode(cast->encoder, &cast->text, &cast->shown, request).lambda;
-    } else {
-        replenisher_encode(&cast->replenisher, &cast->text, &cast->shown, grid, grid, budget);
-    }
+    else
+        lossy_encode(&cast->encoder, &cast->text, &cast->shown,
+                     (LossyRequest){grid, NULL, cast->format.style, budget, true});
     cast->credit -= (double)cast->text.length;
 }
 
 void cast_add(Cast *cast, Buffer *out, const Grid *grid)
 {
-    size_t size = (size_t)grid->columns * (size_t)grid->rows * sizeof *grid->cells;
+    size_t size = grid_cell_count(grid) * sizeof *grid->cells;
     if (cast->frames == 0 || cast->format.bandwidth == 0)
         ansi_encode_update(&cast->text, &cast->shown, grid);
     else
@@ -86,8 +79,7 @@ void cast_end(Cast *cast, Buffer *out)
 
 void cast_free(Cast *cast)
 {
-    rd_encoder_destroy(cast->encoder);
-    replenisher_free(&cast->replenisher);
+    lossy_encoder_free(&cast->encoder);
     grid_free(&cast->last);
     grid_free(&cast->shown);
     buffer_free(&cast->text);

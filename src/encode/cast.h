@@ -2,8 +2,7 @@
 #ifndef ENCODE_CAST_H
 #define ENCODE_CAST_H
 
-#include "encode/rd_encoder.h"
-#include "encode/replenisher.h"
+#include "encode/lossy_encoder.h"
 
 typedef struct {
     int columns, rows;
@@ -19,10 +18,8 @@ typedef struct {
     Buffer text;      /* what the terminal gets next */
     int frames;
 
-    RdEncoder *encoder;
-    float lambda;
-    Replenisher replenisher; /* for the styles that do not suit the encoder */
-    double credit;           /* a token bucket: the bytes that may be sent now */
+    LossyEncoder encoder;
+    double credit; /* a token bucket: the bytes that may be sent now */
 } Cast;
 
 /* Each of these appends to `out`, which the caller may empty in between. Call cast_free() either

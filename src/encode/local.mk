@@ -7,6 +7,7 @@ libtermflight_a_SOURCES += \
 	src/encode/gif_canvas.c src/encode/gif_canvas.h \
 	src/encode/gif_phrases.c src/encode/gif_phrases.h \
 	src/encode/kitty.c src/encode/kitty.h \
+	src/encode/lossy_encoder.c src/encode/lossy_encoder.h \
 	src/encode/mode_decision.c src/encode/mode_decision.h \
 	src/encode/motion_search.c src/encode/motion_search.h \
 	src/encode/png.c src/encode/png.h \

@@ -138,8 +138,8 @@ static CellTarget lossy_target(const CellAreas *shown, const CellAreas *areas, C
         .glyph_bytes = utf8_length(cell.glyph),
         .glyph = share > 0 && share < 1 ? cell.glyph : ' ',
         .inverse = areas->coverage->inverse};
-    if (target.whole
-            .is_fixed) { /* a palette lacks the mean, and the larger area's colour stands in */
+    /* A palette lacks the mean, so the larger area's colour stands in. */
+    if (target.whole.is_fixed) {
         const Paint *larger = share > 0.5F ? &target.front : &target.back;
         target.flat_rounding = weight * rgb_distance(target.whole.mean, larger->mean);
         target.whole.exact = larger->exact;
@@ -167,7 +167,7 @@ bool mode_decision_prepare(ModeDecision *decision, const CoverageTable *table, c
                            const Grid *wanted, const CellAreas *areas)
 {
     decision->columns = wanted->columns;
-    decision->count = (size_t)wanted->columns * (size_t)wanted->rows;
+    decision->count = grid_cell_count(wanted);
     if (!ARRAY_RESERVE(decision->targets, decision->target_capacity, decision->count) ||
         !ARRAY_RESERVE(decision->steps, decision->step_capacity, decision->count))
         return false;

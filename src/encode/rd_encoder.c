@@ -49,14 +49,9 @@ void rd_encoder_destroy(RdEncoder *encoder)
     free(encoder);
 }
 
-static size_t cell_count(const Grid *grid)
-{
-    return (size_t)grid->columns * (size_t)grid->rows;
-}
-
 static void copy_cells(Grid *to, const Grid *from)
 {
-    memcpy(to->cells, from->cells, cell_count(from) * sizeof *from->cells);
+    memcpy(to->cells, from->cells, grid_cell_count(from) * sizeof *from->cells);
 }
 
 /* Tries it on a copy, and gives up as soon as the budget is spent. */
@@ -79,7 +74,7 @@ static bool find_areas(RdEncoder *encoder, RdRequest request)
     if (encoder->glyphs != request.glyphs)
         coverage_table_build(&encoder->table, request.glyphs);
     encoder->glyphs = request.glyphs;
-    size_t count = cell_count(request.wanted);
+    size_t count = grid_cell_count(request.wanted);
     if (!ARRAY_RESERVE(encoder->areas, encoder->area_capacity, count))
         return false;
     for (size_t i = 0; i < count; i++) {

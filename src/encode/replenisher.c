@@ -40,7 +40,7 @@ static void approximate(Grid *next, const Grid *shown, const Grid *wanted, const
 {
     Cell pen = {0};
     bool follows_gap = false;
-    for (size_t i = 0; i < (size_t)wanted->columns * (size_t)wanted->rows; i++) {
+    for (size_t i = 0; i < grid_cell_count(wanted); i++) {
         Cell cell = wanted->cells[i];
         int allowed = cells_look_alike(cell, picture->cells[i]) ? tolerance : 0;
         bool stays = may_stay(shown->cells[i], cell, allowed);

@@ -207,8 +207,7 @@ void dimension_lines_draw(const AnnotationView *view, Frame *frame)
     if (!annotations || annotations->count == 0)
         return;
     Sheet sheet = {.view = view, .background = background_of(frame), .em = em_for(frame)};
-    int level = cell_background_is_light(sheet.background) ? 0 : 255;
-    sheet.pen = (Pen){frame, pixel_rgb(level, level, level), fmax(1, LINE_WIDTH * sheet.em)};
+    sheet.pen = (Pen){frame, cell_text_color_on(sheet.background), fmax(1, LINE_WIDTH * sheet.em)};
     for (const Annotation *item = annotations->items;
          item < annotations->items + annotations->count; item++) {
         if (!annotation_is_in_pane(item, view->pane))

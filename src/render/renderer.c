@@ -249,6 +249,20 @@ static void fit_points_to_mosaic(RasterRequest *request, const DrawList *list,
         request->point_block = (PointBlock){width / int_min(sampling.width, 2), height / 2};
 }
 
+static void drop_what_cells_cannot_show(RasterRequest *request, const DrawList *list,
+                                        CellStyle style, CellSampling sampling)
+{
+    if (style.glyphs == GLYPHS_ASCII ||
+        style.colors == COLORS_NONE) /* drawings have no tones for these */
+        request->settings.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
+    request->without_terrain_shadows |= style.colors == COLORS_16;      /* they would be black */
+    if (style.colors == COLORS_NONE && list->environment.grid.is_faint) /* it cannot be dim */
+        request->settings.effects &= ~(unsigned)EFFECT_GRID;
+    if (sampling.without_sky)
+        request->settings.effects &= ~(unsigned)EFFECT_SKY;
+    request->settings.with_edges &= !sampling.with_gbuffer; /* those styles draw outlines anyway */
+}
+
 static Grid *draw_cells(Renderer *renderer, RenderView view, int pane, TextSize size,
                         CellStyle style, Error *error)
 {
@@ -263,15 +277,7 @@ static Grid *draw_cells(Renderer *renderer, RenderView view, int pane, TextSize 
     request.line_width = line_width_in_cells(sampling);
     fit_points_to_mosaic(&request, view.list, sampling);
     request.settings.shades_coarsely = view.is_moving;
-    if (style.glyphs == GLYPHS_ASCII ||
-        style.colors == COLORS_NONE) /* drawings have no tones for these */
-        request.settings.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION);
-    request.without_terrain_shadows |= style.colors == COLORS_16; /* they would be black */
-    if (style.colors == COLORS_NONE && view.list->environment.grid.is_faint) /* it cannot be dim */
-        request.settings.effects &= ~(unsigned)EFFECT_GRID;
-    if (sampling.without_sky)
-        request.settings.effects &= ~(unsigned)EFFECT_SKY;
-    request.settings.with_edges &= !sampling.with_gbuffer; /* those styles draw outlines anyway */
+    drop_what_cells_cannot_show(&request, view.list, style, sampling);
     /* A quarter of a cell wide, or half where glyphs cannot be narrower than the cell. */
     EdgeSampling edge_sampling = {sampling.samples_x, sampling.samples_y,
                                   sampling.width * sampling.samples_x / 4 + (sampling.width == 1)};

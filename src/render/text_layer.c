@@ -51,20 +51,13 @@ static void paint_glyph(Frame *frame, uint32_t glyph, int left, int top, int wid
     }
 }
 
-static Pixel resolve(CellColor color)
-{
-    return cell_color_is_rgb(color) ? color : palette_color(cell_color_palette_index(color));
-}
-
 static void paint_cell(Frame *frame, Cell cell, int left, int top, int width)
 {
     for (int y = 0; y < 2 * width && cell.background != CELL_COLOR_DEFAULT; y++)
         for (int x = 0; x < width; x++)
-            frame_row(frame, top + y)[left + x] = resolve(cell.background);
-    int level = cell_background_is_light(frame_row(frame, top)[left]) ? 0 : 255;
-    paint_glyph(frame, cell.glyph, left, top, width,
-                cell.foreground == CELL_COLOR_DEFAULT ? pixel_rgb(level, level, level)
-                                                      : resolve(cell.foreground));
+            frame_row(frame, top + y)[left + x] = palette_resolve(cell.background, 0);
+    Pixel ink = palette_resolve(cell.foreground, cell_text_color_on(frame_row(frame, top)[left]));
+    paint_glyph(frame, cell.glyph, left, top, width, ink);
 }
 
 void text_layer_paint(const Grid *layer, Frame *frame)

@@ -13,6 +13,12 @@ Vec3 sky_sun_direction(double azimuth, double elevation)
                 angle_cos(around) * angle_cos(up));
 }
 
+void sky_sun_angles(Vec3 to_sun, double *azimuth, double *elevation)
+{
+    *azimuth = angle_to_degrees(angle_of(to_sun.z, to_sun.x));
+    *elevation = angle_to_degrees(angle_of(vec3_length(vec3_horizontal(to_sun)), to_sun.y));
+}
+
 /* Light is linear, and the rest are as displayed. */
 enum { SUNLIGHT, SKYLIGHT, ZENITH, HORIZON, SUNWARD, DISC, CLOUD_LIT, CLOUD_SHADED, COLOR_COUNT };
 

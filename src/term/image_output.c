@@ -138,9 +138,7 @@ static void paint_backgrounds(Frame *frame, const Grid *text)
                 continue;
             int end = ((column + 1) * frame->width + text->columns - 1) / text->columns;
             for (int x = column * frame->width / text->columns; x < end; x++)
-                frame_row(frame, y)[x] = cell_color_is_rgb(color)
-                                             ? color
-                                             : palette_color(cell_color_palette_index(color));
+                frame_row(frame, y)[x] = palette_resolve(color, 0);
         }
     }
 }

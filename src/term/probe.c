@@ -182,7 +182,7 @@ static void learn_background(Caps *caps, const char *channels)
         channels += digits + 1;
     }
     caps->knows_background = true;
-    caps->light_background = pixel_luma(pixel_rgb(levels[0], levels[1], levels[2])) > 128;
+    caps->light_background = cell_background_is_light(pixel_rgb(levels[0], levels[1], levels[2]));
 }
 
 static bool learn(Caps *caps, const char *answer)

@@ -28,8 +28,7 @@ void screen_free(Screen *screen)
 {
     grid_free(&screen->shown);
     buffer_free(&screen->bytes);
-    rd_encoder_destroy(screen->encoder);
-    replenisher_free(&screen->replenisher);
+    lossy_encoder_free(&screen->encoder);
 }
 
 TtySize screen_picture_size(const Screen *screen)
@@ -113,8 +112,6 @@ static bool reset_screen(Screen *screen, const Grid *picture, bool curses_draws,
 {
     if (!grid_resize(&screen->shown, picture->columns, picture->rows, error))
         return false;
-    if (!screen->encoder && !(screen->encoder = rd_encoder_create(error)))
-        return false;
     ansi_forget(&screen->shown);
     clear();
     screen->curses_draws = curses_draws;
@@ -145,19 +142,12 @@ static bool may_move_cells(const Screen *screen)
 
 static void encode_within_budget(Screen *screen, ScreenFrame frame)
 {
-    double budget = frame.budget - FRAMING_BYTES;
-    if (!rd_encoder_suits(frame.style)) {
-        replenisher_encode(&screen->replenisher, &screen->bytes, &screen->shown, frame.picture,
-                           frame.under_hud, budget);
-        return;
-    }
-    RdRequest request = {.wanted = frame.picture,
-                         .picture = frame.under_hud,
-                         .glyphs = frame.style.glyphs,
-                         .budget = budget,
-                         .lambda = screen->lambda,
-                         .may_move = may_move_cells(screen)};
-    screen->lambda = rd_encode(screen->encoder, &screen->bytes, &screen->shown, request).lambda;
+    LossyRequest request = {.wanted = frame.picture,
+                            .picture = frame.under_hud,
+                            .style = frame.style,
+                            .budget = frame.budget - FRAMING_BYTES,
+                            .may_move = may_move_cells(screen)};
+    lossy_encode(&screen->encoder, &screen->bytes, &screen->shown, request);
 }
 
 /* Brings `shown` up to date, and leaves in `bytes` what we have to write ourselves. The encoder

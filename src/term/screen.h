@@ -8,8 +8,7 @@
 
 #include "base/buffer.h"
 #include "cell/grid.h"
-#include "encode/rd_encoder.h"
-#include "encode/replenisher.h"
+#include "encode/lossy_encoder.h"
 #include "term/status_row.h"
 #include "term/tty.h"
 
@@ -22,9 +21,7 @@ typedef struct {
     bool curses_draws; /* ncurses draws the picture, and not our encoder */
     Grid shown;
     Buffer bytes;
-    RdEncoder *encoder;
-    float lambda;            /* for its next frame */
-    Replenisher replenisher; /* for the styles that do not suit it */
+    LossyEncoder encoder;
 } Screen;
 
 void screen_free(Screen *screen);

@@ -2,7 +2,7 @@
 
 #include "app/document/color_by.h"
 #include "app/document/part_choice.h"
-#include "app/document/survey.h"
+#include "app/document/shared_space.h"
 #include "flight/camera_commands.h"
 #include "render/renderer.h"
 #include "scenes/real_terrain.h"
@@ -63,18 +63,19 @@ static void show_grid(Model *model)
 static void show_in_studio(Model *model, const char *color_by, FuzzInput input)
 {
     Error error;
-    Survey survey = {0};
-    if (!hide_a_part(&model->asset, input.size / 16, &error) || !survey_add(&survey, model, &error))
+    SharedSpace space = {0};
+    if (!hide_a_part(&model->asset, input.size / 16, &error) ||
+        !shared_space_add(&space, model, &error))
         return;
-    survey_prepare_model(&survey, model);
-    InputOptions options = {.color_by = color_by, .shared_values = &survey.values};
+    shared_space_prepare_model(&space, model);
+    InputOptions options = {.color_by = color_by, .shared_values = &space.values};
     if (asset_has_splats(&model->asset))
         options.color_by = NULL;
     World world;
     if (studio_set_up(&world, &model->asset, model->up, &error) &&
         color_by_apply(&world, &options, &(ModelFiles){0}, &error) &&
-        survey_adjust_world(&survey, &world, &error) && play_a_clip(&world, input.size, &error) &&
-        input.last_stage == FUZZ_DRAW)
+        shared_space_adjust_world(&space, &world, &error) &&
+        play_a_clip(&world, input.size, &error) && input.last_stage == FUZZ_DRAW)
         draw(&world, input.size);
     world_free(&world);
 }

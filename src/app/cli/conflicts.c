@@ -48,24 +48,30 @@ static bool check_cells(const Options *options, Error *error)
     return true;
 }
 
+/* The name of an option that is given and needs a model, or NULL. */
+static const char *find_model_option(const Options *options)
+{
+    const InputOptions *input = &options->input;
+    return input->has_up                                                           ? "up"
+           : input->format != INPUT_FORMAT_AUTO                                    ? "input-format"
+           : input->cell_size > 0                                                  ? "cell-size"
+           : input->exaggeration > 0                                               ? "exaggerate"
+           : input->drape                                                          ? "drape"
+           : input_options_colors_by_data(input)                                   ? "color-by"
+           : input->parts.hide.count > 0                                           ? "hide"
+           : input->parts.only.count > 0                                           ? "only"
+           : input->together                                                       ? "together"
+           : input->sequence                                                       ? "sequence"
+           : input->compare                                                        ? "compare"
+           : input_options_names_clip(input)                                       ? "animation"
+           : options->viewer.watch && !script_sources_first_file(&options->flight) ? "watch"
+                                                                                   : NULL;
+}
+
 static bool check_models(const Options *options, Error *error)
 {
     const InputOptions *input = &options->input;
-    const char *needs_model =
-        input->has_up                                                           ? "up"
-        : input->format != INPUT_FORMAT_AUTO                                    ? "input-format"
-        : input->cell_size > 0                                                  ? "cell-size"
-        : input->exaggeration > 0                                               ? "exaggerate"
-        : input->drape                                                          ? "drape"
-        : input_options_colors_by_data(input)                                   ? "color-by"
-        : input->parts.hide.count > 0                                           ? "hide"
-        : input->parts.only.count > 0                                           ? "only"
-        : input->together                                                       ? "together"
-        : input->sequence                                                       ? "sequence"
-        : input->compare                                                        ? "compare"
-        : input_options_names_clip(input)                                       ? "animation"
-        : options->viewer.watch && !script_sources_first_file(&options->flight) ? "watch"
-                                                                                : NULL;
+    const char *needs_model = find_model_option(options);
     if (input->has_seed && input->scene != BUILTIN_MOUNTAINS && options->flight.script_count == 0)
         return error_set(error, "--seed goes with --scene mountains");
     if (input->scene == BUILTIN_CLASSIC && (input->has_sky || input->has_sun))

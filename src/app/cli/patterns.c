@@ -1,5 +1,7 @@
 #include "app/cli/patterns.h"
 
+#include "base/path.h"
+
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,8 +53,8 @@ static bool matches_whole(const char *pattern, const char *name)
 
 bool pattern_matches(const char *pattern, const char *name)
 {
-    const char *slash = strrchr(name, '/');
-    return matches_whole(pattern, name) || (slash && matches_whole(pattern, slash + 1));
+    const char *last = path_file_name(name);
+    return matches_whole(pattern, name) || (last != name && matches_whole(pattern, last));
 }
 
 static bool are_same(const Patterns *a, const Patterns *b)

@@ -314,6 +314,31 @@ void display_show_status(Display *display, Status status)
     display->is_status_stale = true;
 }
 
+/* Gives the frame its picture, unless that fails or is cancelled. */
+static void prepare(Display *display, RenderView view, bool is_still, Status status, Budget budget,
+                    ScreenFrame *frame, Error *error)
+{
+    view.caption = display->caption;
+    view.annotations = &display->annotations;
+    view.is_moving = view.never_waits = !is_still;
+    view.settings.budget_scale = budget_scale_value(&display->budget_scale);
+    if (pixel_display_is_on(&display->pixels))
+        prepare_pixels(display, view, status, budget, frame, error);
+    else if (is_still)
+        prepare_still(display, view, status, frame, error);
+    else
+        prepare_moving(display, view, status, budget, frame, error);
+}
+
+static void note_shown(Display *display, const CameraState *state, bool is_still, bool is_whole)
+{
+    display->is_stale = display->has_new_pose = display->is_status_stale = false;
+    annotations_note_drawn(&display->annotations);
+    display->is_still_sent = is_still && is_whole;
+    display->is_in_motion = !is_still;
+    display->drawn_state = *state;
+}
+
 bool display_draw(Display *display, RenderView view, Status status, Budget budget, size_t *bytes,
                   Error *error)
 {
@@ -329,17 +354,7 @@ bool display_draw(Display *display, RenderView view, Status status, Budget budge
         return error_out_of_memory(error);
     display->is_stale = is_outdated(display);
     bool is_still = display_next_is_still(display, view.state);
-    view.caption = display->caption;
-    view.annotations = &display->annotations;
-    view.is_moving = view.never_waits = !is_still;
-    view.settings.budget_scale = budget_scale_value(&display->budget_scale);
-    if (pixel_display_is_on(&display->pixels))
-        prepare_pixels(display, view, status, budget, &frame, error);
-    else if (is_still)
-        prepare_still(display, view, status, &frame, error);
-    else
-        prepare_moving(display, view, status, budget, &frame, error);
-
+    prepare(display, view, is_still, status, budget, &frame, error);
     if (!frame.picture && display->job.was_cancelled) {
         display->is_still_sent = false;
         return true;
@@ -352,11 +367,7 @@ bool display_draw(Display *display, RenderView view, Status status, Budget budge
     ScreenResult result;
     if (!frame.picture || !frame.status || !screen_show(&display->screen, frame, &result, error))
         return false;
-    display->is_stale = display->has_new_pose = display->is_status_stale = false;
-    annotations_note_drawn(&display->annotations);
-    display->is_still_sent = is_still && result.is_whole;
-    display->is_in_motion = !is_still;
-    display->drawn_state = *view.state;
+    note_shown(display, view.state, is_still, result.is_whole);
     *bytes = result.bytes;
     return true;
 }

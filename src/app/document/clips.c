@@ -10,10 +10,9 @@ ClipLabel clips_label(const World *world, size_t index)
     const char *name = world_clip(world, index)->name;
     ClipLabel label;
     if (name[0])
-        snprintf(label.text, sizeof label.text, "%s", name);
+        text_copy_printable(label.text, sizeof label.text, name);
     else
         snprintf(label.text, sizeof label.text, "clip %zu", index);
-    text_make_printable(label.text);
     return label;
 }
 

@@ -1,5 +1,7 @@
 #include "app/document/cues.h"
 
+#include "scene/sky.h"
+
 /* A setting's track holds the numbers that glide, and then the weight of the value that it has
  * without the script. That may differ with each shot, and so is added last. */
 enum { UNSET_WEIGHT = SETTING_MAX_GLIDING };
@@ -61,10 +63,8 @@ static Options with_own_numbers(Options options, const Document *document, const
 {
     InputOptions *input = &options.input;
     if (!input->has_sun) {
-        Vec3 sun = document->own_sky.to_sun;
-        double azimuth = angle_to_degrees(angle_of(sun.z, sun.x));
-        input->sun_azimuth = azimuth + 360 * round((goal->input.sun_azimuth - azimuth) / 360);
-        input->sun_elevation = angle_to_degrees(angle_of(vec3_length(vec3_horizontal(sun)), sun.y));
+        sky_sun_angles(document->own_sky.to_sun, &input->sun_azimuth, &input->sun_elevation);
+        input->sun_azimuth += 360 * round((goal->input.sun_azimuth - input->sun_azimuth) / 360);
     }
     Axis axis = goal->picture.section.axis;
     if (!options.picture.section.is_on || options.picture.section.axis != axis) {

@@ -208,7 +208,7 @@ static bool set_up_studio(World *world, const InputOptions *input, Model *model,
 bool document_set_model(Document *document, const FileList *files, Model *model, Error *error)
 {
     InputOptions own = files->options->input, *input = &own;
-    own.shared_values = files->survey ? &files->survey->values : NULL;
+    own.shared_values = files->shared_space ? &files->shared_space->values : NULL;
     World *world = &document->world;
     document->whole_bulk = model->asset.bulk;
     if (!shown_parts_choose(&document->parts, model, input, document->name, &document->warnings,
@@ -216,15 +216,16 @@ bool document_set_model(Document *document, const FileList *files, Model *model,
         return false;
     document->box = model->asset.bounds;
     document->unit = model->unit_is_guessed ? 0 : model->unit;
-    if (files->survey)
-        survey_prepare_model(files->survey, model);
+    if (files->shared_space)
+        shared_space_prepare_model(files->shared_space, model);
     bool ok = model->asset.grid
                   ? set_up_grid(document, input, model, error)
                   : check_grid_options(input, error) && set_up_studio(world, input, model, error) &&
                         color_by_apply(world, input, &document->files, error) &&
                         adjust_world(document, input,
                                      eye_height_for(&world->draw_list, model->unit), error);
-    return ok && (!files->survey || survey_adjust_world(files->survey, world, error)) &&
+    return ok &&
+           (!files->shared_space || shared_space_adjust_world(files->shared_space, world, error)) &&
            (world_has_terrain(world) || choose_first_clip(document, files, error));
 }
 

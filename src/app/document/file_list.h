@@ -3,7 +3,7 @@
 #define APP_DOCUMENT_FILE_LIST_H
 
 #include "app/cli/options.h"
-#include "app/document/survey.h"
+#include "app/document/shared_space.h"
 #include "flight/script/script.h"
 
 /* The documents that the command line asks for, counted from 0. There is at least one. A
@@ -12,7 +12,7 @@ typedef struct {
     const Options *options;
     const Script *script;
     bool is_for_viewer;
-    const Survey *survey; /* of the files that share a space, or NULL */
+    const SharedSpace *shared_space; /* of the files that share a space, or NULL */
 } FileList;
 
 /* The files that make a document: none for a built-in scene, several with --together or

@@ -12,8 +12,8 @@ libtermflight_a_SOURCES += \
 	src/app/document/props.c src/app/document/props.h \
 	src/app/document/series.c src/app/document/series.h \
 	src/app/document/shared_show.c src/app/document/shared_show.h \
+	src/app/document/shared_space.c src/app/document/shared_space.h \
 	src/app/document/show.c src/app/document/show.h \
 	src/app/document/shown_parts.c src/app/document/shown_parts.h \
 	src/app/document/smoothing.c src/app/document/smoothing.h \
-	src/app/document/survey.c src/app/document/survey.h \
 	src/app/document/upright.c src/app/document/upright.h

@@ -7,16 +7,16 @@
 #include <stdlib.h>
 
 /* Hidden parts take no part in the framing. */
-static bool add_shown(Survey *survey, const FileList *files, Model *model, Error *error)
+static bool add_shown(SharedSpace *space, const FileList *files, Model *model, Error *error)
 {
     PartChoice choice;
     bool ok = shown_parts_choose(&choice, model, &files->options->input, "", NULL, error) &&
-              survey_add(survey, model, error);
+              shared_space_add(space, model, error);
     part_choice_free(&choice);
     return ok;
 }
 
-static bool add_step(Survey *survey, const FileList *files, size_t step, Error *error)
+static bool add_step(SharedSpace *space, const FileList *files, size_t step, Error *error)
 {
     Sources sources = file_list_sources(files, step);
     const char *path = sources.paths[0];
@@ -25,31 +25,32 @@ static bool add_step(Survey *survey, const FileList *files, size_t step, Error *
                          input_name(path));
     Model model;
     /* Only the first one's textures decide anything: the exposure. */
-    bool ok = (survey->count == 0 ? model_load : model_inspect)(
+    bool ok = (space->count == 0 ? model_load : model_inspect)(
         &model, path, file_list_loading(files, NULL), error);
     if (!ok)
         return files->is_for_viewer;
-    ok = add_shown(survey, files, &model, error);
+    ok = add_shown(space, files, &model, error);
     model_free(&model);
     return ok || error_prefix(error, "%s: ", input_name(path));
 }
 
-bool series_survey_steps(Survey *survey, const FileList *files, Progress *progress, Error *error)
+bool series_measure_steps(SharedSpace *space, const FileList *files, Progress *progress,
+                          Error *error)
 {
     size_t count = files->options->input.model_count;
-    *survey = (Survey){0};
+    *space = (SharedSpace){0};
     size_t first_step = 0;
     Error first_failure = {0};
     for (size_t step = 0; step < count; step++) {
         if (!progress_report(progress, "measuring", (double)step / (double)count, error) ||
-            !add_step(survey, files, step, error))
+            !add_step(space, files, step, error))
             return false;
-        if (survey->count == 0 && first_step++ == 0)
+        if (space->count == 0 && first_step++ == 0)
             first_failure = *error;
     }
-    survey->first_step = first_step;
-    survey->first_failure = first_failure;
-    return survey->count > 0 || error_set(error, "%s", first_failure.text);
+    space->first_step = first_step;
+    space->first_failure = first_failure;
+    return space->count > 0 || error_set(error, "%s", first_failure.text);
 }
 
 static bool add_panes(Document *document, const InputOptions *input, Error *error)
@@ -74,15 +75,15 @@ static bool add_panes(Document *document, const InputOptions *input, Error *erro
 static bool fill_panes(Document *document, FileList files, Model *models, Progress *progress,
                        Error *error)
 {
-    Survey survey = {0};
+    SharedSpace space = {0};
     for (int i = 0; i < document_pane_count(document); i++) {
         if (!document_load_model(document, &models[i], files.options->input.models[i],
                                  file_list_loading(&files, progress), error))
             return false;
-        if (!add_shown(&survey, &files, &models[i], error))
+        if (!add_shown(&space, &files, &models[i], error))
             return error_prefix(error, "%s: ", document_pane(document, i)->name);
     }
-    files.survey = &survey;
+    files.shared_space = &space;
     for (int i = 0; i < document_pane_count(document); i++)
         if (!document_set_model(document_pane(document, i), &files, &models[i], error))
             return error_prefix(error, "%s: ", document_pane(document, i)->name);

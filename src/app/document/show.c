@@ -51,7 +51,7 @@ bool show_open_shot(const Show *show, size_t shot, Document *document, double as
                     Progress *progress, Error *error)
 {
     const Shot *own = &show->shots[shot];
-    size_t readable = own->survey.first_step;
+    size_t readable = own->shared_space.first_step;
     return open_at(show, own, own->index > readable ? own->index : readable, document, aspect,
                    progress, error);
 }
@@ -117,9 +117,9 @@ static bool open_shot(Planner *planner, Error *error)
     choose_options(planner);
     Shot *shot = last_shot(planner);
     if (shot->options.input.sequence) {
-        if (!series_survey_steps(&shot->survey, &shot->files, planner->progress, error))
+        if (!series_measure_steps(&shot->shared_space, &shot->files, planner->progress, error))
             return false;
-        shot->files.survey = &shot->survey;
+        shot->files.shared_space = &shot->shared_space;
     }
     planner->open = show->shot_count == 1 ? planner->first : &planner->other;
     return show_open_shot(show, show->shot_count - 1, planner->open, planner->aspect,

@@ -18,7 +18,7 @@ typedef struct {
     Options options; /* `files` points to these: a command line that would show the same */
     Script script;   /* a part of the whole, which it does not own */
     char *path;
-    Survey survey; /* of a sequence */
+    SharedSpace shared_space; /* of a sequence */
 } Shot;
 
 /* A zeroed Show is empty. */

@@ -4,13 +4,12 @@
 #include "base/clock.h"
 #include "base/output.h"
 #include "encode/ansi.h"
-#include "encode/rd_encoder.h"
+#include "encode/lossy_encoder.h"
 
 /* The terminal that the benchmark encodes updates for. Nothing is sent. */
 typedef struct {
     Grid shown;
-    RdEncoder *encoder;
-    float lambda;
+    LossyEncoder encoder;
     double encode_seconds, bytes_sent;
     RenderTimes before; /* the renderer's totals before the first frame */
 } SimulatedScreen;
@@ -20,16 +19,11 @@ typedef struct {
 static void encode(ExportJob *job, SimulatedScreen *screen, const Grid *grid, CellStyle style)
 {
     double bandwidth = job->options->viewer.bandwidth;
-    if (bandwidth == 0 || !rd_encoder_suits(style)) {
+    if (bandwidth == 0)
         ansi_encode_update(&job->bytes, &screen->shown, grid);
-        return;
-    }
-    RdRequest request = {.wanted = grid,
-                         .glyphs = style.glyphs,
-                         .budget = bandwidth / 8 / export_fps(job),
-                         .lambda = screen->lambda,
-                         .may_move = true};
-    screen->lambda = rd_encode(screen->encoder, &job->bytes, &screen->shown, request).lambda;
+    else
+        lossy_encode(&screen->encoder, &job->bytes, &screen->shown,
+                     (LossyRequest){grid, NULL, style, bandwidth / 8 / export_fps(job), true});
 }
 
 /* Does the viewer's work for one moving frame, except writing it. */
@@ -89,14 +83,13 @@ bool bench_run(ExportJob *job, Error *error)
     int frames;
     if (!export_frame_count(job, &frames, error))
         return false;
-    SimulatedScreen screen = {.encoder = rd_encoder_create(error),
-                              .before = renderer_times(job->renderer)};
-    bool ok = screen.encoder != NULL;
+    SimulatedScreen screen = {.before = renderer_times(job->renderer)};
+    bool ok = true;
     double start = clock_now() - job->loading_seconds;
     for (int frame = 0; ok && frame < frames; frame++)
         ok = export_seek_frame(job, frame, error) && bench_frame(job, &screen, error);
     ok = ok && print_times(job, frames, clock_now() - job->loading_seconds - start, &screen, error);
-    rd_encoder_destroy(screen.encoder);
+    lossy_encoder_free(&screen.encoder);
     grid_free(&screen.shown);
     return ok;
 }

@@ -16,9 +16,9 @@ static void write_message(char text[FILE_STATUS_SIZE], const char *lead, const c
     char name[FILE_STATUS_SIZE], shown[FILE_STATUS_SIZE];
     const char *path = playlist_name(playlist);
     snprintf(name, sizeof name, "%s:", path ? path : "");
-    snprintf(shown, sizeof shown, "%s", message);
+    text_copy_printable(shown, sizeof shown, message);
     text_make_printable(name);
-    text_make_printable(shown);
+
     const char *rest = shown;
     bool has_line = false;
     if (playlist_sources(playlist).count == 1 && strncmp(shown, name, strlen(name)) == 0) {

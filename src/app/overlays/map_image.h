@@ -12,8 +12,6 @@ typedef struct {
     double width, depth;
 } MapArea;
 
-enum { MAP_MAX_WIDTH = 256 };
-
 /* A zeroed MapImage is empty. */
 typedef struct {
     Frame frame;
@@ -21,7 +19,7 @@ typedef struct {
     size_t height_capacity;
 } MapImage;
 
-/* `width` is in pixels, and at most MAP_MAX_WIDTH. */
+/* `width` is in pixels, and at most GROUND_MAX_POINTS. */
 bool map_image_draw(MapImage *image, const DrawList *list, MapArea area, int width, int height,
                     Error *error);
 void map_image_free(MapImage *image);

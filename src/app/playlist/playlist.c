@@ -205,7 +205,7 @@ static bool store_loaded(Playlist *playlist, const Loader *loader, size_t index,
     else if (!job->ok && !playlist->failed_step.text[0])
         playlist->failed_step = job->error;
     else if (job->ok && !playlist->failed_step.text[0]) /* it may have started after step 0 */
-        playlist->failed_step = shared_show_shot_of(document)->survey.first_failure;
+        playlist->failed_step = shared_show_shot_of(document)->shared_space.first_failure;
     if (is_better && !loader->request.is_step)
         playlist->stepper.step = playlist->stepper.wanted = document->index;
     if (is_better && index == playlist->index)

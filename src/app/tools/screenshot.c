@@ -56,18 +56,19 @@ typedef struct {
 /* With a renderer of its own, since the viewer's goes on drawing. */
 static bool draw(void *context, Progress *progress, Error *error)
 {
-    Screenshot *shot = context;
-    Renderer *renderer = renderer_create(shot->options->threads, shot->options->simd, error);
+    Screenshot *screenshot = context;
+    Renderer *renderer =
+        renderer_create(screenshot->options->threads, screenshot->options->simd, error);
     if (!renderer)
         return false;
-    RenderView view = shot->view;
-    view.state = &shot->state;
+    RenderView view = screenshot->view;
+    view.state = &screenshot->state;
     view.progress = progress;
-    shot->subject.picture = &shot->picture;
+    screenshot->subject.picture = &screenshot->picture;
     Compositor compositor = {0};
-    const Frame *frame =
-        compositor_draw_image(&compositor, renderer, &shot->subject, view, shot->size, error);
-    bool ok = frame && png_encode(&shot->png, frame, error);
+    const Frame *frame = compositor_draw_image(&compositor, renderer, &screenshot->subject, view,
+                                               screenshot->size, error);
+    bool ok = frame && png_encode(&screenshot->png, frame, error);
     compositor_free(&compositor);
     renderer_destroy(renderer);
     return ok;
@@ -76,14 +77,14 @@ static bool draw(void *context, Progress *progress, Error *error)
 /* On the viewer's thread, so that quitting never leaves half a file. */
 static void save(void *context, TaskOutcome outcome, const Error *drawing_error)
 {
-    Screenshot *shot = context;
+    Screenshot *screenshot = context;
     Error error = *drawing_error;
     char name[NAME_SIZE];
-    if (outcome == TASK_DONE && save_as_new(&shot->png, name, &error))
-        display_notify(shot->display, clock_now(), "saved %s", name);
+    if (outcome == TASK_DONE && save_as_new(&screenshot->png, name, &error))
+        display_notify(screenshot->display, clock_now(), "saved %s", name);
     else if (outcome != TASK_CANCELLED)
-        display_notify(shot->display, clock_now(), "not saved: %s", error.text);
-    buffer_free(&shot->png);
+        display_notify(screenshot->display, clock_now(), "not saved: %s", error.text);
+    buffer_free(&screenshot->png);
 }
 
 static const TaskKind SCREENSHOT = {"saving a screenshot", draw, save};
@@ -95,15 +96,15 @@ void screenshot_take(Tasks *tasks, Display *display, const Options *options, Doc
         display_notify(display, clock_now(), "not saved: cancelled");
         return;
     }
-    Screenshot shot = {.display = display,
-                       .options = options,
-                       .view = document_view(document, NULL, display->settings),
-                       .state = *state,
-                       .picture = display->choices,
-                       .subject = display_overlay_subject(display, state->camera.type),
-                       .size = choose_size(display, &options->output)};
-    shot.view.caption = display->caption;
-    shot.subject.document = document;
-    shot.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
-    tasks_add(tasks, &SCREENSHOT, document, &shot, sizeof shot);
+    Screenshot screenshot = {.display = display,
+                             .options = options,
+                             .view = document_view(document, NULL, display->settings),
+                             .state = *state,
+                             .picture = display->choices,
+                             .subject = display_overlay_subject(display, state->camera.type),
+                             .size = choose_size(display, &options->output)};
+    screenshot.view.caption = display->caption;
+    screenshot.subject.document = document;
+    screenshot.subject.shown &= ~(unsigned)OVERLAY_INSTRUMENTS;
+    tasks_add(tasks, &SCREENSHOT, document, &screenshot, sizeof screenshot);
 }

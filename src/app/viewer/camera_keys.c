@@ -1,6 +1,6 @@
 #include "app/viewer/camera_keys.h"
 
-#include "app/tools/landing.h"
+#include "app/tools/collision_tasks.h"
 #include "app/viewer/controls.h"
 #include "camera/camera_traits.h"
 #include "flight/control/plane_control.h"
@@ -43,14 +43,14 @@ void camera_keys_stop(Controls *controls, KeyEvent key)
 
 void camera_keys_toggle_chase_view(Controls *controls, KeyEvent key)
 {
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     controller_toggle_chase_view(controls->controller, key.now);
     display_request_frame(controls->display);
 }
 
 void camera_keys_toggle_rings(Controls *controls, KeyEvent key)
 {
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     controller_toggle_race(controls->controller, key.now);
     bool is_on = controls->controller->state.plane.race.is_on;
     controls->has_jumped |= is_on;
@@ -82,7 +82,8 @@ void camera_keys_step_fov(Controls *controls, KeyEvent key)
 void camera_keys_next_type(Controls *controls, KeyEvent key)
 {
     (void)key;
-    if (landing_cancel(&controls->playlist->tasks)) /* go on to the camera after that one */
+    if (collision_tasks_cancel_spawn(
+            &controls->playlist->tasks)) /* go on to the camera after that one */
         controls->controller->state.camera.type = CAMERA_LAND;
     controls_place_camera(controls, controller_next_camera);
 }
@@ -90,7 +91,7 @@ void camera_keys_next_type(Controls *controls, KeyEvent key)
 void camera_keys_toggle_collision(Controls *controls, KeyEvent key)
 {
     ManualControl *manual = &controls->controller->manual;
-    landing_cancel_collision(&controls->playlist->tasks);
+    collision_tasks_cancel_build(&controls->playlist->tasks);
     manual->collides = !manual->collides;
     display_notify(controls->display, key.now, "collision %s", manual->collides ? "on" : "off");
 }
@@ -98,7 +99,7 @@ void camera_keys_toggle_collision(Controls *controls, KeyEvent key)
 void camera_keys_go_home(Controls *controls, KeyEvent key)
 {
     (void)key;
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     controller_stop(controls->controller);
     controls_place_camera(controls, controller_go_home);
 }
@@ -106,7 +107,7 @@ void camera_keys_go_home(Controls *controls, KeyEvent key)
 void camera_keys_start_tour(Controls *controls, KeyEvent key)
 {
     const Document *document = playlist_document(controls->playlist);
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     if (document)
         controller_play(controls->controller, &document->tour, key.now);
     controls->has_jumped = true;
@@ -114,7 +115,7 @@ void camera_keys_start_tour(Controls *controls, KeyEvent key)
 
 void camera_keys_set_view(Controls *controls, KeyEvent key)
 {
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     display_set_framing(controls->display, &controls->controller->state);
     controller_view(controls->controller, (View)key.index);
     controls->has_jumped = true;

@@ -1,6 +1,6 @@
 #include "app/viewer/controls.h"
 
-#include "app/tools/landing.h"
+#include "app/tools/collision_tasks.h"
 #include "app/viewer/dialogs.h"
 #include "app/viewer/key_bindings.h"
 #include "base/text.h"
@@ -33,9 +33,9 @@ const char *controls_caption(const Controls *controls)
     return typed_line_caption(&controls->typed, &typed) ? typed : player_caption(controls);
 }
 
-static LandingTarget landing_target(Controls *controls)
+static CollisionTaskTarget collision_task_target(Controls *controls)
 {
-    return (LandingTarget){controls->controller, controls->display, &controls->has_jumped};
+    return (CollisionTaskTarget){controls->controller, controls->display, &controls->has_jumped};
 }
 
 static void place_camera(Controls *controls, const CameraController *next, bool must_land)
@@ -43,7 +43,8 @@ static void place_camera(Controls *controls, const CameraController *next, bool 
     Document *document = playlist_document(controls->playlist);
     if (must_land && document) {
         controls->controller->is_playing = false;
-        landing_start(&controls->playlist->tasks, document, landing_target(controls), next);
+        collision_tasks_spawn(&controls->playlist->tasks, document, collision_task_target(controls),
+                              next);
     } else {
         *controls->controller = *next;
         controls->has_jumped = true;
@@ -58,7 +59,7 @@ void controls_place_camera(Controls *controls, bool (*command)(CameraController 
 
 void controls_set_camera(Controls *controls, CameraType type)
 {
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     CameraController next = *controls->controller;
     next.is_playing = false;
     place_camera(controls, &next, manual_set_camera_type(&next.manual, &next.state, type));
@@ -72,7 +73,7 @@ bool controls_step_photo(Controls *controls, int direction, double now)
         return false;
     size_t index = direction > 0 ? last % count : last > 1 ? (last - 2) % count : count - 1;
     CaptureView view = capture_view(world, index, display_aspect(controls->display));
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     controller_take_view(controls->controller, view.pose, view.fov);
     controls->photo_number = index + 1;
     controls->has_jumped = true;
@@ -149,7 +150,7 @@ void controls_update(Controls *controls)
         if (options_fail_on_flaws(controls->options, &controls->display->choices))
             highlight_warn(&controls->tools->highlight,
                            &playlist_entry(controls->playlist)->messages, document);
-        landing_prepare_collision(tasks, document, landing_target(controls));
+        collision_tasks_build(tasks, document, collision_task_target(controls));
         if (document->looks_different)
             display_set_world(controls->display, &document->world);
         document->looks_different = false;

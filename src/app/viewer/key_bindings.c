@@ -1,6 +1,6 @@
 #include "app/viewer/key_bindings.h"
 
-#include "app/tools/landing.h"
+#include "app/tools/collision_tasks.h"
 #include "app/viewer/camera_keys.h"
 #include "app/viewer/commands.h"
 #include "app/viewer/controls.h"
@@ -193,7 +193,7 @@ static void cancel_or_clear_measure(Controls *controls, KeyEvent key)
     }
     /* These two would otherwise start again. */
     highlight_cancel_search(&controls->tools->highlight, tasks, controls->display);
-    bool stops_collision = landing_cancel_collision(tasks);
+    bool stops_collision = collision_tasks_cancel_build(tasks);
     controls->controller->manual.collides &= !stops_collision;
     tasks_cancel_activities(tasks);
     display_notify(controls->display, key.now, "cancelled%s",

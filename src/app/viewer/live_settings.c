@@ -3,6 +3,7 @@
 #include "app/document/clips.h"
 #include "base/array.h"
 #include "base/text.h"
+#include "scene/sky.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -139,10 +140,11 @@ Options live_settings_read(const Controls *controls)
     const World *world = controls->controller->manual.world;
     Options options = live_settings_chosen(controls);
     InputOptions *input = &options.input;
-    Vec3 sun = world->environment.sky_settings.to_sun;
     if (!input->has_sun) {
-        input->sun_azimuth = fmod(round(angle_to_degrees(atan2(sun.x, sun.z))) + 360, 360);
-        input->sun_elevation = round(angle_to_degrees(atan2(sun.y, hypot(sun.x, sun.z))));
+        double azimuth, elevation;
+        sky_sun_angles(world->environment.sky_settings.to_sun, &azimuth, &elevation);
+        input->sun_azimuth = fmod(round(azimuth) + 360, 360);
+        input->sun_elevation = round(elevation);
     }
     input->sky = world->environment.sky_settings.kind;
     input->seed = input->has_seed ? input->seed : BUILTIN_DEFAULT_SEED;

@@ -1,7 +1,7 @@
 #include "app/viewer/part_tool.h"
 
 #include "app/document/shown_parts.h"
-#include "app/tools/landing.h"
+#include "app/tools/collision_tasks.h"
 #include "app/viewer/controls.h"
 #include "base/clock.h"
 #include "base/random.h"
@@ -101,7 +101,7 @@ static bool frame_part(Controls *controls, const Document *document, int32_t par
     if (!(bounds_radius(box) > 0))
         box = bounds_grown(box, bounds_radius(document->world.bounds) / 100);
     playback_pause(&controls->tools->playback, &document->world);
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     display_set_framing(controls->display, &controls->controller->state);
     controller_frame(controls->controller, box);
     controls->has_jumped = true;

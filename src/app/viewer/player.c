@@ -1,6 +1,6 @@
 #include "app/viewer/player.h"
 
-#include "app/tools/landing.h"
+#include "app/tools/collision_tasks.h"
 #include "app/viewer/live_settings.h"
 
 static void set_position(ShowPosition *position, ShowPosition value)
@@ -272,7 +272,7 @@ void player_pause(Controls *controls)
 bool player_resume(Controls *controls, double now, Error *error)
 {
     Player *player = &controls->player;
-    landing_cancel(&controls->playlist->tasks);
+    collision_tasks_cancel_spawn(&controls->playlist->tasks);
     if (player->state == PLAYER_PAUSED)
         return play(controls, player->at.seconds, now, error);
     if (!load_next(controls, player->interrupted, false, error))

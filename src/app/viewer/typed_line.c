@@ -1,6 +1,6 @@
 #include "app/viewer/typed_line.h"
 
-#include "app/tools/landing.h"
+#include "app/tools/collision_tasks.h"
 #include "app/viewer/live_settings.h"
 #include "flight/script/tour.h"
 
@@ -81,7 +81,7 @@ bool typed_line_start(Controls *controls, Script *script, double now, Error *err
     if (changes_world(&line.cues))
         player_pause(controls);
     if (steers(&line.script)) {
-        landing_cancel(&controls->playlist->tasks);
+        collision_tasks_cancel_spawn(&controls->playlist->tasks);
         controller_play(controller, &controls->typed.flight, now);
         controller_advance(controller, now);
         controls->has_jumped = true;

@@ -241,6 +241,18 @@ static bool draw_if_due(Viewer *viewer, double now, Error *error)
     return true;
 }
 
+/* Its first warning goes on the status line, and all are kept for when the viewer ends. */
+static void report_on_document(Viewer *viewer, PlaylistChange change, double now)
+{
+    report_list_flight_warnings(&playlist_entry(viewer->playlist)->messages,
+                                &viewer->shown->flight);
+    char warning[FILE_STATUS_SIZE];
+    file_status_warning(warning, viewer->playlist);
+    bool is_plain_reload = change == PLAYLIST_RELOADED && !warning[0];
+    if (!is_plain_reload || !playlist_is_sequence(viewer->playlist))
+        display_notify(&viewer->display, now, "%s", is_plain_reload ? "reloaded" : warning);
+}
+
 static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
 {
     Document *document = playlist_document(viewer->playlist);
@@ -273,12 +285,7 @@ static bool show_document(Viewer *viewer, PlaylistChange change, Error *error)
     if (!player_follow_playlist(&viewer->controls, change, now, error))
         return false;
 
-    report_list_flight_warnings(&playlist_entry(viewer->playlist)->messages, &document->flight);
-    char warning[FILE_STATUS_SIZE];
-    file_status_warning(warning, viewer->playlist);
-    bool is_plain_reload = change == PLAYLIST_RELOADED && !warning[0];
-    if (!is_plain_reload || !playlist_is_sequence(viewer->playlist))
-        display_notify(display, now, "%s", is_plain_reload ? "reloaded" : warning);
+    report_on_document(viewer, change, now);
     return true;
 }
 
@@ -378,6 +385,28 @@ static void apply_kiosk_limits(Viewer *viewer, const ViewerOptions *options)
     viewer->display.pixels.max_pixels = KIOSK_MAX_PIXELS;
 }
 
+/* Its members point to each other, so it must then stay at its address. */
+static void link_members(Viewer *viewer, const Options *options)
+{
+    viewer->tools = (Toolbox){.playlist = viewer->playlist,
+                              .state = &viewer->controller.state,
+                              .display = &viewer->display};
+    viewer->controls = (Controls){.options = options,
+                                  .controller = &viewer->controller,
+                                  .display = &viewer->display,
+                                  .rate_control = &viewer->rate_control,
+                                  .playlist = viewer->playlist,
+                                  .tools = &viewer->tools,
+                                  .tty = viewer->tty,
+                                  .keeps_camera = options->viewer.keep_camera,
+                                  .input = options->input};
+    viewer->display.hud.shows_hint = controls_wants_hint(options);
+    viewer->unattended.input_time = clock_now();
+    viewer->display.job.monitor = frame_monitor_check;
+    viewer->display.job.context = &viewer->monitor;
+    viewer->controller.manual.invert_pitch = options->viewer.invert_pitch;
+}
+
 static bool run_on_terminal(Playlist *playlist, Renderer *renderer, Recording *recording,
                             Error *error)
 {
@@ -392,23 +421,7 @@ static bool run_on_terminal(Playlist *playlist, Renderer *renderer, Recording *r
                      .recording = recording,
                      .tty = tty,
                      .display = display_new(options->picture, renderer, tty)};
-    viewer.tools = (Toolbox){
-        .playlist = playlist, .state = &viewer.controller.state, .display = &viewer.display};
-    viewer.controls = (Controls){.options = options,
-                                 .controller = &viewer.controller,
-                                 .display = &viewer.display,
-                                 .rate_control = &viewer.rate_control,
-                                 .playlist = playlist,
-                                 .tools = &viewer.tools,
-                                 .tty = tty,
-                                 .keeps_camera = options->viewer.keep_camera,
-                                 .input = options->input};
-    viewer.display.hud.shows_hint = controls_wants_hint(options);
-    viewer.unattended.input_time = clock_now();
-    viewer.display.job.monitor = frame_monitor_check;
-    viewer.display.job.context = &viewer.monitor;
-    viewer.controller.manual.invert_pitch = options->viewer.invert_pitch;
-
+    link_members(&viewer, options);
     double frame_rate = rate_control_frame_rate(options->fps);
     bool ok =
         rate_control_open(&viewer.rate_control, tty, frame_rate, options->viewer.bandwidth, error);

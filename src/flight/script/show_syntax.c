@@ -1,6 +1,7 @@
 #include "flight/script/show_syntax.h"
 
 #include "base/array.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -112,8 +113,7 @@ static bool read_clauses(Lexer *lexer, ModelPlacing *model, Error *error)
 /* Without its folder or extension. */
 static bool name_after_file(Lexer *lexer, ModelPlacing *model, Error *error)
 {
-    const char *slash = strrchr(model->path, '/'), *name = slash ? slash + 1 : model->path;
-    const char *dot = strrchr(name, '.');
+    const char *name = path_file_name(model->path), *dot = strrchr(name, '.');
     return keep(lexer, name, dot ? (size_t)(dot - name) : strlen(name), "", &model->name, error);
 }
 

@@ -177,7 +177,7 @@ bool work_budget_needs_preview(const Viewport *viewport, const RenderSettings *s
     if (!(settings->lod_tolerance > 0) || draw->meshlets->node_count > 0 ||
         !draw->meshlets->simplified)
         return false;
-    float work = (float)(draw_list_primitive_count(list)) * RUN_PRIMITIVE_WORK *
+    float work = (float)draw_list_primitive_count(list) * RUN_PRIMITIVE_WORK *
                  cull_share_in_frustum(viewport, draw);
     return work > STRETCH * budget_of(viewport, settings);
 }

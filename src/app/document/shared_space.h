@@ -1,13 +1,13 @@
 /* What several models have in common, so that each can be shown alone in the same space, on the
  * same floor, in the same light and colours, and with the same framing as the others. */
-#ifndef APP_DOCUMENT_SURVEY_H
-#define APP_DOCUMENT_SURVEY_H
+#ifndef APP_DOCUMENT_SHARED_SPACE_H
+#define APP_DOCUMENT_SHARED_SPACE_H
 
 #include "import/model.h"
 #include "scene/fields/value_summary.h"
 #include "scene/world.h"
 
-/* A zeroed Survey has seen no model. Its size does not depend on how many it has seen. */
+/* A zeroed SharedSpace has seen no model. Its size does not depend on how many it has seen. */
 typedef struct {
     size_t count;
     Bounds box; /* of them all but their outliers, in their own coordinates, as are `extremes` */
@@ -25,13 +25,13 @@ typedef struct {
     float exposure_boost;
     bool has_field;
     int grid_columns, grid_rows; /* 0 unless it is a grid of heights */
-} Survey;
+} SharedSpace;
 
 /* Fails if the model cannot share a space with the earlier ones. */
-bool survey_add(Survey *survey, const Model *model, Error *error);
+bool shared_space_add(SharedSpace *space, const Model *model, Error *error);
 
 /* Call these before and after making a world of one of the models. */
-void survey_prepare_model(const Survey *survey, Model *model);
-bool survey_adjust_world(const Survey *survey, World *world, Error *error);
+void shared_space_prepare_model(const SharedSpace *space, Model *model);
+bool shared_space_adjust_world(const SharedSpace *space, World *world, Error *error);
 
 #endif
