@@ -294,7 +294,7 @@ START_TEST(all_of_the_help_that_applies_fits_in_80_by_24)
     await_text("move the section");
     terminal_type(&terminal, "v ");
     await_text("throttle up, down");
-    await_text("strafe");
+    await_text("bank left, right");
 }
 END_TEST
 
