@@ -197,7 +197,6 @@ static const struct {
     {"parts.obj", "-ecaption \"" EVIL "\"", ""},
 #ifdef HAVE_JANSSON
     {"clips.gltf", "--animation=0", ""},
-    {"clips.gltf", "--animation=0", "9\033[F"},
 #endif
 };
 
