@@ -18,11 +18,11 @@ PKG_PROG_PKG_CONFIG
 AC_SEARCH_LIBS([sqrt], [m])
 
 dnl TERMFLIGHT_TRY(what, flags, declarations, statements, if-it-links, if-not)
-dnl Links a program with the flags of the real build.
+dnl Links a program with the flags of the real build. With -w, -Werror cannot fail it.
 AC_DEFUN([TERMFLIGHT_TRY], [
   AC_MSG_CHECKING([$1])
   saved_CFLAGS=$CFLAGS
-  CFLAGS="-std=c11 -pthread -D_GNU_SOURCE -I$srcdir/src $2 $CFLAGS"
+  CFLAGS="-std=c11 -pthread -D_GNU_SOURCE -I$srcdir/src $2 $CFLAGS -w"
   AC_LINK_IFELSE([AC_LANG_PROGRAM([[$3]], [[$4]])], [links=yes], [links=no])
   CFLAGS=$saved_CFLAGS
   AC_MSG_RESULT([$links])
