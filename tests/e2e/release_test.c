@@ -122,7 +122,8 @@ void test_suite(TCase *tests)
 {
 #ifdef HAVE_JANSSON
     tcase_add_checked_fixture(tests, program_enter_scratch, program_leave_scratch);
-    tcase_add_loop_test(tests, a_command_gets_the_answer_of_the_release, 0, read_commands());
+    if (!SUITE_IS_SANITIZED) /* the answers do not depend on the build, and are slow to get */
+        tcase_add_loop_test(tests, a_command_gets_the_answer_of_the_release, 0, read_commands());
 #else
     (void)tests;
 #endif

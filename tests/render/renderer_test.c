@@ -106,26 +106,34 @@ START_TEST(each_style_keeps_to_its_colours_and_glyphs)
 }
 END_TEST
 
+static bool try_building(void)
+{
+    World own;
+    bool built = builtin_scene(&own, BUILTIN_PILLARS, 1, &error);
+    world_free(&own);
+    return built;
+}
+
+static bool try_drawing(void)
+{
+    CameraState state = camera_state_start(&world, 4.0 / 3);
+    Renderer *renderer = renderer_create(1, simd_best(), &error);
+    bool drawn = renderer &&
+                 renderer_draw_cells(renderer, view_from(&state), SIZE, numbered_style(0), &error);
+    renderer_destroy(renderer);
+    return drawn;
+}
+
 START_TEST(every_failed_allocation_is_an_error)
 {
     for (long successes = 0;; successes++) {
-        World own;
-        Renderer *renderer = NULL;
         long before = allocations_count();
         allocations_fail_after(successes);
-        bool drawn = builtin_scene(&own, BUILTIN_PILLARS, 1, &error);
-        if (drawn) {
-            CameraState state = camera_state_start(&own, 4.0 / 3);
-            renderer = renderer_create(1, simd_best(), &error);
-            drawn = renderer && renderer_draw_cells(renderer, render_view_of(&own, &state), SIZE,
-                                                    numbered_style(0), &error);
-        }
+        bool ok = _i == 0 ? try_building() : try_drawing();
         bool one_failed = allocations_count() - before > successes;
         allocations_fail_after(-1);
-        renderer_destroy(renderer);
-        world_free(&own);
-        ck_assert(drawn != one_failed);
-        if (drawn)
+        ck_assert(ok != one_failed);
+        if (ok)
             break;
         ck_assert_str_eq(error.text, "out of memory");
     }
@@ -138,5 +146,5 @@ void test_suite(TCase *tests)
     tcase_add_loop_test(tests, a_steady_frame_allocates_nothing, 0, STYLES);
     tcase_add_loop_test(tests, cells_are_the_same_on_any_processor, 0, STYLES);
     tcase_add_loop_test(tests, each_style_keeps_to_its_colours_and_glyphs, 0, STYLES);
-    tcase_add_test(tests, every_failed_allocation_is_an_error);
+    tcase_add_loop_test(tests, every_failed_allocation_is_an_error, 0, 2);
 }
