@@ -126,6 +126,16 @@ START_TEST(a_script_hides_and_shows_parts_as_it_goes)
     expect_same_picture(whole, RUN(AT_ROAD, "set hide road; wait 1; set hide none"));
 }
 
+/* The parts lie far from the grid, where a studio would move its floor. */
+START_TEST(hiding_a_part_leaves_a_landscape_as_it_was)
+{
+    program_write_text("a.asc",
+                       "ncols 2 nrows 2 xllcorner 5000 yllcorner 0 cellsize 4\n0 1\n1 0\n");
+    expect_same_picture(
+        RUN("--together", "a.asc", "car.obj", TINY, "-ewait 1; set hide car; wait 1"),
+        RUN("--together", "a.asc", "car.obj", TINY, "-ewait 2"));
+}
+
 START_TEST(mistakes_are_refused)
 {
     const Outcome OUTCOMES[] = {RUN("car.obj", TINY, "--hide", "door"),
@@ -259,6 +269,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, the_picture_is_that_of_a_file_without_the_hidden_parts);
     tcase_add_loop_test(tests, groups_and_solids_leave_no_seam, 0, 2);
     tcase_add_test(tests, a_script_hides_and_shows_parts_as_it_goes);
+    tcase_add_test(tests, hiding_a_part_leaves_a_landscape_as_it_was);
     tcase_add_test(tests, mistakes_are_refused);
     tcase_add_test(tests, among_several_files_a_missing_part_is_a_warning);
     tcase_add_test(tests, names_stay_text);

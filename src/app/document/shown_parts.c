@@ -56,6 +56,8 @@ static bool refit_at_rest(Document *document, bool reframes, Error *error)
         *first = (RestBounds){true, world->bounds, world->extremes, world->bounds};
     if (!world_update(world, error))
         return false;
+    if (world_has_terrain(world)) /* it has no floor, and the ground gives its bounds */
+        return true;
     measure_box(document);
     Bounds subject = measure_subject(document), grown = first->bounds;
     bounds_merge(&grown, subject);
