@@ -16,6 +16,7 @@ libtermflight_a_SOURCES += \
 	src/base/path_list.c src/base/path_list.h \
 	src/base/pixel.h \
 	src/base/pool.c src/base/pool.h \
+	src/base/prefetch.h \
 	src/base/progress.h \
 	src/base/random.h \
 	src/base/simd.c src/base/simd.h \

@@ -1,45 +1,18 @@
 /* Blends sorted splats front to back into one band, a block of samples at a time. Blocks that have
  * become opaque are skipped. */
+#include "base/lanes.h"
 #include "math/scalar.h"
-#include "math/triples.h"
-#include "raster/splats/splat_pass.h"
+#include "raster/splats/splat_canvas.h"
 
 static const float MOST_ALPHA = 0.99F, LEAST_ALPHA = 1.0F / 255, OPAQUE = 1.0F / 400;
 
-/* A splat that is wider than this has each row of blocks trimmed to its ellipse. */
-enum { WIDE_SAMPLES = 24, BATCH = 128 };
-
-/* The most blocks of a small splat. */
-enum { SMALL_COLUMNS = 2, SMALL_ROWS = 3 };
-
-typedef struct {
-    SplatBlock *blocks;
-    uint64_t *open;
-    int top, first_row, end_row; /* of samples: the first block's, and the band's */
-    int columns, rows;           /* of blocks */
-    size_t words;                /* of `open`, for each row */
-} Canvas;
-
-static void clear_canvas(const Canvas *canvas, const Band *band, int width)
-{
-    memset(canvas->open, 0, (size_t)canvas->rows * canvas->words * sizeof *canvas->open);
-    for (int row = 0; row < canvas->rows; row++) {
-        for (int column = 0; column < canvas->columns; column++) {
-            SplatBlock *block = &canvas->blocks[row * canvas->columns + column];
-            *block = (SplatBlock){0};
-            for (int i = 0; i < SPLAT_BLOCK_SAMPLES; i++) {
-                int x = column * SPLAT_BLOCK_WIDTH + i % SPLAT_BLOCK_WIDTH;
-                int y = canvas->top + row * SPLAT_BLOCK_HEIGHT + i / SPLAT_BLOCK_WIDTH;
-                bool is_inside = x < width && y >= band->top && y < band->bottom;
-                block->transmittance[i] = is_inside;
-                if (is_inside && x >= band->left && x < band->right)
-                    block->hidden_inv_w[i] = band->inv_w[band_index(band, x, y)];
-            }
-            canvas->open[(size_t)row * canvas->words + (size_t)column / 64] |= UINT64_C(1)
-                                                                               << column % 64;
-        }
-    }
-}
+enum {
+    WIDE_SAMPLES = 24, /* a wider splat has each row of blocks trimmed to its ellipse */
+    BATCH = 128,
+    QUEUE_LENGTH = 256,
+    SMALL_BLOCKS = SPLAT_SMALL_SIDE * SPLAT_SMALL_SIDE,
+    MOST_COLUMNS = RASTER_MAX_SIDE / SPLAT_BLOCK_WIDTH
+};
 
 /* From an integer power and a quadratic, to 0.3%. `power` is from -16 to 0. */
 LANES_INLINE Floats exp2_of(Floats power)
@@ -49,23 +22,41 @@ LANES_INLINE Floats exp2_of(Floats power)
     return (Floats)((Ints)(1 + rest * (0.7029418F + 0.2398640F * rest)) + whole * (1 << 23));
 }
 
+/* A splat's alpha at each sample of a block. */
+typedef struct {
+    Floats vectors[SPLAT_BLOCK_SAMPLES / LANES];
+} Alphas;
+
+LANES_INLINE Alphas find_alphas(const SplatCanvas *canvas, const ScreenSplat *splat, int column,
+                                int row)
+{
+    Floats x = floats_from_ints((lanes_index() & 3) + SPLAT_BLOCK_WIDTH * column) - splat->x;
+    Floats opacity = floats_from_ints(ints_all(splat->opacity)) * (1.0F / SPLAT_UNIT);
+    Alphas alphas;
+#pragma GCC unroll 2
+    for (int i = 0; i < SPLAT_BLOCK_SAMPLES; i += LANES) {
+        Floats y = floats_from_ints(((lanes_index() + i) >> 2) +
+                                    (canvas->top + SPLAT_BLOCK_HEIGHT * row)) -
+                   splat->y;
+        Floats power = x * (splat->xx * x + splat->xy * y) + splat->yy * y * y;
+        Floats alpha = opacity * exp2_of(floats_clamp(power, -16, 0));
+        alphas.vectors[i / LANES] =
+            floats_keep(alpha >= LEAST_ALPHA, floats_min(alpha, floats_all(MOST_ALPHA)));
+    }
+    return alphas;
+}
+
 /* Returns whether any of the block's samples still lets light through. */
-LANES_INLINE bool blend_block(SplatBlock *block, const ScreenSplat *splat, float dx, float dy,
+LANES_INLINE bool blend_block(SplatBlock *block, const ScreenSplat *splat, const Alphas *alphas,
                               bool with_depth)
 {
     Ints is_open = {0};
 #pragma GCC unroll 2
     for (int i = 0; i < SPLAT_BLOCK_SAMPLES; i += LANES) {
-        Floats x = dx + floats_from_ints(lanes_index() & 3),
-               y = dy + floats_from_ints((lanes_index() + i) >> 2);
-        Floats power = x * (splat->xx * x + splat->xy * y) + splat->yy * y * y;
-        Floats alpha = floats_min(floats_from_ints(ints_all(splat->opacity)) * (1.0F / SPLAT_UNIT) *
-                                      exp2_of(floats_clamp(power, -16, 0)),
-                                  floats_all(MOST_ALPHA));
         Floats transmittance = floats_load(block->transmittance + i);
-        Floats weight = floats_keep((alpha >= LEAST_ALPHA) & (transmittance > OPAQUE) &
+        Floats weight = floats_keep((transmittance > OPAQUE) &
                                         (splat->inv_w > floats_load(block->hidden_inv_w + i)),
-                                    alpha * transmittance);
+                                    alphas->vectors[i / LANES] * transmittance);
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++)
             floats_store(block->color[k] + i,
@@ -95,22 +86,61 @@ static void trim_to_ellipse(const ScreenSplat *splat, float dy, int *left, int *
         *right = (int)fmaxf(middle + reach, -SPLAT_BLOCK_WIDTH);
 }
 
-LANES_INLINE uint64_t *open_word(const Canvas *canvas, int column, int row)
+/* Pairs of a splat and a block that wait to be blended, nearest first. A block is given as the
+ * corner of a square of blocks, plus its index in that square. */
+typedef struct {
+    const ScreenSplat *source;
+    bool with_depth;
+    int count;
+    uint32_t splats[QUEUE_LENGTH + SMALL_BLOCKS]; /* indices into `source` */
+    uint32_t blocks[QUEUE_LENGTH + SMALL_BLOCKS + LANES];
+} Queue;
+
+LANES_INLINE int32_t pack_corner(int column, int row)
 {
-    return canvas->open + (size_t)row * canvas->words + (column >> 6);
+    return (row * MOST_COLUMNS + column) * SMALL_BLOCKS;
 }
 
-LANES_INLINE void blend_at(const Canvas *canvas, const ScreenSplat *splat, int column, int row,
-                           bool with_depth)
+LANES_INLINE int column_of(uint32_t block)
 {
-    float dx = (float)(SPLAT_BLOCK_WIDTH * column) - splat->x;
-    float dy = (float)(canvas->top + SPLAT_BLOCK_HEIGHT * row) - splat->y;
-    bool is_open =
-        blend_block(&canvas->blocks[row * canvas->columns + column], splat, dx, dy, with_depth);
-    *open_word(canvas, column, row) &= ~((uint64_t)!is_open << (column & 63));
+    return (int)(block / SMALL_BLOCKS % MOST_COLUMNS + block % SPLAT_SMALL_SIDE);
 }
 
-LANES_INLINE SplatRectangle blocks_under(const Canvas *canvas, SplatRectangle box)
+LANES_INLINE int row_of(uint32_t block)
+{
+    return (int)(block / SMALL_BLOCKS / MOST_COLUMNS + block % SMALL_BLOCKS / SPLAT_SMALL_SIDE);
+}
+
+/* In two loops, so that the processor can overlap the long chains of steps that find the alphas. */
+LANES_INLINE void blend_queued(const SplatCanvas *restrict canvas, const Queue *restrict queue,
+                               bool with_depth)
+{
+    Alphas alphas[QUEUE_LENGTH + SMALL_BLOCKS];
+    int32_t places[QUEUE_LENGTH + SMALL_BLOCKS];
+    for (int i = 0; i < queue->count; i++) {
+        int column = column_of(queue->blocks[i]), row = row_of(queue->blocks[i]);
+        alphas[i] = find_alphas(canvas, &queue->source[queue->splats[i]], column, row);
+        places[i] = row * canvas->columns + column;
+    }
+    for (int i = 0; i < queue->count; i++) {
+        if (blend_block(&canvas->blocks[places[i]], &queue->source[queue->splats[i]], &alphas[i],
+                        with_depth))
+            continue;
+        int column = column_of(queue->blocks[i]), row = row_of(queue->blocks[i]);
+        *splat_canvas_word(canvas, column, row) &= ~(UINT64_C(1) << (column & 63));
+    }
+}
+
+static void flush(const SplatCanvas *restrict canvas, Queue *restrict queue)
+{
+    if (queue->with_depth)
+        blend_queued(canvas, queue, true);
+    else
+        blend_queued(canvas, queue, false);
+    queue->count = 0;
+}
+
+LANES_INLINE SplatRectangle blocks_under(const SplatCanvas *canvas, SplatRectangle box)
 {
     return (SplatRectangle){
         (int16_t)(box.left >> 2), (int16_t)(box.right >> 2),
@@ -118,28 +148,21 @@ LANES_INLINE SplatRectangle blocks_under(const Canvas *canvas, SplatRectangle bo
         (int16_t)((int_min(box.bottom, canvas->end_row - 1) - canvas->top) >> 1)};
 }
 
-static bool is_all_opaque(const Canvas *canvas)
-{
-    for (size_t i = 0; i < (size_t)canvas->rows * canvas->words; i++)
-        if (canvas->open[i])
-            return false;
-    return true;
-}
-
-LANES_INLINE bool has_open_block(const Canvas *canvas, int row, int first, int last)
+LANES_INLINE bool has_open_block(const SplatCanvas *canvas, int row, int first, int last)
 {
     for (int column = first; column <= last; column = (column | 63) + 1) {
-        uint64_t ahead = *open_word(canvas, column, row) >> (column & 63);
+        uint64_t ahead = *splat_canvas_word(canvas, column, row) >> (column & 63);
         if (ahead)
             return column + __builtin_ctzll(ahead) <= last;
     }
     return false;
 }
 
-LANES_INLINE void blend_large(const Canvas *canvas, const ScreenSplat *splat, SplatRectangle box,
-                              bool with_depth)
+static void queue_large(const SplatCanvas *restrict canvas, Queue *restrict queue,
+                        const SortedSplat *sorted)
 {
-    SplatRectangle blocks = blocks_under(canvas, box);
+    const ScreenSplat *splat = &queue->source[sorted->index];
+    SplatRectangle box = sorted->rectangle, blocks = blocks_under(canvas, box);
     for (int row = blocks.top; row <= blocks.bottom; row++) {
         if (!has_open_block(canvas, row, blocks.left, blocks.right))
             continue;
@@ -148,135 +171,95 @@ LANES_INLINE void blend_large(const Canvas *canvas, const ScreenSplat *splat, Sp
             trim_to_ellipse(splat, (float)(canvas->top + SPLAT_BLOCK_HEIGHT * row) - splat->y,
                             &left, &right);
         for (int column = left >> 2; column <= right >> 2; column++) {
-            uint64_t ahead = *open_word(canvas, column, row) >> (column & 63);
-            if (ahead & 1)
-                blend_at(canvas, splat, column, row, with_depth);
-            else
+            uint64_t ahead = *splat_canvas_word(canvas, column, row) >> (column & 63);
+            if (!(ahead & 1)) {
                 column += ahead ? __builtin_ctzll(ahead) - 1 : 63 - (column & 63);
+                continue;
+            }
+            queue->splats[queue->count] = sorted->index;
+            queue->blocks[queue->count++] = (uint32_t)pack_corner(column, row);
+            if (queue->count >= QUEUE_LENGTH)
+                flush(canvas, queue);
         }
     }
 }
 
-/* One block of a small splat or, with a column of -1, all of a large one. */
-typedef struct {
-    const SortedSplat *splat;
-    int column, row;
-} Task;
+/* A bit for each open block of a small splat, row by row. */
+LANES_INLINE unsigned open_blocks(const SplatCanvas *canvas, SplatRectangle blocks)
+{
+    const uint64_t *word = splat_canvas_word(canvas, blocks.left, blocks.top);
+    unsigned columns = (2U << (blocks.right - blocks.left)) - 1, bits = 0;
+#pragma GCC unroll 4
+    for (size_t y = 0; y < SPLAT_SMALL_SIDE; y++)
+        bits |= ((unsigned)(word[y * canvas->words] >> (blocks.left & 63)) & columns)
+                << SPLAT_SMALL_SIDE * y;
+    return bits & ((1U << SPLAT_SMALL_SIDE * (blocks.bottom - blocks.top + 1)) - 1);
+}
 
 /* Most splats touch only a few blocks. Loops over those would end unpredictably, so their open
- * blocks are listed without branches. Returns the end of the list. */
-LANES_INLINE Task *list_tasks(const Canvas *canvas, const SortedSplat *splat, Task *task)
+ * blocks are queued without branches. */
+LANES_INLINE void queue_splat(const SplatCanvas *restrict canvas, Queue *restrict queue,
+                              const SortedSplat *sorted)
 {
-    SplatRectangle box = blocks_under(canvas, splat->rectangle);
-    int width = box.right - box.left + 1, height = box.bottom - box.top + 1;
-    if (width > SMALL_COLUMNS || height > SMALL_ROWS) {
-        *task = (Task){splat, -1, 0};
-        return task + 1;
+    SplatRectangle blocks = blocks_under(canvas, sorted->rectangle);
+    bool is_in_two_words = (blocks.left ^ blocks.right) >= 64;
+    if ((blocks.right - blocks.left >= SPLAT_SMALL_SIDE) |
+        (blocks.bottom - blocks.top >= SPLAT_SMALL_SIDE) | is_in_two_words) {
+        queue_large(canvas, queue, sorted);
+        return;
     }
-#pragma GCC unroll 3
-    for (int y = 0; y < SMALL_ROWS; y++) {
-        int row = int_min(box.top + y, box.bottom);
-#pragma GCC unroll 2
-        for (int x = 0; x < SMALL_COLUMNS; x++) {
-            int column = x ? box.right : box.left;
-            *task = (Task){splat, column, row};
-            task += (*open_word(canvas, column, row) >> (column & 63)) & (x < width) & (y < height);
-        }
+    unsigned bits = open_blocks(canvas, blocks);
+    int count = queue->count;
+#pragma GCC unroll 4
+    for (int i = 0; i < SMALL_BLOCKS; i += LANES) {
+        ints_store(queue->splats + count, ints_all((int32_t)sorted->index));
+        count += lanes_list(bits >> i, pack_corner(blocks.left, blocks.top) + i,
+                            (int32_t *)queue->blocks + count);
     }
-    return task;
+    queue->count = count;
+    if (count >= QUEUE_LENGTH)
+        flush(canvas, queue);
 }
 
-/* A batch at a time, so that the splats can be fetched from memory while they are listed. */
-LANES_INLINE void blend_all(const SplatPass *pass, const Canvas *canvas, bool with_depth)
+/* Takes the next splats that reach the band. Returns how many. */
+LANES_INLINE int take_batch(const SplatPass *pass, const SplatCanvas *canvas, size_t *next,
+                            const SortedSplat *batch[BATCH])
 {
-    const SortedSplat *next = pass->sorted, *end = next + pass->sorted_count;
-    const ScreenSplat *splats = pass->splats;
-    while (next < end && !is_all_opaque(canvas) && !progress_is_cancelled(pass->setup->progress)) {
+    const SortedSplat *splat = pass->sorted + *next, *end = pass->sorted + pass->sorted_count;
+    int count = 0;
+    for (; splat < end && count < BATCH; splat++) {
+        batch[count] = splat;
+        count += (splat->rectangle.bottom >= canvas->first_row) &
+                 (splat->rectangle.top < canvas->end_row);
+    }
+    *next = (size_t)(splat - pass->sorted);
+    return count;
+}
+
+static void blend_all(const SplatPass *pass, const SplatCanvas *restrict canvas, bool with_depth)
+{
+    Queue queue;
+    queue.source = pass->splats;
+    queue.with_depth = with_depth;
+    queue.count = 0;
+    size_t next = 0;
+    while (next < pass->sorted_count && !splat_canvas_is_opaque(canvas) &&
+           !progress_is_cancelled(pass->setup->progress)) {
         const SortedSplat *batch[BATCH];
-        int count = 0;
-        for (; next < end && count < BATCH; next++) {
-            batch[count] = next;
-            count += (next->rectangle.bottom >= canvas->first_row) &
-                     (next->rectangle.top < canvas->end_row);
-        }
-        Task tasks[BATCH * SMALL_COLUMNS * SMALL_ROWS + 1], *last = tasks;
-        for (int i = 0; i < count; i++) {
-            __builtin_prefetch(&splats[batch[i]->index]);
-            last = list_tasks(canvas, batch[i], last);
-        }
-        for (const Task *task = tasks; task < last; task++) {
-            const ScreenSplat *splat = &splats[task->splat->index];
-            if (task->column < 0)
-                blend_large(canvas, splat, task->splat->rectangle, with_depth);
-            else
-                blend_at(canvas, splat, task->column, task->row, with_depth);
+        for (int i = 0, count = take_batch(pass, canvas, &next, batch); i < count; i++) {
+            const ScreenSplat *splat = &pass->splats[batch[i]->index];
+            __builtin_prefetch(splat);
+            __builtin_prefetch(&splat->opacity); /* it may be on the next cache line */
+            queue_splat(canvas, &queue, batch[i]);
         }
     }
-}
-
-static Pixel composite(const SplatBlock *block, int i, Pixel behind)
-{
-    int levels[4];
-    float transmittance = block->transmittance[i];
-    for (int k = 0; k < 4; k++) {
-        float own = k < 3 ? block->color[k][i] * (1.0F / SPLAT_UNIT) : 1 - transmittance;
-        levels[k] = (int)(255 * own + transmittance * (float)pixel_channel(behind, k) + 0.5F);
-    }
-    /* A premultiplied colour cannot be brighter than its alpha. */
-    int alpha = int_min(levels[3], 255);
-    return pixel_rgba(int_min(levels[0], alpha), int_min(levels[1], alpha),
-                      int_min(levels[2], alpha), alpha);
-}
-
-/* Splats have no normals, so line drawings shade them by their colour. */
-static GBufferTexel gbuffer_texel(const SplatBlock *block, int i, Pixel color)
-{
-    return (GBufferTexel){.inv_w = block->mean_inv_w[i] / (1 - block->transmittance[i]),
-                          .object = UINT16_MAX,
-                          .subject = SUBJECT_OBJECT,
-                          .light = (uint8_t)pixel_luma(color),
-                          .normal = {0, GBUFFER_NORMAL_SCALE, 0}};
-}
-
-static void write_row(const Canvas *canvas, const Viewport *viewport, int y, Pixel *pixels,
-                      Frame *frame)
-{
-    const SplatBlock *blocks =
-        canvas->blocks + (ptrdiff_t)((y - canvas->top) >> 1) * canvas->columns;
-    bool has_gbuffer = frame->has_gbuffer && y % viewport->samples_y == viewport->samples_y / 2;
-    for (int x = 0; x < viewport->width; x++) {
-        const SplatBlock *block = &blocks[x >> 2];
-        int i = (y & 1) * SPLAT_BLOCK_WIDTH + (x & 3);
-        if (block->transmittance[i] == 1)
-            continue;
-        pixels[x] = composite(block, i, pixels[x]);
-        if (has_gbuffer && block->transmittance[i] < 0.5F &&
-            x % viewport->samples_x == viewport->samples_x / 2)
-            frame_gbuffer_row(frame, y / viewport->samples_y)[x / viewport->samples_x] =
-                gbuffer_texel(block, i, pixels[x]);
-    }
+    flush(canvas, &queue);
 }
 
 void KERNEL(kernel_blend_splats)(const SplatPass *pass, const Band *band,
                                  const SplatWorkspace *space, Frame *frame)
 {
-    const Viewport *viewport = &pass->setup->viewport;
-    int top = band->top & ~1; /* blocks lie alike whatever the bands */
-    const Canvas canvas = {space->blocks,
-                           space->open,
-                           top,
-                           band->top,
-                           band->bottom,
-                           int_divide_up(viewport->width, SPLAT_BLOCK_WIDTH),
-                           int_divide_up(band->bottom - top, SPLAT_BLOCK_HEIGHT),
-                           splat_open_words(viewport->width)};
-    clear_canvas(&canvas, band, viewport->width);
-    if (frame->has_gbuffer)
-        blend_all(pass, &canvas, true);
-    else
-        blend_all(pass, &canvas, false);
-    for (int y = band->top; y < band->bottom; y++)
-        write_row(&canvas, viewport, y,
-                  band->colors ? band->colors + band_index(band, 0, y) : frame_row(frame, y),
-                  frame);
+    const SplatCanvas canvas = splat_canvas_clear(space, band, pass->setup->viewport.width);
+    blend_all(pass, &canvas, frame->has_gbuffer);
+    splat_canvas_composite(&canvas, &pass->setup->viewport, band, frame);
 }

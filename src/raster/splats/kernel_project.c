@@ -1,5 +1,6 @@
 /* Projects Gaussians onto the screen by the Jacobian of the perspective (EWA splatting), and finds
  * their colours from their spherical harmonics. */
+#include "base/prefetch.h"
 #include "raster/setup/kernel_projection.h"
 #include "raster/splats/splat_pass.h"
 
@@ -199,6 +200,7 @@ LANES_INLINE uint32_t store_visible(const SplatPass *pass, uint32_t place, const
 
 void KERNEL(kernel_project_splats)(const SplatPass *pass, ChosenCluster *cluster)
 {
+    enum { AHEAD = 24 }; /* splats, to prefetch */
     const DrawCall *draw = &pass->draws.items[cluster->draw];
     const SplatSet *set = draw->mesh->splats;
     Source source = {splat_at(set, cluster->level, (size_t)cluster->index * SPLAT_CLUSTER_SIZE),
@@ -208,6 +210,9 @@ void KERNEL(kernel_project_splats)(const SplatPass *pass, ChosenCluster *cluster
     for (int first = 0, count = (int)cluster->count; first < count; first += LANES) {
         ints_store(source.index, ints_min(lanes_index() + first, ints_all(count - 1)));
         LANES_KEEP_IN_MEMORY(source.index);
+        if (first + AHEAD < count)
+            prefetch_bytes((const char *)source.base + (size_t)(first + AHEAD) * set->stride,
+                           LANES * set->stride);
         Records head = read_words(&source, 0), middle = read_words(&source, 4),
                 tail = read_words(&source, 8);
         Triples center = {head.field[0], head.field[1], head.field[2]};

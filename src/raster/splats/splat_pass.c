@@ -112,7 +112,8 @@ static bool reserve(SplatPass *pass, int band_rows)
     for (SplatWorkspace *space = pass->workspaces; space < pass->workspaces + pass->threads;
          space++)
         ok = ok && ARRAY_RESERVE(space->counts, space->count_capacity, SPLAT_DEPTH_KEYS) &&
-             ARRAY_RESERVE(space->open, space->open_capacity, rows * splat_open_words(width)) &&
+             ARRAY_RESERVE(space->open, space->open_capacity,
+                           (rows + SPLAT_SMALL_SIDE) * splat_open_words(width)) &&
              ARRAY_RESERVE(space->blocks, space->block_capacity,
                            rows * (size_t)int_divide_up(width, SPLAT_BLOCK_WIDTH));
     return ok;

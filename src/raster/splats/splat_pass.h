@@ -18,6 +18,9 @@ enum { SPLAT_UNIT = 16384, SPLAT_DEPTH_KEYS = 1 << 16 };
 /* Blending works on blocks of samples. */
 enum { SPLAT_BLOCK_WIDTH = 4, SPLAT_BLOCK_HEIGHT = 2, SPLAT_BLOCK_SAMPLES = 8 };
 
+/* A small splat is at most this many blocks wide and high. */
+enum { SPLAT_SMALL_SIDE = 4 };
+
 /* The samples that a splat may cover. All four are included. */
 typedef struct {
     int16_t left, right, top, bottom;
@@ -46,7 +49,7 @@ typedef struct {
 /* One thread's memory. */
 typedef struct {
     SplatBlock *blocks;
-    uint64_t *open;   /* a bit for each block that is not yet opaque */
+    uint64_t *open;   /* a bit for each block not yet opaque, then SPLAT_SMALL_SIDE empty rows */
     uint32_t *counts; /* for each depth key */
     size_t block_capacity, open_capacity, count_capacity;
 } SplatWorkspace;

@@ -1,5 +1,6 @@
 /* The visibility pass, up to rasterization: occlusion culling of meshlets, vertex transform,
  * perspective divide, culling of small triangles, and clipping. */
+#include "base/prefetch.h"
 #include "math/scalar.h"
 #include "math/triples.h"
 #include "raster/clip.h"
@@ -214,13 +215,6 @@ static const uint32_t *list_primitives(VisibilityPass *pass, const Meshlet *mesh
     for (int i = 0; i < meshlet->primitive_count; i += LANES)
         ints_store(pass->run_primitives + i, lanes_index() + i + (int32_t)meshlet->first_primitive);
     return pass->run_primitives;
-}
-
-static void prefetch_bytes(const void *start, size_t count)
-{
-    enum { CACHE_LINE = 64 };
-    for (size_t at = 0; at < count; at += CACHE_LINE)
-        __builtin_prefetch((const char *)start + at);
 }
 
 /* A large mesh is not in the cache. Its triangles can arrive while its vertices are transformed. */
