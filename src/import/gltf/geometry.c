@@ -190,7 +190,8 @@ static void copy_lines(const GltfGeometry *geometry, const GltfPrimitive *primit
     uint32_t *index = mesh->indices, step = primitive->mode == GLTF_LINES ? 2 : 1;
     for (uint32_t line = 0; line < mesh->line_count; line++)
         for (uint32_t end = 0; end < 2; end++) {
-            uint32_t slot = (step * line + end) % sequence_length(primitive);
+            uint32_t slot = step * line + end;
+            slot = slot < sequence_length(primitive) ? slot : 0;
             *index++ = geometry->remap[vertex_at(primitive, slot)] - 1;
         }
 }
