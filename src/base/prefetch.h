@@ -4,7 +4,9 @@
 
 #include <stddef.h>
 
-static inline void prefetch_bytes(const void *start, size_t count)
+/* GCC takes a function that only prefetches to have no effect, and drops calls to it unless it has
+ * inlined them first. So wrappers of this need always_inline too. */
+static inline __attribute__((always_inline)) void prefetch_bytes(const void *start, size_t count)
 {
     enum { CACHE_LINE = 64 };
     for (size_t at = 0; at < count; at += CACHE_LINE)

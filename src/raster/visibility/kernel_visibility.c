@@ -142,17 +142,20 @@ LANES_INLINE void enqueue_triangle(TriangleQueue *queue, int slot, const Vertice
 /* Small-triangle culling: keeps those whose bounding box crosses both a row and a column of
  * samples. In a dense mesh nearly all lie between samples. Returns how many it has listed in
  * `kept`. */
-static int cull_small_triangles(const uint32_t *next_samples, const uint8_t *corners, size_t count,
-                                uint8_t *kept)
+static int cull_small_triangles(const uint32_t *next_samples, const uint8_t *corners, int count,
+                                int32_t kept[MESHLET_MAX_TRIANGLES])
 {
-    int kept_count = 0;
+    uint32_t differences[MESHLET_MAX_TRIANGLES + LANES];
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++, corners += 3) {
+    for (int i = 0; i < count; i++, corners += 3) {
         uint32_t first = next_samples[corners[0]];
-        uint32_t differences =
-            (first ^ next_samples[corners[1]]) | (first ^ next_samples[corners[2]]);
-        kept[kept_count] = (uint8_t)i;
-        kept_count += (differences > 0xFFFF) & ((uint16_t)differences != 0);
+        differences[i] = (first ^ next_samples[corners[1]]) | (first ^ next_samples[corners[2]]);
+    }
+    ints_store(differences + count, ints_all(0));
+    int kept_count = 0;
+    for (int i = 0; i < count; i += LANES) {
+        Ints crosses_both = (Ints)((Halves)ints_load(differences + i) == 0) == 0;
+        kept_count += lanes_list(lanes_bits(crosses_both), i, kept + kept_count);
     }
     return kept_count;
 }
@@ -217,12 +220,17 @@ static const uint32_t *list_primitives(VisibilityPass *pass, const Meshlet *mesh
     return pass->run_primitives;
 }
 
-/* A large mesh is not in the cache. Its triangles can arrive while its vertices are transformed. */
-static void prefetch_triangles(const MeshletSet *set, const Meshlet *meshlet)
+/* A large mesh is not in the cache, so each meshlet is fetched while the one before it is drawn. */
+LANES_INLINE void prefetch_meshlet(const MeshletSet *set, const Meshlet *meshlet)
 {
     size_t first = meshlet->first_primitive, count = meshlet->primitive_count;
-    prefetch_bytes(set->corners + 3 * first, 3 * count);
-    prefetch_bytes(set->primitives + first, count * sizeof *set->primitives);
+    if (set->coordinates)
+        prefetch_bytes(set->coordinates + 3 * (size_t)meshlet->first_vertex,
+                       3 * sizeof *set->coordinates * meshlet->vertex_count);
+    if (set->corners)
+        prefetch_bytes(set->corners + 3 * first, 3 * count);
+    if (set->primitives)
+        prefetch_bytes(set->primitives + first, count * sizeof *set->primitives);
 }
 
 static void rasterize_meshlet(VisibilityPass *pass, const Meshlet *meshlet)
@@ -230,8 +238,6 @@ static void rasterize_meshlet(VisibilityPass *pass, const Meshlet *meshlet)
     const DrawCall *draw = pass->draw;
     const MeshletSet *set = draw->meshlets;
     Vertices *vertices = &pass->vertices;
-    if (set->corners)
-        prefetch_triangles(set, meshlet);
     bool needs_clipping = (set->coordinates ? transform_meshlet : transform_run)(
         &pass->setup->viewport, draw, meshlet, vertices);
     if (draw->mesh->kind == PRIMITIVE_LINES) {
@@ -259,7 +265,7 @@ static void rasterize_meshlet(VisibilityPass *pass, const Meshlet *meshlet)
         queue_with_clipping(pass, corners, primitives, meshlet->primitive_count);
         return;
     }
-    uint8_t kept[MESHLET_MAX_TRIANGLES];
+    int32_t kept[MESHLET_MAX_TRIANGLES];
     int count =
         cull_small_triangles(pass->vertices.next_sample, corners, meshlet->primitive_count, kept);
     int slot = pass->queue.count;
@@ -304,6 +310,18 @@ static void clear_buffers(const FrameSetup *setup, Band band)
     }
 }
 
+/* The first visible meshlet from `from` on that belongs in the band, or NULL. */
+static const VisibleMeshlet *find_in_band(const FrameSetup *setup, const Band *band, size_t from)
+{
+    for (size_t i = from; i < setup->visible.count; i++) {
+        const VisibleMeshlet *visible = &setup->visible.items[i];
+        if (visible->bottom > band->top && visible->top < band->bottom &&
+            setup->draws.items[visible->draw].layer == band->layer)
+            return visible;
+    }
+    return NULL;
+}
+
 void KERNEL(kernel_visibility)(const FrameSetup *setup, const Band *band)
 {
     clear_buffers(setup, *band);
@@ -311,19 +329,21 @@ void KERNEL(kernel_visibility)(const FrameSetup *setup, const Band *band)
         .setup = setup, .band = band, .vertices = {.top = band->top, .bottom = band->bottom}};
     for (int i = 0; i < 3 * MESHLET_RUN_TRIANGLES; i++)
         pass.run_corners[i] = (uint8_t)i;
-    for (size_t i = 0; i < setup->visible.count && !progress_is_cancelled(setup->progress); i++) {
-        const VisibleMeshlet *visible = &setup->visible.items[i];
+    const VisibleMeshlet *next = find_in_band(setup, band, 0);
+    while (next && !progress_is_cancelled(setup->progress)) {
+        const VisibleMeshlet *visible = next;
         const DrawCall *draw = &setup->draws.items[visible->draw];
-        if (visible->bottom <= band->top || visible->top >= band->bottom ||
-            draw->layer != band->layer)
-            continue;
+        next = find_in_band(setup, band, (size_t)(visible - setup->visible.items) + 1);
         if (pass.draw != draw) {
             flush(&pass);
             pass.draw = draw;
         }
         /* Even hidden surfaces count in finding the section's cap. */
-        if (draw->is_cut || !is_occluded(band, visible))
-            rasterize_meshlet(&pass, visible->meshlet);
+        if (!draw->is_cut && is_occluded(band, visible))
+            continue;
+        if (next)
+            prefetch_meshlet(setup->draws.items[next->draw].meshlets, next->meshlet);
+        rasterize_meshlet(&pass, visible->meshlet);
     }
     flush(&pass);
     if (setup->section.cap && !setup->settings.leaves_cut_open && band->layer == LAYER_OPAQUE)
