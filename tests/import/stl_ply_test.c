@@ -29,6 +29,10 @@ static const struct {
 } GOOD[] = {
     {"solid a " FACET "endsolid a\rsolid vertex\r" FACET "endsolid", 2, 0, 3, NULL, NULL},
     {"solid\n" FACET, 1, 0, 1.5, NULL, "endsolid"},
+    /* Colours of 16 bits make the reader start over, here before it has chosen an origin. */
+    {PLY "element vertex 3\n" XYZ "property int red\nproperty int green\nproperty int blue\n" FACES(
+         1) "end_header\n0 0 0 65535 0 0\n4096 0 0 65535 0 0\n4096 2 0 65535 0 0\n3 0 1 2",
+     1, 0, 4096, NULL, NULL},
     {PLY FACES(1) "element other 1\nproperty list int float a\nelement vertex 3\n" XYZ
                   "end_header\n3 0 1 2\n2 7 7\n" CORNERS,
      1, 0, 1.5, NULL, NULL},

@@ -90,6 +90,7 @@ static bool read_vertices(Builder *builder, Error *error)
     Mesh *mesh = builder->mesh;
     bool may_copy =
         !mesh->normals && !mesh->uvs && !mesh->colors && builder->vertex_fields.count == 0;
+    builder->result->origin = (Origin){0}; /* read_element() may start over */
     while (records->done < mesh->vertex_count) {
         size_t vertex = records->done, left = mesh->vertex_count - vertex;
         if (may_copy && builder->result->origin.is_chosen) {
