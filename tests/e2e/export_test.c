@@ -122,9 +122,8 @@ static double play_cast(Emulator *terminal, Bytes cast, double seconds)
     return bits;
 }
 
-/* In true colour at 100 kbit/s and in 256 colours at 30, by turns. */
-static const char *const CAST_GLYPHS[] = {"--glyphs=blocks", "--glyphs=blocks",  "--glyphs=wedges",
-                                          "--glyphs=half",   "--glyphs=braille", "--glyphs=ascii"};
+static const char *const CAST_GLYPHS[] = {"--glyphs=ascii", "--glyphs=half", "--glyphs=blocks",
+                                          "--glyphs=wedges", "--glyphs=braille"};
 
 START_TEST(a_cast_keeps_to_the_bandwidth_and_is_exact_at_rest)
 {
@@ -137,8 +136,8 @@ START_TEST(a_cast_keeps_to_the_bandwidth_and_is_exact_at_rest)
     for (int i = 0; i < 2; i++) {
         emulator_init(&terminals[i], COLUMNS, ROWS);
         Bytes cast =
-            succeed(RUN("-e", FLIGHT, "--fps=20", "--threads=1", "-s40x12", "--format=cast",
-                        CAST_GLYPHS[_i], _i % 2 ? "--colors=256" : "--colors=true", limits[i]));
+            succeed(RUN("-e", FLIGHT, "--fps=20", "-s40x12", "--format=cast", CAST_GLYPHS[_i / 2],
+                        _i % 2 ? "--colors=256" : "--colors=true", limits[i]));
         bits[i] = play_cast(&terminals[i], cast, SECONDS);
     }
     ck_assert_double_gt(bits[0], 1.2 * allowed);
@@ -261,7 +260,7 @@ void test_suite(TCase *tests)
     tcase_add_test(tests, red_has_its_standard_video_levels);
     tcase_add_test(tests, asciinema_plays_the_cast);
     tcase_add_loop_test(tests, a_cast_keeps_to_the_bandwidth_and_is_exact_at_rest, 0,
-                        ARRAY_LENGTH(CAST_GLYPHS));
+                        2 * ARRAY_LENGTH(CAST_GLYPHS));
     tcase_add_test(tests, frame_ranges_match_a_whole_run);
     tcase_add_test(tests, a_batch_goes_on_past_a_bad_file);
     tcase_add_test(tests, clashing_names_are_refused_before_any_work);

@@ -307,7 +307,6 @@ typedef struct {
 static void shot_start(Shot *shot, Builtin scene)
 {
     ck_assert(builtin_scene(&shot->world, scene, 1, &error));
-    shot->world.settings.effects &= ~(unsigned)(EFFECT_SHADOWS | EFFECT_OCCLUSION); /* for speed */
     shot->renderer = renderer_create(1, simd_best(), &error);
     ck_assert_ptr_nonnull(shot->renderer);
     shot->state = drawing_camera(&shot->world, "camera aircraft");

@@ -112,10 +112,11 @@ START_TEST(threads_and_instruction_sets_change_no_bit)
     request.samples_x = 1 + _i % 3;
     request.samples_y = 1 + _i % 2;
     Frame plain = drawing_draw(&world, &request, 1, SIMD_BASELINE);
-    static const int THREADS[REFERENCE_VIEWS] = {7, 4, 1, 4};
-    Frame other = drawing_draw(&world, &request, THREADS[_i % REFERENCE_VIEWS], simd_best());
-    ck_assert_int_eq(count_differences(&plain, &other, 0), 0);
-    frame_free(&other);
+    for (int threads = 1; threads <= 7; threads += 3) {
+        Frame other = drawing_draw(&world, &request, threads, simd_best());
+        ck_assert_int_eq(count_differences(&plain, &other, 0), 0);
+        frame_free(&other);
+    }
     frame_free(&plain);
     world_free(&world);
 }

@@ -101,7 +101,7 @@ START_TEST(the_picture_is_the_same_on_any_threads_and_instruction_set)
     RasterRequest request = scene_request((Builtin)_i, 1);
     request.settings.shades_coarsely = true;
     Frame first = drawing_draw(&fixture.world, &request, 1, SIMD_BASELINE);
-    for (int threads = 1; threads <= 5; threads += 4) {
+    for (int threads = 1; threads <= 5; threads += 2) {
         Frame frame = drawing_draw(&fixture.world, &request, threads, simd_best());
         ck_assert_int_eq(compare(&first, &frame).count, 0);
         frame_free(&frame);
