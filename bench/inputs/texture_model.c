@@ -16,7 +16,7 @@
 
 enum { BOXES = TEXTURE_MODEL_BOXES, SIDE = TEXTURE_MODEL_SIDE, NOISE_STEP = 16 };
 
-static double value_noise(int x, int y, int channel)
+static double lattice_value(int x, int y, int channel)
 {
     Random random = {((uint64_t)y * SIDE + (uint64_t)x) * 3 + (uint64_t)channel};
     return random_below(&random, 256);
@@ -31,8 +31,8 @@ static void fill_row(JSAMPLE *row, int y)
         for (int channel = 0; channel < 3; channel++) {
             double ends[2];
             for (int i = 0; i < 2; i++)
-                ends[i] = lerp(value_noise(left + i, top, channel),
-                               value_noise(left + i, top + 1, channel), down);
+                ends[i] = lerp(lattice_value(left + i, top, channel),
+                               lattice_value(left + i, top + 1, channel), down);
             for (int x = 0; x < NOISE_STEP; x++)
                 row[3 * (left * NOISE_STEP + x) + channel] =
                     (JSAMPLE)lerp(ends[0], ends[1], (double)x / NOISE_STEP);

@@ -126,8 +126,7 @@ bool setting_parse_background(Options *options, const char *value, Error *error)
     const char *digits = value + (value[0] == '#');
     if (strspn(digits, "0123456789abcdefABCDEF") != DIGITS || digits[DIGITS])
         return error_set(error, "'%.60s' is not none or a colour such as '#1a2b3c'", value);
-    int rgb = (int)strtol(digits, NULL, 16);
-    options->picture.background = pixel_rgb(rgb >> 16, rgb >> 8 & 255, rgb & 255);
+    options->picture.background = pixel_from_hex((uint32_t)strtoul(digits, NULL, 16));
     return true;
 }
 
